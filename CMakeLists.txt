@@ -1,0 +1,55 @@
+cmake_minimum_required(VERSION 3.21)
+project(herald VERSION 0.1.0 LANGUAGES C)
+
+option(HERALD_DEVELOP "Build the examples, tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(HERALD_WERROR "Treat warnings as errors" OFF)
+option(HERALD_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+    endif()
+    set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
+    set(CMAKE_CXX_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+add_compile_options(-Wall -Wextra -pedantic -Wshadow)
+if(HERALD_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(HERALD_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -g)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(PkgConfig REQUIRED)
+
+# herald_library(TARGET FOLDER...) builds every source file in those folders of src/.
+function(herald_library target)
+    list(TRANSFORM ARGN REPLACE "(.+)" "src/\\1/*.c" OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    add_library(${target} STATIC ${sources})
+    target_include_directories(${target} PRIVATE src)
+endfunction()
+
+# The model: a server or a unit test can link this alone, and then needs only libc.
+herald_library(herald_model base schema model)
+target_include_directories(herald_model PUBLIC include)
+target_compile_options(herald_model PUBLIC -ffp-contract=off)
+target_link_libraries(herald_model PUBLIC m)
+add_library(herald::model ALIAS herald_model)
+
+herald_library(herald assets draw kit run host)
+target_link_libraries(herald PUBLIC herald_model)
+add_library(herald::herald ALIAS herald)
+
+if(HERALD_DEVELOP)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,65 @@
+/// A game: its scenes, its global data and its window.
+///
+///     HR_GAME(pong, .title = "Pong",
+///             .scenes = HR_SCENES(HR_SCENE("title", Title), HR_SCENE("easy", Court, Rules, .speed
+///             = 1)));
+#ifndef HERALD_GAME_H
+#define HERALD_GAME_H
+
+#include <herald/type.h>
+
+typedef struct hr_scene {
+    const char *name;
+    const hr_type *type;
+    /// Used when the request to start the scene brings no init message of its own.
+    hr_message init;
+} hr_scene;
+
+/// `HR_SCENE("title", Title)`. With an init message, one type is the prototype of many levels:
+/// `HR_SCENE("level2", Level, Plan, .waves = 5)`.
+#define HR_SCENE(name, ...) \
+    { name, HR_PP_BY_ARITY(HR_PP_SCENE_, __VA_ARGS__)(__VA_ARGS__) }
+#define HR_SCENES(...) ((const hr_scene[]){__VA_ARGS__, {NULL, NULL, {NULL, NULL}}})
+
+typedef struct hr_game {
+    /// Set by HR_GAME. It identifies the game to a stage, and names its folders.
+    const char *name;
+    const char *title;
+    /// The game starts in the first.
+    const hr_scene *scenes;
+    /// Data that outlives scenes, reached with `hr_common`.
+    const hr_schema *global;
+    /// The virtual size, which positions refer to whatever the window's size; 1280 x 720 by
+    /// default.
+    int width, height;
+    /// Ticks in a second; 60 by default.
+    int tick_rate;
+    /// Black by default.
+    hr_color background;
+    struct hr_game *next_registered;
+} hr_game;
+
+/// Defines `hr_game id` from the options above. Other files declare it as `extern hr_game id;`.
+#define HR_GAME(id, ...)                     \
+    hr_game id = {.name = #id, __VA_ARGS__}; \
+    HR_AT_LOAD(hr_register_game_##id) {      \
+        hr_game_register(&(id));             \
+    }                                        \
+    HR_PP_END
+
+/// The game of that name, or null.
+const hr_game *hr_game_find(const char *name);
+
+/// Fills in the defaults, as the program loads.
+void hr_game_register(hr_game *game);
+
+#define HR_PP_SCENE_ONE(T) \
+    HR_TYPE(T), {          \
+        NULL, NULL         \
+    }
+#define HR_PP_SCENE_MANY(T, ...)   \
+    HR_TYPE(T), {                  \
+        HR_PP_MESSAGE(__VA_ARGS__) \
+    }
+
+#endif

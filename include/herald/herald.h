@@ -1,0 +1,19 @@
+/// All of Herald. Each header below is the reference for its topic.
+#ifndef HERALD_HERALD_H
+#define HERALD_HERALD_H
+
+#include <herald/context.h>
+#include <herald/event.h>
+#include <herald/game.h>
+#include <herald/input.h>
+#include <herald/math.h>
+#include <herald/message.h>
+#include <herald/name.h>
+#include <herald/object.h>
+#include <herald/owned.h>
+#include <herald/schema.h>
+#include <herald/stage.h>
+#include <herald/type.h>
+#include <herald/world.h>
+
+#endif

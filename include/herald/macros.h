@@ -1,0 +1,74 @@
+/// Preprocessor tools that the other headers are built on. Games do not use them directly.
+#ifndef HERALD_MACROS_H
+#define HERALD_MACROS_H
+
+#define HR_UNUSED __attribute__((unused))
+#define HR_NORETURN __attribute__((noreturn, cold))
+#define HR_INLINE static inline __attribute__((always_inline, unused))
+#define HR_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define HR_AT_LOAD(function) __attribute__((constructor)) static void function(void)
+
+#define HR_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+#define HR_PP_TEXT_(x) #x
+#define HR_PP_TEXT(x) HR_PP_TEXT_(x)
+#define HR_PP_JOIN_(a, b) a##b
+#define HR_PP_JOIN(a, b) HR_PP_JOIN_(a, b)
+#define HR_PP_UNWRAP(...) __VA_ARGS__
+#define HR_PP_CALL(macro, ...) macro(__VA_ARGS__)
+#define HR_HERE __FILE__ ":" HR_PP_TEXT(__LINE__)
+
+/// Ends a macro that defines things, so that it takes a semicolon.
+#define HR_PP_END struct hr_semicolon
+
+/// Calls `prefix##ONE` for one argument and `prefix##MANY` for more. C11 forbids an empty `...`.
+#define HR_PP_BY_ARITY(prefix, ...) \
+    HR_PP_JOIN(prefix, HR_PP_ARITY(HR_PP_SECOND(__VA_ARGS__, (~, ~, ONE), ~)))
+#define HR_PP_SECOND(a, b, ...) b
+#define HR_PP_THIRD_(a, b, c, ...) c
+#define HR_PP_THIRD(...) HR_PP_THIRD_(__VA_ARGS__)
+#define HR_PP_ARITY(second) HR_PP_THIRD(HR_PP_UNWRAP second, MANY, MANY, ~)
+
+/// Expands `m(x, item)` for each of up to 32 items.
+#define HR_PP_EACH(m, x, ...) HR_PP_JOIN(HR_PP_EACH_, HR_PP_LENGTH(__VA_ARGS__))(m, x, __VA_ARGS__)
+#define HR_PP_LENGTH(...)                                                                       \
+    HR_PP_33RD(__VA_ARGS__, 32, 31, 30, 29, 28, 27, 26, 25, 24, 23, 22, 21, 20, 19, 18, 17, 16, \
+               15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, ~)
+#define HR_PP_33RD(_1, _2, _3, _4, _5, _6, _7, _8, _9, _10, _11, _12, _13, _14, _15, _16, _17,   \
+                   _18, _19, _20, _21, _22, _23, _24, _25, _26, _27, _28, _29, _30, _31, _32, n, \
+                   ...)                                                                          \
+    n
+#define HR_PP_EACH_1(m, x, a) m(x, a)
+#define HR_PP_EACH_2(m, x, a, ...) m(x, a) HR_PP_EACH_1(m, x, __VA_ARGS__)
+#define HR_PP_EACH_3(m, x, a, ...) m(x, a) HR_PP_EACH_2(m, x, __VA_ARGS__)
+#define HR_PP_EACH_4(m, x, a, ...) m(x, a) HR_PP_EACH_3(m, x, __VA_ARGS__)
+#define HR_PP_EACH_5(m, x, a, ...) m(x, a) HR_PP_EACH_4(m, x, __VA_ARGS__)
+#define HR_PP_EACH_6(m, x, a, ...) m(x, a) HR_PP_EACH_5(m, x, __VA_ARGS__)
+#define HR_PP_EACH_7(m, x, a, ...) m(x, a) HR_PP_EACH_6(m, x, __VA_ARGS__)
+#define HR_PP_EACH_8(m, x, a, ...) m(x, a) HR_PP_EACH_7(m, x, __VA_ARGS__)
+#define HR_PP_EACH_9(m, x, a, ...) m(x, a) HR_PP_EACH_8(m, x, __VA_ARGS__)
+#define HR_PP_EACH_10(m, x, a, ...) m(x, a) HR_PP_EACH_9(m, x, __VA_ARGS__)
+#define HR_PP_EACH_11(m, x, a, ...) m(x, a) HR_PP_EACH_10(m, x, __VA_ARGS__)
+#define HR_PP_EACH_12(m, x, a, ...) m(x, a) HR_PP_EACH_11(m, x, __VA_ARGS__)
+#define HR_PP_EACH_13(m, x, a, ...) m(x, a) HR_PP_EACH_12(m, x, __VA_ARGS__)
+#define HR_PP_EACH_14(m, x, a, ...) m(x, a) HR_PP_EACH_13(m, x, __VA_ARGS__)
+#define HR_PP_EACH_15(m, x, a, ...) m(x, a) HR_PP_EACH_14(m, x, __VA_ARGS__)
+#define HR_PP_EACH_16(m, x, a, ...) m(x, a) HR_PP_EACH_15(m, x, __VA_ARGS__)
+#define HR_PP_EACH_17(m, x, a, ...) m(x, a) HR_PP_EACH_16(m, x, __VA_ARGS__)
+#define HR_PP_EACH_18(m, x, a, ...) m(x, a) HR_PP_EACH_17(m, x, __VA_ARGS__)
+#define HR_PP_EACH_19(m, x, a, ...) m(x, a) HR_PP_EACH_18(m, x, __VA_ARGS__)
+#define HR_PP_EACH_20(m, x, a, ...) m(x, a) HR_PP_EACH_19(m, x, __VA_ARGS__)
+#define HR_PP_EACH_21(m, x, a, ...) m(x, a) HR_PP_EACH_20(m, x, __VA_ARGS__)
+#define HR_PP_EACH_22(m, x, a, ...) m(x, a) HR_PP_EACH_21(m, x, __VA_ARGS__)
+#define HR_PP_EACH_23(m, x, a, ...) m(x, a) HR_PP_EACH_22(m, x, __VA_ARGS__)
+#define HR_PP_EACH_24(m, x, a, ...) m(x, a) HR_PP_EACH_23(m, x, __VA_ARGS__)
+#define HR_PP_EACH_25(m, x, a, ...) m(x, a) HR_PP_EACH_24(m, x, __VA_ARGS__)
+#define HR_PP_EACH_26(m, x, a, ...) m(x, a) HR_PP_EACH_25(m, x, __VA_ARGS__)
+#define HR_PP_EACH_27(m, x, a, ...) m(x, a) HR_PP_EACH_26(m, x, __VA_ARGS__)
+#define HR_PP_EACH_28(m, x, a, ...) m(x, a) HR_PP_EACH_27(m, x, __VA_ARGS__)
+#define HR_PP_EACH_29(m, x, a, ...) m(x, a) HR_PP_EACH_28(m, x, __VA_ARGS__)
+#define HR_PP_EACH_30(m, x, a, ...) m(x, a) HR_PP_EACH_29(m, x, __VA_ARGS__)
+#define HR_PP_EACH_31(m, x, a, ...) m(x, a) HR_PP_EACH_30(m, x, __VA_ARGS__)
+#define HR_PP_EACH_32(m, x, a, ...) m(x, a) HR_PP_EACH_31(m, x, __VA_ARGS__)
+
+#endif

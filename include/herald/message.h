@@ -1,0 +1,95 @@
+/// Sending messages, and the targets they can go to. docs/messages.md gives the order of delivery.
+#ifndef HERALD_MESSAGE_H
+#define HERALD_MESSAGE_H
+
+#include <herald/schema.h>
+#include <string.h>
+
+/// In bytes. Larger data goes in an array or a string.
+#define HR_MAX_MESSAGE_SIZE 65536
+/// How many times in a row, within one event, a message may cause another.
+#define HR_MAX_MESSAGE_CHAIN 100000
+/// How many bytes the messages of one event may take: each its size and about 48 more.
+#define HR_MAX_MAIL_SIZE (512 << 20)
+
+typedef enum hr_target_kind {
+    HR_TARGET_HANDLE,
+    HR_TARGET_PARENT,
+    HR_TARGET_SIBLINGS,
+    HR_TARGET_GROUP,
+    HR_TARGET_TAG,
+    HR_TARGET_MATCH,
+} hr_target_kind;
+
+/// Chooses objects, at the moment of the call. A handle serves wherever a target is wanted.
+typedef struct hr_target {
+    hr_target_kind kind;
+    hr_handle handle;
+    /// One of the caller's own groups or, failing that, of its parent's. Null is the one it is in.
+    const char *group;
+    const char *tag;
+    hr_message value;
+} hr_target;
+
+#define HR_PARENT ((hr_target){.kind = HR_TARGET_PARENT})
+/// The others in the caller's group.
+#define HR_SIBLINGS ((hr_target){.kind = HR_TARGET_SIBLINGS})
+/// The group that the caller is in, wherever a group is named.
+#define HR_OWN_GROUP ((const char *)NULL)
+/// Every member of a group.
+#define hr_all(in) ((hr_target){.kind = HR_TARGET_GROUP, .group = (in)})
+/// The members of a group that have a tag.
+#define hr_tagged(in, name) ((hr_target){.kind = HR_TARGET_TAG, .group = (in), .tag = (name)})
+/// The members of a group whose `match` accepts a value: `hr_match("units", Team, .side = 1)`.
+#define hr_match(in, ...) \
+    ((hr_target){.kind = HR_TARGET_MATCH, .group = (in), .value = hr_message(__VA_ARGS__)})
+
+/// `hr_send(ctx, enemy, Hit, .damage = 3)`, or `hr_send(ctx, HR_PARENT, Ping)`. The message is
+/// copied, arrays and all. It is delivered later in the same event, never inside this call.
+#define hr_send(ctx, to, ...)                                  \
+    hr_send_sized(ctx, HR_TARGET(to), hr_message(__VA_ARGS__), \
+                  sizeof(HR_PP_FIRST(__VA_ARGS__, ~)), HR_HERE)
+
+/// Sends an `hr_message` of any type, such as one that `missing` was given.
+#define hr_forward(ctx, to, message) hr_send_message(ctx, HR_TARGET(to), message, HR_HERE)
+
+/// Like `hr_send` to a handle, but waits until the event has finished, as a message to a distant
+/// part of the tree does.
+#define hr_send_after_event(ctx, to, ...) \
+    hr_defer_message(ctx, to, hr_message(__VA_ARGS__), HR_HERE)
+
+/// In a handler, sends its message on to the parent, from the original sender. A handler that does
+/// not call this consumes a system message.
+void hr_pass_on(hr_context *ctx);
+
+/// `where` is "file:line", for errors and the trace. It must last as long as the program.
+void hr_send_message(hr_context *ctx, hr_target to, hr_message message, const char *where);
+void hr_defer_message(hr_context *ctx, hr_handle to, hr_message message, const char *where);
+
+// The rest is how the macros work.
+
+HR_INLINE hr_target hr_target_of_handle(hr_handle handle) {
+    hr_target target = {.kind = HR_TARGET_HANDLE, .handle = handle};
+    return target;
+}
+HR_INLINE hr_target hr_target_itself(hr_target target) {
+    return target;
+}
+#define HR_TARGET(to) \
+    _Generic((to), hr_handle : hr_target_of_handle, hr_target : hr_target_itself)(to)
+
+/// Queues a message and returns the place for its bytes, or null if it needs `hr_send_message`.
+void *hr_send_in_place(hr_context *ctx, hr_handle to, const hr_schema *schema, const char *where);
+
+HR_INLINE void hr_send_sized(hr_context *ctx, hr_target to, hr_message message, size_t size,
+                             const char *where) {
+    void *place = to.kind == HR_TARGET_HANDLE
+                      ? hr_send_in_place(ctx, to.handle, message.schema, where)
+                      : NULL;
+    if (place)
+        memcpy(place, message.data, size);
+    else
+        hr_send_message(ctx, to, message, where);
+}
+
+#endif

@@ -1,0 +1,105 @@
+/// Spawning and destroying objects, finding them, and reading what they share.
+#ifndef HERALD_OBJECT_H
+#define HERALD_OBJECT_H
+
+#include <herald/message.h>
+#include <herald/type.h>
+
+/// How deep the tree may be, and how deep spawns may nest inside `init`.
+#define HR_MAX_DEPTH 128
+/// How many objects one world holds.
+#define HR_MAX_OBJECTS (1 << 24)
+
+/// Appends an object to a group, the caller's own or else its parent's, and returns its handle:
+///
+///     hr_spawn(ctx, "layers", Hud);
+///     hr_spawn(ctx, "enemies", Enemy, Wave, .strength = 2);
+///
+/// The data starts as zero. The init message, if there is one, goes to the type's handler for it;
+/// one of the object's own type or base type needs no handler, and is copied in. Then `init` runs.
+/// The object can be sent messages at once, and gets events from the next one.
+#define hr_spawn(ctx, group, ...) \
+    hr_spawn_type(ctx, group, HR_PP_BY_ARITY(HR_PP_SPAWN_, __VA_ARGS__)(__VA_ARGS__))
+hr_handle hr_spawn_type(hr_context *ctx, const char *group, const hr_type *type, hr_message init);
+
+/// Destroys an object and all below it. They get no further message or event, though what they
+/// have sent is still delivered. Destroying one that is already gone does nothing.
+void hr_destroy(hr_context *ctx, hr_handle object);
+
+bool hr_is_alive(const hr_context *ctx, hr_handle object);
+
+/// Nobody, for the root. It also answers for an object destroyed during this event.
+hr_handle hr_parent_of(const hr_context *ctx, hr_handle object);
+
+/// An object's base data as a `const T *`, good until the event ends. Null if the object is gone or
+/// has no base data; base data of another type fails.
+#define hr_base(ctx, object, T) ((const T *)hr_base_data(ctx, object, HR_SCHEMA(T)))
+const void *hr_base_data(const hr_context *ctx, hr_handle object, const hr_schema *schema);
+
+/// The nearest common data of type `T`, looking from the caller up: a scene's, or the game's global
+/// data. It is const in `view`. Fails if there is none.
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type.
+#define hr_common(ctx, T) \
+    _Generic((ctx), const hr_context *: (const T *)hr_common_data(ctx, HR_SCHEMA(T)), \
+             default: (T *)hr_common_data(ctx, HR_SCHEMA(T)))
+// NOLINTEND(bugprone-macro-parentheses)
+void *hr_common_data(const hr_context *ctx, const hr_schema *schema);
+
+/// The common data of that type which `owner` itself has, or null.
+void *hr_common_of(const hr_context *ctx, hr_handle owner, const hr_schema *schema);
+/// The same, but adds it, zeroed, if there is none. `owner` is the caller or one of its children.
+void *hr_common_add(hr_context *ctx, hr_handle owner, const hr_schema *schema);
+
+/// These five work on the caller or one of its children.
+void hr_tag_add(hr_context *ctx, hr_handle object, const char *tag);
+void hr_tag_remove(hr_context *ctx, hr_handle object, const char *tag);
+/// Among its parent's draws, an object with a higher `z` lies on top. It starts at 0.
+void hr_set_z(hr_context *ctx, hr_handle object, float z);
+/// A paused object, and all below it, gets no ticks and no input that can be blocked. It still
+/// gets messages.
+void hr_set_paused(hr_context *ctx, hr_handle object, bool paused);
+/// A hidden object, and all below it, is drawn only by `hr_draw_child`.
+void hr_set_hidden(hr_context *ctx, hr_handle object, bool hidden);
+
+bool hr_has_tag(const hr_context *ctx, hr_handle object, const char *tag);
+
+/// In `view`, draws one of the caller's children here and now, even a hidden one.
+void hr_draw_child(const hr_context *ctx, hr_handle child);
+
+/// If a tick is running, gives a child that it spawned that tick too, once the event has finished.
+/// A stage does this so that a new scene is never drawn before its first update.
+void hr_catch_up(hr_context *ctx, hr_handle child);
+
+/// Visits the living objects of a target in list order, as `it.handle`. Those spawned meanwhile are
+/// left out.
+///
+///     HR_EACH(ctx, it, hr_all("enemies")) {
+///         const Body *body = hr_base(ctx, it.handle, Body);
+///     }
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `it` is declared here.
+#define HR_EACH(ctx, it, target) \
+    for (hr_cursor it = hr_cursor_start(ctx, HR_TARGET(target)); hr_cursor_next(&it);)
+
+/// The first object of a target, or nobody.
+#define hr_first(ctx, target) hr_first_of(ctx, HR_TARGET(target))
+/// How many objects a target holds. For a group or a tag this takes constant time.
+#define hr_count(ctx, target) hr_count_of(ctx, HR_TARGET(target))
+
+typedef struct hr_cursor {
+    hr_handle handle;
+    // The rest is the engine's.
+    const hr_context *ctx;
+    hr_target target;
+    struct hr_list *list;
+    uint32_t index, offset, position, end;
+} hr_cursor;
+
+hr_cursor hr_cursor_start(const hr_context *ctx, hr_target target);
+bool hr_cursor_next(hr_cursor *cursor);
+hr_handle hr_first_of(const hr_context *ctx, hr_target target);
+int hr_count_of(const hr_context *ctx, hr_target target);
+
+#define HR_PP_SPAWN_ONE(T) HR_TYPE(T), ((hr_message){NULL, NULL})
+#define HR_PP_SPAWN_MANY(T, ...) HR_TYPE(T), hr_message(__VA_ARGS__)
+
+#endif

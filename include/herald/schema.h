@@ -1,0 +1,197 @@
+/// Structs that the engine can describe, and so can copy, print, hash and save.
+///
+///     HR_ENUM(Mood, CALM, ANGRY);
+///     HR_ARRAY(Path, hr_vec2);
+///     HR_STRUCT(Guard, (hr_vec2, at), (Mood, mood), (int, keys, 4), (Path, route));
+///
+/// A field is `(type, name)`, or `(type, name, length)` for a fixed array. Its type is `bool`,
+/// `int`, `unsigned`, `float`, `double`, a sized integer such as `uint8_t`, `hr_vec2`, `hr_rect`,
+/// `hr_color`, `hr_name`, `hr_handle`, `hr_string`, `hr_parcel`, or a type declared with these
+/// macros. Anything else, such as a pointer, does not compile.
+#ifndef HERALD_SCHEMA_H
+#define HERALD_SCHEMA_H
+
+#include <herald/context.h>
+#include <stddef.h>
+
+typedef enum hr_kind {
+    HR_KIND_BOOL,
+    HR_KIND_SIGNED,
+    HR_KIND_UNSIGNED,
+    HR_KIND_FLOAT,
+    HR_KIND_ENUM,
+    HR_KIND_NAME,
+    HR_KIND_HANDLE,
+    HR_KIND_STRUCT,
+    HR_KIND_STRING,
+    HR_KIND_ARRAY,
+    HR_KIND_PARCEL,
+} hr_kind;
+
+typedef struct hr_schema hr_schema;
+
+/// A field of a struct, or a value of an enum, which has only a name.
+typedef struct hr_field {
+    const char *name;
+    const hr_schema *schema;
+    uint32_t offset;
+    /// The length of a fixed array; 0 for a single value.
+    uint32_t length;
+} hr_field;
+
+/// A type is identified by its name. Each source file may hold its own copy of a schema, so compare
+/// `id`, not addresses.
+struct hr_schema {
+    const char *name;
+    /// Where it was declared, as "file:line".
+    const char *where;
+    hr_kind kind;
+    uint32_t size;
+    /// Ends with a field that has no name.
+    const hr_field *fields;
+    /// What a growing array holds.
+    const hr_schema *element;
+    /// Whether it holds strings, arrays or parcels, at any depth.
+    bool owns;
+    bool is_system_message;
+    /// Set as the program loads. The same for all copies, but not across builds.
+    uint32_t id;
+    hr_schema *next_registered;
+};
+
+#define HR_SCHEMA(T) (&HR_PP_JOIN(hr_schema_of_, T))
+
+/// The schema of that name, or null.
+const hr_schema *hr_schema_find(const char *name);
+
+/// Declares a struct of up to 32 fields, or of none: `HR_STRUCT(Ping)`. It may go in a header.
+#define HR_STRUCT(...) HR_PP_STRUCT(HR_PP_LOCAL, false, __VA_ARGS__)
+
+/// Declares a message that climbs from parent to parent until a handler takes it.
+#define HR_SYSTEM_MESSAGE(...) HR_PP_STRUCT(HR_PP_LOCAL, true, __VA_ARGS__)
+
+/// Declares an enum of up to 32 values, numbered from 0. They are printed and saved by name.
+#define HR_ENUM(T, ...) HR_PP_ENUM(HR_PP_LOCAL, T, __VA_ARGS__)
+
+/// Forms for the headers of a library, which spare every file that includes them a copy of each
+/// schema. One source file then says `HR_DEFINE(T);`.
+#define HR_EXTERN_STRUCT(...) HR_PP_STRUCT(HR_PP_EXTERN, false, __VA_ARGS__)
+#define HR_EXTERN_SYSTEM_MESSAGE(...) HR_PP_STRUCT(HR_PP_EXTERN, true, __VA_ARGS__)
+#define HR_EXTERN_ENUM(T, ...) HR_PP_ENUM(HR_PP_EXTERN, T, __VA_ARGS__)
+#define HR_DEFINE(T) HR_PP_DEFINE(, T)
+
+/// A value of any described type, seen where it lies. Zero is no message. To keep one in state,
+/// make an `hr_parcel` of it.
+typedef struct hr_message {
+    const hr_schema *schema;
+    const void *data;
+} hr_message;
+
+/// `hr_message(Hit, .damage = 3)`, or `hr_message(Ping)`. It lasts until the enclosing block ends.
+#define hr_message(...) ((hr_message){HR_PP_MESSAGE(__VA_ARGS__)})
+
+/// The message as a `const T *`, or null if it is of another type.
+#define hr_message_as(message, T) ((const T *)hr_message_data(message, HR_SCHEMA(T)))
+
+HR_INLINE const void *hr_message_data(hr_message message, const hr_schema *schema) {
+    return message.schema && message.schema->id == schema->id ? message.data : NULL;
+}
+
+// The rest is how the macros work.
+
+#define HR_PP_MESSAGE(...) HR_PP_BY_ARITY(HR_PP_MESSAGE_, __VA_ARGS__)(__VA_ARGS__)
+#define HR_PP_MESSAGE_ONE(T) HR_PP_MESSAGE_MANY(T, 0)
+#define HR_PP_MESSAGE_MANY(T, ...) \
+    HR_SCHEMA(T), &(const T) {     \
+        __VA_ARGS__                \
+    }
+#define HR_PP_FIRST(first, ...) first
+
+void hr_schema_register(hr_schema *schema);
+
+#define HR_PP_TRAITS(T, kind, owns, system) \
+    enum { hr_kind_of_##T = (kind), hr_owns_##T = (owns), hr_is_system_##T = (system) }
+
+#define HR_PP_SCHEMA(linkage, T, ...)                                            \
+    linkage hr_schema hr_schema_of_##T = {.name = #T,                            \
+                                          .where = HR_HERE,                      \
+                                          .kind = (hr_kind)hr_kind_of_##T,       \
+                                          .size = sizeof(T),                     \
+                                          .owns = hr_owns_##T,                   \
+                                          .is_system_message = hr_is_system_##T, \
+                                          __VA_ARGS__};                          \
+    HR_AT_LOAD(hr_register_schema_##T) {                                         \
+        hr_schema_register(&hr_schema_of_##T);                                   \
+    }                                                                            \
+    HR_PP_END
+#define HR_PP_DEFINE(linkage, T) HR_PP_SCHEMA(linkage, T, .fields = hr_fields_of_##T)
+#define HR_PP_LOCAL(T) HR_PP_DEFINE(static, T)
+#define HR_PP_EXTERN(T) extern hr_schema hr_schema_of_##T
+
+#define HR_PP_FIELD(prefix, T, ...) HR_PP_JOIN(prefix, HR_PP_LENGTH(__VA_ARGS__))(T, __VA_ARGS__)
+#define HR_PP_MEMBER(T, field) HR_PP_FIELD(HR_PP_MEMBER_, T, HR_PP_UNWRAP field)
+#define HR_PP_MEMBER_2(T, type, name) type name;
+#define HR_PP_MEMBER_3(T, type, name, length) type name[length];
+#define HR_PP_ENTRY(T, field) HR_PP_FIELD(HR_PP_ENTRY_, T, HR_PP_UNWRAP field)
+#define HR_PP_ENTRY_2(T, type, name) HR_PP_ENTRY_3(T, type, name, 0)
+#define HR_PP_ENTRY_3(T, type, name, length) \
+    {#name, &hr_schema_of_##type, offsetof(T, name), length},
+#define HR_PP_OWNS(T, field) | HR_PP_CALL(HR_PP_OWNS_, HR_PP_UNWRAP field)
+#define HR_PP_OWNS_(type, ...) (int)hr_owns_##type
+#define HR_PP_FIELDS(T, ...) \
+    HR_UNUSED static const hr_field hr_fields_of_##T[] = {__VA_ARGS__{NULL, NULL, 0, 0}}
+
+#define HR_PP_DESCRIBE(place, system, T, ...)                                          \
+    HR_PP_TRAITS(T, HR_KIND_STRUCT, 0 HR_PP_EACH(HR_PP_OWNS, T, __VA_ARGS__), system); \
+    HR_PP_FIELDS(T, HR_PP_EACH(HR_PP_ENTRY, T, __VA_ARGS__));                          \
+    place(T)
+#define HR_PP_STRUCT(place, system, ...) \
+    HR_PP_BY_ARITY(HR_PP_STRUCT_, __VA_ARGS__)(place, system, __VA_ARGS__)
+#define HR_PP_STRUCT_MANY(place, system, T, ...) \
+    typedef struct T {                           \
+        HR_PP_EACH(HR_PP_MEMBER, T, __VA_ARGS__) \
+    } T;                                         \
+    HR_PP_DESCRIBE(place, system, T, __VA_ARGS__)
+#define HR_PP_STRUCT_ONE(place, system, T)      \
+    typedef struct T {                          \
+        char unused;                            \
+    } T;                                        \
+    HR_PP_TRAITS(T, HR_KIND_STRUCT, 0, system); \
+    HR_PP_FIELDS(T, );                          \
+    place(T)
+
+#define HR_PP_VALUE(T, value) {#value, NULL, 0, 0},
+// Adds nothing, but stops `NAME = 5`, which would put the names out of step.
+#define HR_PP_PLAIN_VALUE(T, value) +0 * (value)
+#define HR_PP_ENUM(place, T, ...)                                                      \
+    typedef enum T { __VA_ARGS__ } T;                                                  \
+    HR_PP_TRAITS(T, HR_KIND_ENUM, 0 HR_PP_EACH(HR_PP_PLAIN_VALUE, T, __VA_ARGS__), 0); \
+    HR_PP_FIELDS(T, HR_PP_EACH(HR_PP_VALUE, T, __VA_ARGS__));                          \
+    place(T)
+
+#define HR_PP_BUILT_IN(T, kind, owns) \
+    HR_PP_TRAITS(T, kind, owns, 0);   \
+    extern hr_schema hr_schema_of_##T
+
+HR_PP_BUILT_IN(_Bool, HR_KIND_BOOL, 0);
+HR_PP_BUILT_IN(int, HR_KIND_SIGNED, 0);
+HR_PP_BUILT_IN(int8_t, HR_KIND_SIGNED, 0);
+HR_PP_BUILT_IN(int16_t, HR_KIND_SIGNED, 0);
+HR_PP_BUILT_IN(int32_t, HR_KIND_SIGNED, 0);
+HR_PP_BUILT_IN(int64_t, HR_KIND_SIGNED, 0);
+HR_PP_BUILT_IN(unsigned, HR_KIND_UNSIGNED, 0);
+HR_PP_BUILT_IN(uint8_t, HR_KIND_UNSIGNED, 0);
+HR_PP_BUILT_IN(uint16_t, HR_KIND_UNSIGNED, 0);
+HR_PP_BUILT_IN(uint32_t, HR_KIND_UNSIGNED, 0);
+HR_PP_BUILT_IN(uint64_t, HR_KIND_UNSIGNED, 0);
+HR_PP_BUILT_IN(float, HR_KIND_FLOAT, 0);
+HR_PP_BUILT_IN(double, HR_KIND_FLOAT, 0);
+HR_PP_BUILT_IN(hr_name, HR_KIND_NAME, 0);
+HR_PP_BUILT_IN(hr_handle, HR_KIND_HANDLE, 0);
+HR_PP_DESCRIBE(HR_PP_EXTERN, false, hr_vec2, (float, x), (float, y));
+HR_PP_DESCRIBE(HR_PP_EXTERN, false, hr_rect, (float, x), (float, y), (float, width),
+               (float, height));
+HR_PP_DESCRIBE(HR_PP_EXTERN, false, hr_color, (uint8_t, r), (uint8_t, g), (uint8_t, b),
+               (uint8_t, a));
+
+#endif

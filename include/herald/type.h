@@ -1,0 +1,267 @@
+/// Object types: a struct, its callbacks, its handlers and its groups of children.
+///
+///     HR_STRUCT(Enemy, (Body, base), (int, health));
+///     HR_HANDLERS(Enemy, (Hit, enemy_hit));
+///     HR_OBJECT(Enemy, .tick = enemy_tick, .view = enemy_view, .on = Enemy_on);
+///
+/// An object's data is private. If its first field is named `base`, that field is its base data,
+/// which any object may read with `hr_base`.
+#ifndef HERALD_TYPE_H
+#define HERALD_TYPE_H
+
+#include <herald/event.h>
+
+typedef struct hr_type hr_type;
+#define HR_TYPE(T) (&HR_PP_JOIN(hr_type_of_, T))
+
+/// Lets other files, or code above its HR_OBJECT, spawn the type. They need not see its struct.
+#define HR_DECLARE(T) extern hr_type hr_type_of_##T
+
+/// The type of that name, or null.
+const hr_type *hr_type_find(const char *name);
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
+
+/// The options of HR_OBJECT. Each may be left out, and one of the wrong type does not compile.
+#define HR_OBJECT_OPTIONS(T)                                                                   \
+    /* Runs inside the spawn, after the init message has been taken. */                        \
+    void (*init)(T * self, hr_context * ctx);                                                  \
+    /* Runs on a tick, before any `tick` of the group. It can see nothing but its own data, so \
+       order does not matter and it runs a type at a time, however types are mixed. */         \
+    void (*move)(T * self, float dt);                                                          \
+    /* Runs on a tick, before the children's. */                                               \
+    void (*tick)(T * self, hr_context * ctx);                                                  \
+    /* Runs on a tick, after the children's: the place to tell them of collisions. */          \
+    void (*distribute)(T * self, hr_context * ctx);                                            \
+    /* See input before and after the children do. True blocks it from all who come later. */  \
+    bool (*capture)(T * self, hr_context * ctx, const hr_event *event);                        \
+    bool (*input)(T * self, hr_context * ctx, const hr_event *event);                          \
+    /* Draws, before the children do. It may be skipped. */                                    \
+    void (*view)(const T *self, const hr_context *ctx);                                        \
+    /* Says whether a message sent to `hr_match(...)` of that value is for this object. */     \
+    bool (*match)(const T *self, hr_message value);                                            \
+    /* Gets each message that has no handler. Without it, such a message fails the game... */  \
+    void (*missing)(T * self, hr_context * ctx, hr_message message);                           \
+    /* ...unless this is set. */                                                               \
+    bool ignore_missing;                                                                       \
+    /* Runs once, when the event that destroyed the object ends, after the children's. */      \
+    void (*leave)(T * self, hr_context * ctx);                                                 \
+    /* The table that HR_HANDLERS declared. */                                                 \
+    const struct T##_handler *on;                                                              \
+    /* From HR_GROUPS. */                                                                      \
+    const hr_group *groups;                                                                    \
+    /* Data that the object and all below it reach with `hr_common`. */                        \
+    const hr_schema *common;
+
+/// Declares `T_on`, a table of up to 32 pairs `(Message, handler)`. Each handler is a
+/// `void handler(T *self, hr_context *ctx, const Message *message)`.
+#define HR_HANDLERS(T, ...)                 \
+    HR_PP_EACH(HR_PP_THUNK, T, __VA_ARGS__) \
+    static const struct T##_handler {       \
+        hr_handler handler;                 \
+    } T##_on[] = {HR_PP_EACH(HR_PP_HANDLER, T, __VA_ARGS__){{NULL, NULL}}}
+
+/// Turns one message into another, for a portable object: one that knows only its own messages.
+typedef struct hr_translation {
+    const hr_schema *from, *to;
+    void (*translate)(const void *from, void *to);
+} hr_translation;
+
+typedef struct hr_translator {
+    const hr_type *type;
+    const hr_translation *translations;
+} hr_translator;
+
+/// Declares the translator `name`, for objects of type `T`, from triples `(From, To, function)`.
+/// Each function is a `To function(const From *message)`. It is applied to what the object is sent
+/// and has no handler for, and to what it sends to anyone but itself and its children.
+#define HR_TRANSLATOR(name, T, ...)                \
+    HR_PP_EACH(HR_PP_TRANSLATE, name, __VA_ARGS__) \
+    static const hr_translator name = {            \
+        HR_TYPE(T), (const hr_translation[]){      \
+                        HR_PP_EACH(HR_PP_TRANSLATION, name, __VA_ARGS__){NULL, NULL, NULL}}}
+
+/// An ordered list of children.
+typedef struct hr_group {
+    const char *name;
+    /// If set, every member but a translated one must have this base data.
+    const hr_schema *base;
+    /// From HR_ALLOWS. If set, sending a member any other message fails.
+    const hr_schema *const *allows;
+    /// From HR_TRANSLATORS.
+    const hr_translator *const *translators;
+} hr_group;
+
+/// `.groups = HR_GROUPS({.name = "enemies", .base = HR_SCHEMA(Body)}, {.name = "effects"})`
+#define HR_GROUPS(...) ((const hr_group[]){__VA_ARGS__, {.name = NULL}})
+/// `.allows = HR_ALLOWS(Hit, Heal)`
+#define HR_ALLOWS(...) ((const hr_schema *const[]){HR_PP_EACH(HR_PP_ALLOW, ~, __VA_ARGS__) NULL})
+/// `.translators = HR_TRANSLATORS(&torch_in_cave, &banner_in_cave)`
+#define HR_TRANSLATORS(...) ((const hr_translator *const[]){__VA_ARGS__, NULL})
+
+/// Defines the object type `T` from its struct and the options above, in one source file.
+#define HR_OBJECT(...) HR_PP_BY_ARITY(HR_PP_OBJECT_, __VA_ARGS__)(__VA_ARGS__)
+
+// The rest is how the macros work.
+
+typedef void hr_handler_function(void *self, hr_context *ctx, const void *message);
+
+typedef struct hr_handler {
+    const hr_schema *message;
+    hr_handler_function *function;
+} hr_handler;
+
+/// Up to 64 objects of one type that lie side by side. Bit `i` of a mask stands for `rows[i]`.
+typedef struct hr_span {
+    void *rows;
+    const hr_handle *handles;
+    /// Changes under the loop when a callback destroys a neighbour.
+    const uint64_t *alive;
+} hr_span;
+
+struct hr_type {
+    const hr_schema *schema;
+    const char *where;
+    void (*init)(void *self, hr_context *ctx);
+    void (*move)(void *rows, uint64_t mask, float dt);
+    void (*tick)(const hr_context *ctx, const hr_span *span, uint64_t mask);
+    void (*distribute)(void *self, hr_context *ctx);
+    bool (*capture)(void *self, hr_context *ctx, const hr_event *event);
+    bool (*input)(void *self, hr_context *ctx, const hr_event *event);
+    void (*view)(const void *self, const hr_context *ctx);
+    bool (*match)(const void *self, hr_message value);
+    void (*missing)(void *self, hr_context *ctx, hr_message message);
+    bool ignore_missing;
+    void (*leave)(void *self, hr_context *ctx);
+    const hr_handler *handlers;
+    const hr_group *groups;
+    const hr_schema *common;
+    /// Set as the program loads.
+    const hr_schema *base;
+    uint32_t id, group_count;
+    hr_type *next_registered;
+};
+
+void hr_type_register(hr_type *type);
+
+#define HR_PP_ALLOW(unused, Message) HR_SCHEMA(Message),
+
+#define HR_PP_THUNK(T, pair) HR_PP_CALL(HR_PP_THUNK_, T, HR_PP_UNWRAP pair)
+#define HR_PP_THUNK_(T, Message, function)                                                       \
+    _Static_assert(                                                                              \
+        _Generic(function, void (*)(T *, hr_context *, const Message *) : 1, default : 0),       \
+        #function " must be void (" #T " *self, hr_context *ctx, const " #Message " *message)"); \
+    static void hr_##T##_on_##Message(void *hr_self, hr_context *hr_ctx, const void *hr_data) {  \
+        function((T *)hr_self, hr_ctx, (const Message *)hr_data);                                \
+    }
+#define HR_PP_HANDLER(T, pair) HR_PP_CALL(HR_PP_HANDLER_, T, HR_PP_UNWRAP pair)
+#define HR_PP_HANDLER_(T, Message, function) {{HR_SCHEMA(Message), hr_##T##_on_##Message}},
+
+#define HR_PP_TRANSLATE(name, triple) HR_PP_CALL(HR_PP_TRANSLATE_, name, HR_PP_UNWRAP triple)
+#define HR_PP_TRANSLATE_(name, From, To, function)                           \
+    _Static_assert(_Generic(function, To(*)(const From *) : 1, default : 0), \
+                   #function " must be " #To " (const " #From " *message)"); \
+    static void hr_##name##_from_##From(const void *hr_from, void *hr_to) {  \
+        *(To *)hr_to = function((const From *)hr_from);                      \
+    }
+#define HR_PP_TRANSLATION(name, triple) HR_PP_CALL(HR_PP_TRANSLATION_, name, HR_PP_UNWRAP triple)
+#define HR_PP_TRANSLATION_(name, From, To, function) \
+    {HR_SCHEMA(From), HR_SCHEMA(To), hr_##name##_from_##From},
+
+// The options are constant, so the compiler inlines the user's function into each of these.
+#define HR_PP_FORWARD(T, option, result, parameters, call) \
+    static result hr_##T##_##option parameters {           \
+        call;                                              \
+    }
+#define HR_PP_IF_SET(T, option) .option = hr_options_of_##T.option ? hr_##T##_##option : NULL
+
+// A private copy of the context lets the compiler drop what an inlined `tick` does not read. While
+// all 64 are alive the loop needs no scan for bits.
+#define HR_PP_LOOPS(T)                                                                           \
+    static void hr_##T##_tick(const hr_context *shared, const hr_span *span, uint64_t mask) {    \
+        if (!hr_options_of_##T.tick) return;                                                     \
+        hr_context ctx = *shared;                                                                \
+        T *rows = (T *)span->rows;                                                               \
+        const hr_handle *handles = span->handles;                                                \
+        const uint64_t *alive = span->alive;                                                     \
+        if (mask == UINT64_MAX) {                                                                \
+            int left = 0;                                                                        \
+            _Pragma("GCC unroll 4") for (long i = 63; i >= 0; i--) {                             \
+                ctx.self = handles[i];                                                           \
+                hr_options_of_##T.tick(&rows[i], &ctx);                                          \
+                if (*alive != UINT64_MAX) {                                                      \
+                    left = (int)i;                                                               \
+                    break;                                                                       \
+                }                                                                                \
+            }                                                                                    \
+            mask = ((uint64_t)1 << left) - 1;                                                    \
+        }                                                                                        \
+        while ((mask &= *alive) != 0) {                                                          \
+            int i = 63 - __builtin_clzll(mask);                                                  \
+            mask ^= (uint64_t)1 << i;                                                            \
+            ctx.self = handles[i];                                                               \
+            hr_options_of_##T.tick(&rows[i], &ctx);                                              \
+        }                                                                                        \
+    }                                                                                            \
+    static void hr_##T##_move(void *first, uint64_t mask, float dt) {                            \
+        if (!hr_options_of_##T.move) return;                                                     \
+        T *rows = (T *)first;                                                                    \
+        if (mask == UINT64_MAX) {                                                                \
+            _Pragma("GCC unroll 4") for (int i = 0; i < 64; i++)                                 \
+                hr_options_of_##T.move(&rows[i], dt);                                            \
+            return;                                                                              \
+        }                                                                                        \
+        for (; mask; mask &= mask - 1) hr_options_of_##T.move(&rows[__builtin_ctzll(mask)], dt); \
+    }
+
+#define HR_PP_OBJECT_ONE(T) HR_PP_OBJECT_MANY(T, .init = NULL)
+#define HR_PP_OBJECT_MANY(T, ...)                                                                 \
+    struct T##_handler;                                                                           \
+    _Pragma("GCC diagnostic push")                                                                \
+        _Pragma("GCC diagnostic error \"-Wincompatible-pointer-types\"") static const struct {    \
+        HR_OBJECT_OPTIONS(T)                                                                      \
+    } hr_options_of_##T = {__VA_ARGS__};                                                          \
+    _Pragma("GCC diagnostic pop") HR_PP_LOOPS(T) HR_PP_FORWARD(                                   \
+        T, init, void, (void *self, hr_context *ctx), hr_options_of_##T.init((T *)self, ctx))     \
+        HR_PP_FORWARD(T, distribute, void, (void *self, hr_context *ctx),                         \
+                      hr_options_of_##T.distribute((T *)self, ctx))                               \
+            HR_PP_FORWARD(T, leave, void, (void *self, hr_context *ctx),                          \
+                          hr_options_of_##T.leave((T *)self, ctx))                                \
+                HR_PP_FORWARD(T, capture, bool,                                                   \
+                              (void *self, hr_context *ctx, const hr_event *event),               \
+                              return hr_options_of_##T.capture((T *)self, ctx, event))            \
+                    HR_PP_FORWARD(T, input, bool,                                                 \
+                                  (void *self, hr_context *ctx, const hr_event *event),           \
+                                  return hr_options_of_##T.input((T *)self, ctx, event))          \
+                        HR_PP_FORWARD(T, view, void, (const void *self, const hr_context *ctx),   \
+                                      hr_options_of_##T.view((const T *)self, ctx))               \
+                            HR_PP_FORWARD(T, match, bool, (const void *self, hr_message value),   \
+                                          return hr_options_of_##T.match((const T *)self, value)) \
+                                HR_PP_FORWARD(T, missing, void,                                   \
+                                              (void *self, hr_context *ctx, hr_message message),  \
+                                              hr_options_of_##T.missing((T *)self, ctx, message)) \
+                                    hr_type hr_type_of_##T;                                       \
+    HR_AT_LOAD(hr_register_type_##T) {                                                            \
+        hr_type_of_##T = (hr_type){.schema = HR_SCHEMA(T),                                        \
+                                   .where = HR_HERE,                                              \
+                                   HR_PP_IF_SET(T, init),                                         \
+                                   HR_PP_IF_SET(T, move),                                         \
+                                   HR_PP_IF_SET(T, tick),                                         \
+                                   HR_PP_IF_SET(T, distribute),                                   \
+                                   HR_PP_IF_SET(T, capture),                                      \
+                                   HR_PP_IF_SET(T, input),                                        \
+                                   HR_PP_IF_SET(T, view),                                         \
+                                   HR_PP_IF_SET(T, match),                                        \
+                                   HR_PP_IF_SET(T, missing),                                      \
+                                   HR_PP_IF_SET(T, leave),                                        \
+                                   .ignore_missing = hr_options_of_##T.ignore_missing,            \
+                                   .handlers = (const hr_handler *)hr_options_of_##T.on,          \
+                                   .groups = hr_options_of_##T.groups,                            \
+                                   .common = hr_options_of_##T.common};                           \
+        hr_type_register(&hr_type_of_##T);                                                        \
+    }                                                                                             \
+    HR_PP_END
+
+// NOLINTEND(bugprone-macro-parentheses)
+
+#endif

@@ -1,0 +1,33 @@
+#include "base/memory.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+
+static void *checked(void *memory, size_t size) {
+    if (memory) return memory;
+    fprintf(stderr, "out of memory: could not get %zu bytes\n", size);
+    exit(EXIT_FAILURE);
+}
+
+void *hr_alloc(size_t size) {
+    return checked(calloc(1, size ? size : 1), size);
+}
+
+void *hr_realloc(void *memory, size_t size) {
+    return checked(realloc(memory, size ? size : 1), size);
+}
+
+char *hr_copy_text(const char *text) {
+    size_t size = strlen(text) + 1;
+    return memcpy(hr_alloc(size), text, size);
+}
+
+void *hr_vector_grow(void *items, size_t *capacity, size_t wanted, size_t item_size) {
+    // A quarter keeps the spare room of the largest tables small.
+    size_t grown = *capacity + *capacity / 4 + 16;
+    *capacity = grown > wanted ? grown : wanted;
+    size_t size;
+    if (__builtin_mul_overflow(*capacity, item_size, &size)) checked(NULL, SIZE_MAX);
+    return hr_realloc(items, size);
+}

@@ -1,0 +1,23 @@
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support})
+target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(test_support PUBLIC herald PkgConfig::cmocka)
+target_compile_definitions(test_support PUBLIC
+    _XOPEN_SOURCE=700
+    SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared"
+    BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+# Each FOLDER/NAME_test.c is one cmocka program, and one CTest test named FOLDER/NAME.
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+foreach(source ${programs})
+    string(REGEX REPLACE "_test\\.c$" "" name ${source})
+    string(REPLACE "/" "_" target "test_${name}")
+    add_executable(${target} ${source})
+    target_link_libraries(${target} PRIVATE test_support)
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_test(NAME ${name} COMMAND ${target})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 240)
+endforeach()
