@@ -13,6 +13,7 @@
 #include <herald/owned.h>
 #include <herald/schema.h>
 #include <herald/stage.h>
+#include <herald/text.h>
 #include <herald/type.h>
 #include <herald/world.h>
 

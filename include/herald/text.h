@@ -1,0 +1,77 @@
+/// Drawing and measuring UTF-8 text. It is sharp at any size, and needs no set-up.
+///
+///     hr_draw_text(ctx, hr_format("Score %d", self->score), .at = {20, 20}, .size = 32);
+#ifndef HERALD_TEXT_H
+#define HERALD_TEXT_H
+
+#include <herald/context.h>
+
+/// How many fallback fonts one text may name.
+#define HR_MAX_FALLBACK_FONTS 7
+/// The most that `hr_format` gives, in bytes.
+#define HR_MAX_FORMAT_LENGTH 255
+
+/// Which point of each line lies at `at.x`.
+typedef enum hr_align { HR_ALIGN_LEFT, HR_ALIGN_CENTER, HR_ALIGN_RIGHT } hr_align;
+
+/// Which point of the whole text lies at `at.y`. The baseline is that of the first line.
+typedef enum hr_valign {
+    HR_VALIGN_TOP,
+    HR_VALIGN_MIDDLE,
+    HR_VALIGN_BASELINE,
+    HR_VALIGN_BOTTOM,
+} hr_valign;
+
+typedef struct hr_text_options {
+    hr_vec2 at;
+    /// The height of the font's em square, as in CSS; 24 by default.
+    float size;
+    /// White by default.
+    hr_color color;
+    hr_align align;
+    hr_valign valign;
+    /// Added to the object's own `z`.
+    float z;
+    /// If set, lines break between words to fit this width. A longer word breaks where it must.
+    float wrap;
+    /// Added between characters, and between lines.
+    float letter_spacing, line_spacing;
+    /// The name of a TrueType or OpenType asset. The built-in font by default.
+    const char *font;
+    /// From HR_FONTS: tried in order for a character that `font` lacks, before the built-in font.
+    const char *const *fallbacks;
+} hr_text_options;
+
+/// `.fallbacks = HR_FONTS("fonts/greek", "fonts/symbols")`
+#define HR_FONTS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/// In `view`, draws text with the options above. "\n" and "\r\n" start a new line, a tab moves to
+/// the next multiple of four spaces, and other control characters are left out.
+#define hr_draw_text(ctx, ...) hr_draw_text_with(ctx, HR_PP_TEXT_ARGUMENTS(__VA_ARGS__))
+void hr_draw_text_with(const hr_context *ctx, const char *text, const hr_text_options *options);
+
+/// The rectangle that `hr_draw_text` lays the text out in, given the same options. It works in any
+/// callback, and is the same on every platform and display, so it may feed state.
+#define hr_text_measure(ctx, ...) hr_text_measure_with(ctx, HR_PP_TEXT_ARGUMENTS(__VA_ARGS__))
+hr_rect hr_text_measure_with(const hr_context *ctx, const char *text,
+                             const hr_text_options *options);
+
+/// Formats as `printf` does, into text that lasts until the enclosing block ends. Text longer than
+/// HR_MAX_FORMAT_LENGTH is cut between characters and ends with "...".
+#define hr_format(...) hr_format_into((char[HR_MAX_FORMAT_LENGTH + 1]){0}, __VA_ARGS__)
+HR_PRINTF(2)
+const char *hr_format_into(char buffer[HR_MAX_FORMAT_LENGTH + 1], const char *format, ...);
+
+// The rest is how the macros work.
+
+#define HR_PP_TEXT_ONE(text)         \
+    text, &(const hr_text_options) { \
+        .size = 0                    \
+    }
+#define HR_PP_TEXT_MANY(text, ...)   \
+    text, &(const hr_text_options) { \
+        __VA_ARGS__                  \
+    }
+#define HR_PP_TEXT_ARGUMENTS(...) HR_PP_BY_ARITY(HR_PP_TEXT_, __VA_ARGS__)(__VA_ARGS__)
+
+#endif

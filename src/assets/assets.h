@@ -1,0 +1,101 @@
+/// The catalogue behind `ctx->assets`: files by name, decoded once, when first asked for.
+///
+/// An asset's name is its path under the folder, without the extension: "ui/button". Each game's
+/// folder is mounted under the game's name. Where several folders have a name, the caller gets its
+/// own game's, or else the first mounted; "tank:ui/button" asks for one game's.
+#ifndef HERALD_ASSETS_ASSETS_H
+#define HERALD_ASSETS_ASSETS_H
+
+#include "base/error.h"
+
+#include <herald/context.h>
+
+/// How many files all the mounted folders may hold.
+#define HR_MAX_ASSET_FILES 100000
+
+/// From `hr_alloc`, with a zero byte after the last, so that text can be used as a string.
+typedef struct hr_bytes {
+    uint8_t *data;
+    size_t size;
+} hr_bytes;
+
+/// Where files come from. Paths are relative to the source, with `/` between their parts.
+typedef struct hr_asset_source {
+    /// Goes before each path in errors. It lasts until `close`.
+    const char *folder;
+    /// Calls `found` for each file, in any order, until that returns false.
+    bool (*list)(void *user, bool (*found)(void *receiver, const char *path), void *receiver,
+                 hr_error *error);
+    /// Refuses a file of more than `limit` bytes. It may be called from any thread.
+    bool (*read)(void *user, const char *path, size_t limit, hr_bytes *bytes, hr_error *error);
+    /// Optional.
+    void (*close)(void *user);
+    void *user;
+} hr_asset_source;
+
+typedef struct hr_asset hr_asset;
+
+/// A way to turn files into data. Any module may define one, as a constant.
+typedef struct hr_asset_kind {
+    /// For errors: "image".
+    const char *noun;
+    /// In lower case, with no dot.
+    const char *extensions[8];
+    /// The largest file, in bytes.
+    size_t limit;
+    /// Returns null and sets `error` for a bad file, starting with `asset->label`. To keep the
+    /// bytes it sets `bytes->data` to null. It may run on any thread. Without it, the asset's data
+    /// is the `hr_bytes` itself.
+    void *(*decode)(const hr_asset *asset, hr_bytes *bytes, hr_error *error);
+    void (*free)(void *data);
+} hr_asset_kind;
+
+/// One file, read as one kind. It stays where it is until the catalogue is freed.
+struct hr_asset {
+    const hr_asset_kind *kind;
+    /// "ui/button", "ui/button.png", and "assets/ui/button.png" for errors.
+    const char *name, *path, *label;
+    /// The name that its folder was mounted under.
+    const char *game;
+    /// The file's place in the catalogue: small, and the same whatever was asked for first.
+    uint32_t index;
+    /// Another folder has this name too, so what it means depends on who asks: do not cache by it.
+    bool name_is_shared;
+};
+
+typedef struct hr_assets_options {
+    /// The name of the game that an object belongs to, or null. Only asked about a shared name.
+    const char *(*game_of)(const hr_context *ctx, hr_handle object);
+} hr_assets_options;
+
+/// `options` may be null.
+hr_assets *hr_assets_create(const hr_assets_options *options);
+void hr_assets_free(hr_assets *assets);
+
+/// Takes over `source`. It is not listed until an asset is asked for, so a game that uses none
+/// needs no folder.
+void hr_assets_mount(hr_assets *assets, const char *game, hr_asset_source source);
+
+/// Looks a name up, without reading the file. `game` is who asks, or null.
+hr_asset *hr_assets_find(hr_assets *assets, const char *game, const hr_asset_kind *kind,
+                         const char *name, hr_error *error);
+
+/// The file that `from` refers to by a relative path, such as "../tiles.png".
+hr_asset *hr_assets_find_beside(hr_assets *assets, const hr_asset *from, const hr_asset_kind *kind,
+                                const char *path, hr_error *error);
+
+/// The decoded data, which never changes. It is loaded now, or waited for if that has begun in the
+/// background. A file that failed gives the same error each time.
+const void *hr_asset_load(hr_asset *asset, hr_error *error);
+
+/// For callbacks: these fail the game in place of returning an error. `asker` is usually
+/// `ctx->self`.
+hr_asset *hr_asset_require(const hr_context *ctx, hr_handle asker, const hr_asset_kind *kind,
+                           const char *name);
+const void *hr_asset_data(const hr_context *ctx, hr_asset *asset);
+
+/// Finds and loads a name for the caller, or fails the game. The data of `hr_image_kind` is an
+/// `hr_image`, and so on.
+const void *hr_asset_get(const hr_context *ctx, const hr_asset_kind *kind, const char *name);
+
+#endif
