@@ -49,7 +49,11 @@ herald_library(herald assets draw kit run host)
 target_link_libraries(herald PUBLIC herald_model)
 add_library(herald::herald ALIAS herald)
 
+include(cmake/HeraldGame.cmake)
+
 if(HERALD_DEVELOP)
     enable_testing()
+    add_subdirectory(examples)
+    add_subdirectory(bench)
     add_subdirectory(tests)
 endif()

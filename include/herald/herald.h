@@ -11,6 +11,7 @@
 #include <herald/name.h>
 #include <herald/object.h>
 #include <herald/owned.h>
+#include <herald/run.h>
 #include <herald/schema.h>
 #include <herald/stage.h>
 #include <herald/text.h>

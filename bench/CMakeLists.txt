@@ -1,0 +1,46 @@
+option(HERALD_BENCH_PEERS "Build the benchmarks' peers, where they are installed" ON)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c workloads/*.c)
+add_executable(herald-bench ${sources})
+target_include_directories(herald-bench PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(herald-bench PRIVATE herald)
+target_compile_definitions(herald-bench PRIVATE
+    _XOPEN_SOURCE=700 BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+
+if(NOT HERALD_BENCH_PEERS)
+    return()
+endif()
+
+include(CheckLanguage)
+check_language(CXX)
+if(CMAKE_CXX_COMPILER)
+    enable_language(CXX)
+    set_target_properties(herald-bench PROPERTIES CXX_STANDARD 20 CXX_EXTENSIONS OFF)
+    # C++, unlike C, warns of each field that a designated initialiser leaves out.
+    target_compile_options(herald-bench PRIVATE
+        $<$<COMPILE_LANGUAGE:CXX>:-Wno-missing-field-initializers>)
+endif()
+
+# bench_peer(FOLDER [TARGET...]) adds the sources of peers/FOLDER, if those targets were found.
+function(bench_peer folder)
+    file(GLOB sources CONFIGURE_DEPENDS peers/${folder}/*.c peers/${folder}/*.cpp)
+    if(NOT CMAKE_CXX_COMPILER AND sources MATCHES "\\.cpp(;|$)")
+        return()
+    endif()
+    foreach(library ${ARGN})
+        if(NOT TARGET ${library})
+            return()
+        endif()
+    endforeach()
+    target_sources(herald-bench PRIVATE ${sources})
+    target_link_libraries(herald-bench PRIVATE ${ARGN})
+endfunction()
+
+# `make bench` installs the peers that Debian lacks under this prefix.
+list(APPEND CMAKE_PREFIX_PATH ${PROJECT_BINARY_DIR}/peers)
+
+find_package(EnTT CONFIG QUIET)
+bench_peer(entt EnTT::EnTT)
+
+pkg_check_modules(peer_sdl QUIET IMPORTED_TARGET sdl2)
+bench_peer(sdl PkgConfig::peer_sdl)

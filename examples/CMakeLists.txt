@@ -1,0 +1,13 @@
+# Each folder is one game, named after it.
+file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+foreach(name ${entries})
+    set(folder ${CMAKE_CURRENT_SOURCE_DIR}/${name})
+    if(NOT IS_DIRECTORY ${folder})
+        continue()
+    endif()
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
+    file(GLOB assets CONFIGURE_DEPENDS ${folder}/assets)
+    if(sources)
+        herald_add_game(${name} SOURCES ${sources} ASSETS ${assets})
+    endif()
+endforeach()

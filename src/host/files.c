@@ -1,0 +1,196 @@
+#define _XOPEN_SOURCE 700
+
+#include "host/files.h"
+
+#include "base/memory.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdint.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool failed(hr_error *error, const char *action, const char *path) {
+    return hr_error_set(error, "%s: cannot %s: %s", path, action, strerror(errno));
+}
+
+hr_path_kind hr_path_examine(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) return errno == ENOENT ? HR_PATH_MISSING : HR_PATH_FILE;
+    return S_ISDIR(status.st_mode) ? HR_PATH_FOLDER : HR_PATH_FILE;
+}
+
+char *hr_path_join(const char *folder, const char *name) {
+    size_t length = strlen(folder), size = length + strlen(name) + 2;
+    char *path = hr_alloc(size);
+    snprintf(path, size, "%s%s%s", folder, !length || folder[length - 1] == '/' ? "" : "/", name);
+    return path;
+}
+
+char *hr_file_read(const char *path, size_t limit, size_t *size, hr_error *error) {
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        failed(error, "read", path);
+        return NULL;
+    }
+    // A pipe has no size, so the size only spares growing the buffer.
+    struct stat status;
+    uintmax_t expected = fstat(fileno(file), &status) == 0 ? (uintmax_t)status.st_size : 0;
+    HR_VECTOR(char) bytes = {0};
+    bool fits = expected <= limit;
+    while (fits) {
+        hr_vector_reserve(&bytes, (bytes.count > expected ? bytes.count : expected) + BUFSIZ);
+        bytes.count += fread(bytes.items + bytes.count, 1, bytes.capacity - bytes.count - 1, file);
+        bytes.items[bytes.count] = '\0';
+        fits = bytes.count <= limit;
+        if (feof(file) || ferror(file)) break;
+    }
+    bool ok = !fits ? hr_error_set(error, "%s: larger than the limit of %zu bytes", path, limit)
+                    : !ferror(file) || failed(error, "read", path);
+    fclose(file);
+    *size = bytes.count;
+    if (ok) return bytes.items;
+    free(bytes.items);
+    return NULL;
+}
+
+// Beside the target, since a rename cannot cross file systems; hidden, so that listings skip one
+// that a crash left behind.
+static FILE *open_temporary(hr_output *output) {
+    const char *slash = strrchr(output->path, '/');
+    int folder_length = slash ? (int)(slash + 1 - output->path) : 0;
+    size_t size = (size_t)folder_length + 64;
+    output->temporary = hr_alloc(size);
+    FILE *stream;
+    unsigned attempt = 0;
+    do {
+        snprintf(output->temporary, size, "%.*s.herald-%ld-%u.tmp", folder_length, output->path,
+                 (long)getpid(), attempt++);
+        stream = fopen(output->temporary, "wbx");
+    } while (!stream && errno == EEXIST);
+    return stream;
+}
+
+static bool is_standard_output(const struct stat *file) {
+    struct stat out;
+    return fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == file->st_dev &&
+           out.st_ino == file->st_ino;
+}
+
+static FILE *open_stream(hr_output *output) {
+    struct stat old;
+    if (stat(output->path, &old) != 0)
+        return errno == ENOENT && *output->path ? open_temporary(output) : NULL;
+    // Replacing /dev/stdout, when that leads to a file, would lose all else that is printed.
+    if (is_standard_output(&old)) return fdopen(dup(STDOUT_FILENO), "wb");
+    if (!S_ISREG(old.st_mode)) return fopen(output->path, "wb");
+    // Replace the file that a link leads to, not the link, and only if it could be written.
+    char *target = access(output->path, W_OK) == 0 ? realpath(output->path, NULL) : NULL;
+    if (!target) return NULL;
+    free(output->path);
+    output->path = target;
+    FILE *stream = open_temporary(output);
+    if (stream) fchmod(fileno(stream), old.st_mode & 0777);
+    return stream;
+}
+
+static void forget_output(hr_output *output) {
+    free(output->path);
+    free(output->temporary);
+    *output = (hr_output){0};
+}
+
+bool hr_output_open(hr_output *output, const char *path, hr_error *error) {
+    *output = (hr_output){.path = hr_copy_text(path)};
+    output->stream = open_stream(output);
+    if (output->stream) return true;
+    failed(error, "write", path);
+    forget_output(output);
+    return false;
+}
+
+// Makes a rename last. Not every file system can, and the file is whole either way.
+static void sync_folder_of(const char *path) {
+    char *copy = hr_copy_text(path);
+    int folder = open(dirname(copy), O_RDONLY);
+    free(copy);
+    if (folder < 0) return;
+    fsync(folder);
+    close(folder);
+}
+
+bool hr_output_commit(hr_output *output, hr_error *error) {
+    bool written = fflush(output->stream) == 0 && !ferror(output->stream) &&
+                   (!output->temporary || fsync(fileno(output->stream)) == 0);
+    bool ok = written || failed(error, "write", output->path);
+    if (fclose(output->stream) != 0 && ok) ok = failed(error, "write", output->path);
+    if (output->temporary) {
+        if (ok && rename(output->temporary, output->path) != 0)
+            ok = failed(error, "write", output->path);
+        if (ok)
+            sync_folder_of(output->path);
+        else
+            unlink(output->temporary);
+    }
+    forget_output(output);
+    return ok;
+}
+
+void hr_output_discard(hr_output *output) {
+    if (output->stream) fclose(output->stream);
+    if (output->temporary) unlink(output->temporary);
+    forget_output(output);
+}
+
+bool hr_file_write(const char *path, const void *bytes, size_t size, hr_error *error) {
+    hr_output output;
+    if (!hr_output_open(&output, path, error)) return false;
+    if (size) fwrite(bytes, 1, size, output.stream);
+    return hr_output_commit(&output, error);
+}
+
+bool hr_file_move(const char *from, const char *to, hr_error *error) {
+    if (hr_path_examine(to) != HR_PATH_MISSING)
+        return hr_error_set(error, "%s: cannot move: %s is in the way", from, to);
+    if (rename(from, to) != 0) return failed(error, "move", from);
+    sync_folder_of(to);
+    return true;
+}
+
+bool hr_file_remove(const char *path, hr_error *error) {
+    return unlink(path) == 0 || errno == ENOENT || failed(error, "delete", path);
+}
+
+bool hr_folder_make(const char *path, hr_error *error) {
+    if (hr_path_examine(path) == HR_PATH_FOLDER) return true;
+    char *copy = hr_copy_text(path);
+    bool ok = hr_folder_make(dirname(copy), error);
+    free(copy);
+    if (!ok || mkdir(path, 0777) == 0) return ok;
+    failed(error, "make the folder", path);
+    return hr_path_examine(path) == HR_PATH_FOLDER;
+}
+
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
+static int in_byte_order(const struct dirent **a, const struct dirent **b) {
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+bool hr_folder_list(const char *path, void (*visit)(void *user, const char *name), void *user,
+                    hr_error *error) {
+    struct dirent **entries;
+    int count = scandir(path, &entries, is_visible, in_byte_order);
+    if (count < 0) return failed(error, "list", path);
+    for (int i = 0; i < count; i++) {
+        visit(user, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    return true;
+}

@@ -1,0 +1,47 @@
+/// Files and folders. Every call that only POSIX has is behind this header.
+#ifndef HERALD_HOST_FILES_H
+#define HERALD_HOST_FILES_H
+
+#include "base/error.h"
+
+#include <stddef.h>
+#include <stdio.h>
+
+typedef enum hr_path_kind { HR_PATH_MISSING, HR_PATH_FOLDER, HR_PATH_FILE } hr_path_kind;
+
+/// Follows links. What cannot be examined counts as a file, so that reading it reports the cause.
+hr_path_kind hr_path_examine(const char *path);
+/// "folder/name", to be freed.
+char *hr_path_join(const char *folder, const char *name);
+
+/// Returns the file's bytes and a zero after them, to be freed. Null if it cannot be read, or has
+/// more than `limit` bytes.
+char *hr_file_read(const char *path, size_t limit, size_t *size, hr_error *error);
+
+/// A file being written. Whatever happens, its path holds either all of the old contents or all of
+/// the new. A device or a pipe, which cannot be replaced, is written directly.
+typedef struct hr_output {
+    FILE *stream;
+    char *path, *temporary;
+} hr_output;
+
+bool hr_output_open(hr_output *output, const char *path, hr_error *error);
+/// Checks every write, waits for the disk, and puts the file in place. Closes it either way.
+bool hr_output_commit(hr_output *output, hr_error *error);
+/// Leaves the old contents. Does nothing to an output that is zero or closed.
+void hr_output_discard(hr_output *output);
+
+/// Writes a whole file as an `hr_output`.
+bool hr_file_write(const char *path, const void *bytes, size_t size, hr_error *error);
+/// Fails rather than replace `to`.
+bool hr_file_move(const char *from, const char *to, hr_error *error);
+/// Succeeds if there is no such file.
+bool hr_file_remove(const char *path, hr_error *error);
+
+/// Makes the folder, and those above it, where they are missing.
+bool hr_folder_make(const char *path, hr_error *error);
+/// Visits the name of each entry, in byte order, leaving out those that start with a dot.
+bool hr_folder_list(const char *path, void (*visit)(void *user, const char *name), void *user,
+                    hr_error *error);
+
+#endif
