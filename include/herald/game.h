@@ -36,6 +36,8 @@ typedef struct hr_game {
     int tick_rate;
     /// Black by default.
     hr_color background;
+    /// Enlarges images with square pixels, in place of smoothing them.
+    bool pixel_art;
     struct hr_game *next_registered;
 } hr_game;
 

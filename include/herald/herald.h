@@ -2,7 +2,10 @@
 #ifndef HERALD_HERALD_H
 #define HERALD_HERALD_H
 
+#include <herald/camera.h>
 #include <herald/context.h>
+#include <herald/draw.h>
+#include <herald/effects.h>
 #include <herald/event.h>
 #include <herald/game.h>
 #include <herald/input.h>
@@ -13,6 +16,7 @@
 #include <herald/owned.h>
 #include <herald/run.h>
 #include <herald/schema.h>
+#include <herald/shapes.h>
 #include <herald/stage.h>
 #include <herald/text.h>
 #include <herald/type.h>

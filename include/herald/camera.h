@@ -1,0 +1,46 @@
+/// A camera is plain state: keep one in an object, move it in `tick`, and push it in `view`.
+///
+///     hr_camera_follow(&self->camera, ctx, player->at);   // in tick or distribute
+///     hr_camera_tick(&self->camera, ctx);
+///
+///     hr_push_camera(ctx, &self->camera);                 // in view, for all the children
+#ifndef HERALD_CAMERA_H
+#define HERALD_CAMERA_H
+
+#include <herald/schema.h>
+
+/// Set `viewport`, the part of the screen to draw in; all else may stay zero.
+///
+/// - `at` is the point of the world in the middle of the viewport. Change it to pan.
+/// - `zoom` enlarges the world; zero means 1. `rotation` turns the camera clockwise.
+/// - `bounds`, if set, is the part of the world that `hr_camera_tick` keeps the view within.
+/// - `lag` is how many seconds following takes to cover about two thirds of the way, and
+///   `dead_zone` is the size of a box around `at` in which the followed point moves freely.
+/// - The rest is the engine's.
+HR_EXTERN_STRUCT(hr_camera, (hr_rect, viewport), (hr_vec2, at), (float, zoom), (float, rotation),
+                 (hr_rect, bounds), (float, lag), (hr_vec2, dead_zone), (float, shake),
+                 (float, shake_decay), (hr_vec2, shake_offset), (hr_vec2, velocity));
+
+/// Moves toward `point`, by one tick's worth. Between ticks the camera is drawn moving on at that
+/// speed, as an object drawn at `at + velocity * fraction * dt` is.
+void hr_camera_follow(hr_camera *camera, const hr_context *ctx, hr_vec2 point);
+
+/// Shakes the picture by up to `distance` on the screen, dying away over `seconds`. A weaker shake
+/// does not replace a stronger one.
+void hr_camera_shake(hr_camera *camera, float distance, float seconds);
+
+/// Keeps the view in bounds and advances the shake. Call it once a tick, after moving the camera.
+void hr_camera_tick(hr_camera *camera, hr_context *ctx);
+
+/// Changes the zoom, keeping the same point of the world under that point of the screen.
+void hr_camera_zoom_at(hr_camera *camera, hr_vec2 screen, float zoom);
+
+/// These leave out the shake, so aiming stays true. They may be used in any callback.
+hr_vec2 hr_camera_to_world(const hr_camera *camera, hr_vec2 screen);
+hr_vec2 hr_camera_to_screen(const hr_camera *camera, hr_vec2 world);
+
+/// Until `hr_pop`, draws are in world coordinates and clipped to the viewport. Fails if the
+/// viewport is not set.
+void hr_push_camera(const hr_context *ctx, const hr_camera *camera);
+
+#endif

@@ -1,0 +1,86 @@
+/// Drawing images and rectangles. Every `hr_draw_*` call belongs in `view`, and fails elsewhere.
+///
+///     hr_draw_sprite(ctx, "enemy", .at = self->position, .rotation = self->heading);
+///     hr_draw_rect(ctx, hr_rect(20, 20, 200, 16), .color = hr_rgb(0xe04040), .radius = 8);
+///
+/// Positions are in the game's virtual coordinates. A draw's `z` is added to its object's. A higher
+/// one lies on top, and of two with the same, the later one does.
+#ifndef HERALD_DRAW_H
+#define HERALD_DRAW_H
+
+#include <herald/context.h>
+
+/// How many sprites, glyphs and shapes one frame holds.
+#define HR_MAX_DRAWS (1 << 20)
+
+/// How an image is enlarged.
+typedef enum hr_filter {
+    /// Crisp if the game sets `pixel_art`, and otherwise smooth.
+    HR_FILTER_DEFAULT,
+    HR_FILTER_SMOOTH,
+    /// Pixels stay square, and stay even at any scale and angle.
+    HR_FILTER_CRISP,
+} hr_filter;
+
+/// Values for a sprite's `origin`.
+#define HR_ORIGIN_TOP_LEFT hr_vec2(-0.5f, -0.5f)
+#define HR_ORIGIN_TOP hr_vec2(0, -0.5f)
+#define HR_ORIGIN_LEFT hr_vec2(-0.5f, 0)
+#define HR_ORIGIN_RIGHT hr_vec2(0.5f, 0)
+#define HR_ORIGIN_BOTTOM hr_vec2(0, 0.5f)
+
+typedef struct hr_sprite {
+    /// An image among the assets, without its extension, or a render target.
+    const char *name;
+    hr_vec2 at;
+    /// The point of the sprite that lies at `at`, and that it turns about. It is measured from the
+    /// centre, as a fraction of the size.
+    hr_vec2 origin;
+    /// By default, the size of the source in pixels.
+    hr_vec2 size;
+    /// The part of the image to show, in whole pixels; all of it by default. Nothing outside it
+    /// bleeds in, so a sheet needs no padding.
+    hr_rect source;
+    float rotation;
+    /// Multiplies the size. Zero is the default, 1, so to shrink a sprite away stop short of it.
+    float scale;
+    /// Multiplies the image's colour and alpha.
+    hr_color tint;
+    float z;
+    hr_filter filter;
+    /// Mirror the image within its rectangle, before it is turned.
+    bool flip_x, flip_y;
+} hr_sprite;
+
+/// Takes the image's name, then any other fields of `hr_sprite`. An unknown name fails.
+#define hr_draw_sprite(ctx, ...) hr_draw_sprite_with(ctx, &(const hr_sprite){.name = __VA_ARGS__})
+void hr_draw_sprite_with(const hr_context *ctx, const hr_sprite *sprite);
+
+typedef enum hr_gradient {
+    HR_GRADIENT_DOWN,
+    HR_GRADIENT_RIGHT,
+    /// From the centre to the edge.
+    HR_GRADIENT_OUTWARD,
+} hr_gradient;
+
+/// How a rectangle, or a shape of shapes.h, is painted.
+typedef struct hr_paint {
+    /// White by default.
+    hr_color color;
+    /// If set, the colour changes to this one across the shape, in the direction of `gradient`.
+    hr_color to;
+    hr_gradient gradient;
+    /// If set, only an outline this thick is drawn. It lies inside a rectangle or a circle, and is
+    /// centred on a polygon's edges. For a line it is the width, 1 by default.
+    float thickness;
+    /// Rounds a rectangle's corners.
+    float radius;
+    float z;
+} hr_paint;
+
+/// Takes one or more fields of `hr_paint`. Plain filled rectangles that are not turned cover whole
+/// pixels, so neighbours meet without a seam.
+#define hr_draw_rect(ctx, rect, ...) hr_draw_rect_with(ctx, rect, &(const hr_paint){__VA_ARGS__})
+void hr_draw_rect_with(const hr_context *ctx, hr_rect rect, const hr_paint *paint);
+
+#endif

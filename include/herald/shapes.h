@@ -1,0 +1,54 @@
+/// Shapes with smooth edges, and images that stretch. Each `hr_draw_*` of a shape ends with one or
+/// more fields of `hr_paint`, as `hr_draw_rect` in draw.h does.
+#ifndef HERALD_SHAPES_H
+#define HERALD_SHAPES_H
+
+#include <herald/draw.h>
+
+/// How many points one polygon or polyline has.
+#define HR_MAX_POINTS 16384
+
+#define hr_draw_circle(ctx, center, radius, ...) \
+    hr_draw_circle_with(ctx, center, radius, &(const hr_paint){__VA_ARGS__})
+void hr_draw_circle_with(const hr_context *ctx, hr_vec2 center, float radius,
+                         const hr_paint *paint);
+
+/// Its ends are round, and a gradient runs from its start to its end.
+#define hr_draw_line(ctx, from, to, ...) \
+    hr_draw_line_with(ctx, from, to, &(const hr_paint){__VA_ARGS__})
+void hr_draw_line_with(const hr_context *ctx, hr_vec2 from, hr_vec2 to, const hr_paint *paint);
+
+/// Joined lines. Where they meet or cross, a translucent colour is still laid only once.
+#define hr_draw_polyline(ctx, points, count, ...) \
+    hr_draw_polyline_with(ctx, points, count, &(const hr_paint){__VA_ARGS__})
+void hr_draw_polyline_with(const hr_context *ctx, const hr_vec2 *points, int count,
+                           const hr_paint *paint);
+
+/// It may be concave and run either way round. One that crosses itself is filled by the even-odd
+/// rule.
+#define hr_draw_polygon(ctx, points, count, ...) \
+    hr_draw_polygon_with(ctx, points, count, &(const hr_paint){__VA_ARGS__})
+void hr_draw_polygon_with(const hr_context *ctx, const hr_vec2 *points, int count,
+                          const hr_paint *paint);
+
+typedef struct hr_nine_patch {
+    /// How many pixels at each edge of the image keep their size. A third of it by default.
+    float border;
+    /// Each replaces `border` on its side.
+    float left, top, right, bottom;
+    /// Enlarges the border; 1 by default. It shrinks by itself in a rectangle too small for it.
+    float scale;
+    /// As for a sprite.
+    hr_rect source;
+    hr_color tint;
+    hr_filter filter;
+    float z;
+} hr_nine_patch;
+
+/// Stretches an image over a rectangle, but not its corners: a panel or a button of any size.
+#define hr_draw_nine_patch(ctx, name, rect, ...) \
+    hr_draw_nine_patch_with(ctx, name, rect, &(const hr_nine_patch){__VA_ARGS__})
+void hr_draw_nine_patch_with(const hr_context *ctx, const char *name, hr_rect rect,
+                             const hr_nine_patch *patch);
+
+#endif

@@ -1,0 +1,98 @@
+/// A canvas collects one frame's draws as quads, and keeps the atlas that they refer to. It knows
+/// no GL. For each frame:
+///
+///     hr_painter *painter = hr_canvas_begin(canvas, &(hr_canvas_setup){.size = size});
+///     if (hr_world_view(world, painter, fraction)) hr_renderer_draw(renderer, &output, &error);
+#ifndef HERALD_DRAW_CANVAS_H
+#define HERALD_DRAW_CANVAS_H
+
+#include <herald/draw.h>
+#include <herald/world.h>
+
+/// A canvas remembers images by name, so all worlds that draw on it must have the same assets.
+hr_canvas *hr_canvas_create(void);
+void hr_canvas_free(hr_canvas *canvas);
+
+typedef struct hr_canvas_setup {
+    /// The virtual size.
+    hr_vec2 size;
+    /// Zero is transparent.
+    hr_color background;
+    /// Makes HR_FILTER_CRISP the default.
+    bool pixel_art;
+} hr_canvas_setup;
+
+/// Drops the last frame, even one that a failure cut short. The painter belongs to the canvas.
+hr_painter *hr_canvas_begin(hr_canvas *canvas, const hr_canvas_setup *setup);
+
+// The rest is for the files of this folder that draw.
+
+/// The caller's canvas. Fails outside `view`.
+HR_INLINE hr_canvas *hr_canvas_of(const hr_context *ctx) {
+    if (!ctx->canvas) hr_fail(ctx, "drawing is allowed only in `view`; move the call there");
+    return ctx->canvas;
+}
+
+/// A rectangle of texels in one of the atlas's textures. Any part of it is a region too.
+typedef struct hr_region {
+    uint16_t x, y, width, height, texture;
+} hr_region;
+
+/// The image or render target of that name, put in the atlas on first use. Fails if there is none.
+hr_region hr_canvas_image(const hr_context *ctx, const char *name);
+
+/// Copies a signed-distance field into the atlas, for as long as the canvas lasts. It has one byte
+/// a texel, in rows from the top: 128 on the outline, more inside, and 0 at its border.
+hr_region hr_canvas_add_field(hr_canvas *canvas, const uint8_t *texels, int width, int height);
+
+/// Data that lasts as long as a canvas, such as where glyphs lie in its atlas.
+typedef struct hr_cache_type {
+    size_t size;
+    /// Frees what the cache points to. It may be null.
+    void (*release)(void *cache);
+} hr_cache_type;
+
+/// The canvas's cache of that type, which starts as zero. A type is known by its address.
+void *hr_canvas_cache(hr_canvas *canvas, const hr_cache_type *type);
+
+typedef enum hr_quad_kind {
+    HR_QUAD_IMAGE,
+    HR_QUAD_FIELD,
+    HR_QUAD_BOX,
+    HR_QUAD_PATH,
+} hr_quad_kind;
+
+/// A parallelogram, laid out as the vertex shader reads it.
+typedef struct hr_quad {
+    /// The corner that shows the top left of the source.
+    hr_vec2 at;
+    /// Straight alpha. Zero is invisible here, not the default.
+    hr_color color;
+    /// Set by `hr_canvas_commit`.
+    uint32_t transform;
+    /// The two edges that leave `at`: (width, 0) and (0, height) for an upright quad.
+    hr_vec2 across, down;
+    hr_region source;
+    /// Set by `hr_canvas_commit`.
+    uint8_t kind;
+    /// An image's hr_filter, or a shape's hr_gradient.
+    uint8_t style;
+    union {
+        /// For HR_QUAD_FIELD, both in 1/256 of a texel: the distance over which the field falls
+        /// from 128 to 0, and how far outward to move the outline, for bold text or a border.
+        struct {
+            int16_t spread, grow;
+        } field;
+        /// Where a shape's gradient ends.
+        hr_color to;
+    };
+} hr_quad;
+
+/// Room for up to `most` quads, good until the next draw. Adding to the atlas meanwhile is allowed.
+/// Fails outside `view`, and past HR_MAX_DRAWS.
+hr_quad *hr_canvas_reserve(const hr_context *ctx, size_t most);
+/// Draws the first `count` of them, at `z` above the caller's, under all that is pushed. Their
+/// sources may lie in different textures.
+void hr_canvas_commit(const hr_context *ctx, size_t count, hr_quad_kind kind, float z);
+
+#endif
