@@ -59,17 +59,17 @@ char *hr_file_read(const char *path, size_t limit, size_t *size, hr_error *error
 
 // Beside the target, since a rename cannot cross file systems; hidden, so that listings skip one
 // that a crash left behind.
-static FILE *open_temporary(hr_output *output) {
-    const char *slash = strrchr(output->path, '/');
-    int folder_length = slash ? (int)(slash + 1 - output->path) : 0;
+static FILE *open_temporary(hr_writer *writer) {
+    const char *slash = strrchr(writer->path, '/');
+    int folder_length = slash ? (int)(slash + 1 - writer->path) : 0;
     size_t size = (size_t)folder_length + 64;
-    output->temporary = hr_alloc(size);
+    writer->temporary = hr_alloc(size);
     FILE *stream;
     unsigned attempt = 0;
     do {
-        snprintf(output->temporary, size, "%.*s.herald-%ld-%u.tmp", folder_length, output->path,
+        snprintf(writer->temporary, size, "%.*s.herald-%ld-%u.tmp", folder_length, writer->path,
                  (long)getpid(), attempt++);
-        stream = fopen(output->temporary, "wbx");
+        stream = fopen(writer->temporary, "wbx");
     } while (!stream && errno == EEXIST);
     return stream;
 }
@@ -80,35 +80,35 @@ static bool is_standard_output(const struct stat *file) {
            out.st_ino == file->st_ino;
 }
 
-static FILE *open_stream(hr_output *output) {
+static FILE *open_stream(hr_writer *writer) {
     struct stat old;
-    if (stat(output->path, &old) != 0)
-        return errno == ENOENT && *output->path ? open_temporary(output) : NULL;
+    if (stat(writer->path, &old) != 0)
+        return errno == ENOENT && *writer->path ? open_temporary(writer) : NULL;
     // Replacing /dev/stdout, when that leads to a file, would lose all else that is printed.
     if (is_standard_output(&old)) return fdopen(dup(STDOUT_FILENO), "wb");
-    if (!S_ISREG(old.st_mode)) return fopen(output->path, "wb");
+    if (!S_ISREG(old.st_mode)) return fopen(writer->path, "wb");
     // Replace the file that a link leads to, not the link, and only if it could be written.
-    char *target = access(output->path, W_OK) == 0 ? realpath(output->path, NULL) : NULL;
+    char *target = access(writer->path, W_OK) == 0 ? realpath(writer->path, NULL) : NULL;
     if (!target) return NULL;
-    free(output->path);
-    output->path = target;
-    FILE *stream = open_temporary(output);
+    free(writer->path);
+    writer->path = target;
+    FILE *stream = open_temporary(writer);
     if (stream) fchmod(fileno(stream), old.st_mode & 0777);
     return stream;
 }
 
-static void forget_output(hr_output *output) {
-    free(output->path);
-    free(output->temporary);
-    *output = (hr_output){0};
+static void forget_writer(hr_writer *writer) {
+    free(writer->path);
+    free(writer->temporary);
+    *writer = (hr_writer){0};
 }
 
-bool hr_output_open(hr_output *output, const char *path, hr_error *error) {
-    *output = (hr_output){.path = hr_copy_text(path)};
-    output->stream = open_stream(output);
-    if (output->stream) return true;
+bool hr_writer_open(hr_writer *writer, const char *path, hr_error *error) {
+    *writer = (hr_writer){.path = hr_copy_text(path)};
+    writer->stream = open_stream(writer);
+    if (writer->stream) return true;
     failed(error, "write", path);
-    forget_output(output);
+    forget_writer(writer);
     return false;
 }
 
@@ -122,34 +122,34 @@ static void sync_folder_of(const char *path) {
     close(folder);
 }
 
-bool hr_output_commit(hr_output *output, hr_error *error) {
-    bool written = fflush(output->stream) == 0 && !ferror(output->stream) &&
-                   (!output->temporary || fsync(fileno(output->stream)) == 0);
-    bool ok = written || failed(error, "write", output->path);
-    if (fclose(output->stream) != 0 && ok) ok = failed(error, "write", output->path);
-    if (output->temporary) {
-        if (ok && rename(output->temporary, output->path) != 0)
-            ok = failed(error, "write", output->path);
+bool hr_writer_commit(hr_writer *writer, hr_error *error) {
+    bool written = fflush(writer->stream) == 0 && !ferror(writer->stream) &&
+                   (!writer->temporary || fsync(fileno(writer->stream)) == 0);
+    bool ok = written || failed(error, "write", writer->path);
+    if (fclose(writer->stream) != 0 && ok) ok = failed(error, "write", writer->path);
+    if (writer->temporary) {
+        if (ok && rename(writer->temporary, writer->path) != 0)
+            ok = failed(error, "write", writer->path);
         if (ok)
-            sync_folder_of(output->path);
+            sync_folder_of(writer->path);
         else
-            unlink(output->temporary);
+            unlink(writer->temporary);
     }
-    forget_output(output);
+    forget_writer(writer);
     return ok;
 }
 
-void hr_output_discard(hr_output *output) {
-    if (output->stream) fclose(output->stream);
-    if (output->temporary) unlink(output->temporary);
-    forget_output(output);
+void hr_writer_discard(hr_writer *writer) {
+    if (writer->stream) fclose(writer->stream);
+    if (writer->temporary) unlink(writer->temporary);
+    forget_writer(writer);
 }
 
 bool hr_file_write(const char *path, const void *bytes, size_t size, hr_error *error) {
-    hr_output output;
-    if (!hr_output_open(&output, path, error)) return false;
-    if (size) fwrite(bytes, 1, size, output.stream);
-    return hr_output_commit(&output, error);
+    hr_writer writer;
+    if (!hr_writer_open(&writer, path, error)) return false;
+    if (size) fwrite(bytes, 1, size, writer.stream);
+    return hr_writer_commit(&writer, error);
 }
 
 bool hr_file_move(const char *from, const char *to, hr_error *error) {

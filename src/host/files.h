@@ -20,18 +20,18 @@ char *hr_file_read(const char *path, size_t limit, size_t *size, hr_error *error
 
 /// A file being written. Whatever happens, its path holds either all of the old contents or all of
 /// the new. A device or a pipe, which cannot be replaced, is written directly.
-typedef struct hr_output {
+typedef struct hr_writer {
     FILE *stream;
     char *path, *temporary;
-} hr_output;
+} hr_writer;
 
-bool hr_output_open(hr_output *output, const char *path, hr_error *error);
+bool hr_writer_open(hr_writer *writer, const char *path, hr_error *error);
 /// Checks every write, waits for the disk, and puts the file in place. Closes it either way.
-bool hr_output_commit(hr_output *output, hr_error *error);
-/// Leaves the old contents. Does nothing to an output that is zero or closed.
-void hr_output_discard(hr_output *output);
+bool hr_writer_commit(hr_writer *writer, hr_error *error);
+/// Leaves the old contents. Does nothing to a writer that is zero or closed.
+void hr_writer_discard(hr_writer *writer);
 
-/// Writes a whole file as an `hr_output`.
+/// Writes a whole file as an `hr_writer`.
 bool hr_file_write(const char *path, const void *bytes, size_t size, hr_error *error);
 /// Fails rather than replace `to`.
 bool hr_file_move(const char *from, const char *to, hr_error *error);

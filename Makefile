@@ -1,0 +1,71 @@
+# A short front for CMake. Each target first installs the Debian packages that it lacks.
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+# For CMake, as in `make test OPTIONS=-DHERALD_WERROR=ON`.
+OPTIONS ?=
+
+configure = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(OPTIONS) $(2)
+compile = cmake --build $(1) --parallel $(JOBS)
+run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
+HAS_DISPLAY = $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
+
+.PHONY: build run test bench format lint sanitise coverage clean
+.NOTPARALLEL:
+
+build:
+	@tools/setup build
+	$(call configure,build)
+	$(call compile,build)
+
+run:
+	@tools/setup build
+	$(call configure,build)
+	$(call compile,build) --target shooter
+ifneq ($(HAS_DISPLAY),)
+	build/bin/shooter
+else
+	build/bin/shooter --headless --seed 1 --input examples/shooter/demo.input \
+	    --screenshot build/shooter.png
+	@echo "There is no display, so a recorded game was played. Its last frame is $(CURDIR)/build/shooter.png"
+endif
+
+test:
+	@tools/setup build test
+	$(call configure,build)
+	$(call compile,build)
+	$(call run_tests,build)
+
+# `make bench WORKLOAD=tick` runs one.
+bench:
+	@tools/setup build
+	-@tools/setup bench
+	@tools/setup-peers $(CURDIR)/build/peers
+	$(call configure,build)
+	$(call compile,build) --target herald-bench
+	build/bin/herald-bench $(WORKLOAD)
+
+format:
+	@tools/setup check
+	tools/sources c | xargs clang-format -i
+
+lint: build
+	@tools/setup check
+	tools/lint build
+
+# With clang, so that the code meets both compilers.
+sanitise:
+	@tools/setup build test check
+	$(call configure,build-sanitise,-DCMAKE_C_COMPILER=clang -DHERALD_SANITIZE=ON \
+	    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-O1 -DHERALD_BENCH_PEERS=OFF)
+	$(call compile,build-sanitise)
+	$(call run_tests,build-sanitise)
+
+coverage:
+	@tools/setup build test coverage
+	$(call configure,build-coverage,-DCMAKE_C_COMPILER=gcc -DCMAKE_BUILD_TYPE=Debug \
+	    -DCMAKE_C_FLAGS=--coverage -DHERALD_BENCH_PEERS=OFF)
+	$(call compile,build-coverage)
+	$(call run_tests,build-coverage)
+	gcovr --filter src/ --print-summary --html-details build-coverage/coverage.html build-coverage
+
+clean:
+	rm -rf build build-sanitise build-coverage

@@ -1,0 +1,31 @@
+/// The command line that every game gets.
+#ifndef HERALD_RUN_OPTIONS_H
+#define HERALD_RUN_OPTIONS_H
+
+#include "base/error.h"
+
+#include <stdint.h>
+#include <stdio.h>
+
+typedef struct hr_optional_number {
+    bool is_set;
+    uint64_t value;
+} hr_optional_number;
+
+/// Text is null where the option was left out, and otherwise points into the arguments.
+typedef struct hr_options {
+    bool help, headless;
+    hr_optional_number ticks, seed;
+    const char *scene, *input, *screenshot, *dump, *trace, *save_dir;
+} hr_options;
+
+/// Reads `--name value` and `--name=value`, after the program's name. The last of a name counts.
+bool hr_options_parse(hr_options *options, int argc, char *const *argv, hr_error *error);
+
+/// Writes a line of help for each option.
+void hr_options_describe(FILE *out);
+
+/// Reads all of `text` as decimal digits, with no sign.
+bool hr_parse_count(const char *text, uint64_t *value);
+
+#endif

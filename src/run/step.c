@@ -1,0 +1,13 @@
+#include "run/step.h"
+
+int hr_step_advance(hr_step *step, uint64_t nanoseconds) {
+    if (nanoseconds > HR_MAX_FRAME_TIME) nanoseconds = HR_MAX_FRAME_TIME;
+    step->progress += nanoseconds * (uint64_t)step->tick_rate;
+    int ticks = (int)(step->progress / HR_SECOND);
+    step->progress %= HR_SECOND;
+    return ticks;
+}
+
+float hr_step_fraction(const hr_step *step) {
+    return (float)step->progress / (float)HR_SECOND;
+}
