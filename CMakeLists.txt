@@ -49,6 +49,7 @@ herald_library(herald assets draw kit run host)
 target_link_libraries(herald PUBLIC herald_model)
 add_library(herald::herald ALIAS herald)
 
+include(cmake/HeraldAssets.cmake)
 include(cmake/HeraldGame.cmake)
 
 if(HERALD_DEVELOP)

@@ -8,6 +8,10 @@ function(herald_add_game name)
     add_executable(${name} ${game_SOURCES})
     target_link_libraries(${name} PRIVATE herald::herald)
     install(TARGETS ${name} DESTINATION ${name} COMPONENT ${name} EXCLUDE_FROM_ALL)
+    if(HERALD_FONT_LICENSE)
+        install(FILES ${HERALD_FONT_LICENSE} DESTINATION ${name} RENAME font-license.txt
+            COMPONENT ${name} EXCLUDE_FROM_ALL)
+    endif()
 
     if(NOT game_ASSETS AND IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/assets)
         set(game_ASSETS assets)

@@ -6,8 +6,6 @@
 
 #include <herald/context.h>
 
-/// How many fallback fonts one text may name.
-#define HR_MAX_FALLBACK_FONTS 7
 /// The most that `hr_format` gives, in bytes.
 #define HR_MAX_FORMAT_LENGTH 255
 
@@ -36,6 +34,9 @@ typedef struct hr_text_options {
     float wrap;
     /// Added between characters, and between lines.
     float letter_spacing, line_spacing;
+    /// The width of a border around each letter, up to about 7% of `size`. Black by default.
+    float outline;
+    hr_color outline_color;
     /// The name of a TrueType or OpenType asset. The built-in font by default.
     const char *font;
     /// From HR_FONTS: tried in order for a character that `font` lacks, before the built-in font.

@@ -64,12 +64,13 @@ struct hr_asset {
 };
 
 typedef struct hr_assets_options {
-    /// The name of the game that an object belongs to, or null. Only asked about a shared name.
+    /// The name of the game that an object belongs to, or null.
     const char *(*game_of)(const hr_context *ctx, hr_handle object);
 } hr_assets_options;
 
 /// `options` may be null.
 hr_assets *hr_assets_create(const hr_assets_options *options);
+/// Nothing may be lent at the time.
 void hr_assets_free(hr_assets *assets);
 
 /// Takes over `source`. It is not listed until an asset is asked for, so a game that uses none
@@ -84,12 +85,31 @@ hr_asset *hr_assets_find(hr_assets *assets, const char *game, const hr_asset_kin
 hr_asset *hr_assets_find_beside(hr_assets *assets, const hr_asset *from, const hr_asset_kind *kind,
                                 const char *path, hr_error *error);
 
+/// An asset that is part of the library. Its kind's `decode` is given no bytes.
+hr_asset *hr_assets_built_in(hr_assets *assets, const hr_asset_kind *kind);
+
 /// The decoded data, which never changes. It is loaded now, or waited for if that has begun in the
 /// background. A file that failed gives the same error each time.
 const void *hr_asset_load(hr_asset *asset, hr_error *error);
 
+/// Visits the files of a kind in `game`'s folder that have the name, or lie in the folder of that
+/// name; all of them for "". False if it finds none.
+bool hr_assets_visit(hr_assets *assets, const char *game, const hr_asset_kind *kind,
+                     const char *name, void (*visit)(void *user, hr_asset *asset), void *user);
+
+/// Marks an asset as being decoded on another thread. `take_back` is called, once, when the asset
+/// is next needed, and must not return while that thread might still touch it. False, with nothing
+/// marked, if the asset is already loaded or lent.
+bool hr_asset_lend(hr_asset *asset, void (*take_back)(void *user, hr_asset *asset), void *user);
+/// Reads and decodes the file, and keeps the data or the error. For the thread it is lent to.
+void hr_asset_decode(hr_asset *asset);
+
+/// The name of the game that an object belongs to, or null.
+const char *hr_assets_game_of(const hr_context *ctx, hr_handle object);
+
 /// For callbacks: these fail the game in place of returning an error. `asker` is usually
 /// `ctx->self`.
+hr_assets *hr_assets_of(const hr_context *ctx);
 hr_asset *hr_asset_require(const hr_context *ctx, hr_handle asker, const hr_asset_kind *kind,
                            const char *name);
 const void *hr_asset_data(const hr_context *ctx, hr_asset *asset);

@@ -1,4 +1,4 @@
-/// Images: PNG, JPEG, BMP and the first frame of a GIF, known by their content.
+/// Images: PNG, JPEG and BMP, known by their content.
 #ifndef HERALD_ASSETS_IMAGE_H
 #define HERALD_ASSETS_IMAGE_H
 

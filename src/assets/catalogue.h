@@ -1,0 +1,66 @@
+/// The inside of `hr_assets`, shared by the files that list, find and load.
+#ifndef HERALD_ASSETS_CATALOGUE_H
+#define HERALD_ASSETS_CATALOGUE_H
+
+#include "assets/assets.h"
+#include "base/memory.h"
+
+typedef struct hr_mount {
+    char *game;
+    hr_asset_source source;
+    /// Why it could not be listed, or null. It matters only to those who find nothing.
+    char *failure;
+} hr_mount;
+
+typedef struct hr_file hr_file;
+
+typedef struct hr_entry {
+    hr_asset asset;
+    /// Null for a built-in asset.
+    const hr_file *file;
+    /// The same file, read as another kind.
+    struct hr_entry *next;
+    /// At most one is set.
+    void *data;
+    char *failure;
+    /// Set while another thread may be writing the two above.
+    void (*take_back)(void *user, hr_asset *asset);
+    void *borrower;
+} hr_entry;
+
+struct hr_file {
+    const hr_mount *mount;
+    /// `path` and `extension` point into `label`.
+    char *name, *label;
+    const char *path, *extension;
+    uint32_t index;
+    /// The next file whose name has the same hash, in the order of `index`.
+    hr_file *next;
+    hr_entry *entries;
+};
+
+struct hr_assets {
+    hr_assets_options options;
+    HR_VECTOR(hr_mount *) mounts;
+    size_t listed_mounts;
+    HR_VECTOR(hr_file *) files;
+    /// Their number is a power of two.
+    hr_file **buckets;
+    size_t bucket_count;
+    hr_entry *built_in;
+};
+
+/// Lists the folders mounted since the last call.
+void hr_catalogue_update(hr_assets *assets);
+
+/// The files with a name, in the order of mounting: `for (f = first(...); f; f = next(f))`.
+hr_file *hr_catalogue_first(hr_assets *assets, const char *name);
+hr_file *hr_catalogue_next(const hr_file *file);
+
+/// The file as an asset of that kind, made on first use.
+hr_asset *hr_catalogue_asset(hr_assets *assets, hr_file *file, const hr_asset_kind *kind);
+
+/// A copy of `path` without its extension.
+char *hr_name_of_path(const char *path);
+
+#endif

@@ -1,0 +1,19 @@
+/// What sound.c needs of each sound format.
+#ifndef HERALD_ASSETS_CODEC_H
+#define HERALD_ASSETS_CODEC_H
+
+#include "assets/sound.h"
+
+typedef struct hr_codec {
+    /// Checks the file and describes it.
+    bool (*examine)(const char *label, hr_bytes bytes, hr_sound *sound, hr_error *error);
+    /// Returns a decoder for a file that has been examined.
+    void *(*open)(hr_bytes bytes);
+    /// Returns how many of the frames it wrote. They all lie within the sound.
+    size_t (*read)(void *decoder, int64_t first, size_t count, int16_t *samples);
+    void (*close)(void *decoder);
+} hr_codec;
+
+extern const hr_codec hr_wav_codec, hr_ogg_codec;
+
+#endif

@@ -1,0 +1,77 @@
+// From a file to its data, for the host and for callbacks.
+#include "assets/catalogue.h"
+
+static void *decode_entry(const hr_entry *entry, hr_error *error) {
+    const hr_asset *asset = &entry->asset;
+    const hr_asset_source *source = entry->file ? &entry->file->mount->source : NULL;
+    hr_bytes bytes = {0};
+    if (source && !source->read(source->user, asset->path, asset->kind->limit, &bytes, error))
+        return NULL;
+    if (!asset->kind->decode) {
+        hr_bytes *kept = hr_alloc(sizeof *kept);
+        *kept = bytes;
+        return kept;
+    }
+    void *data = asset->kind->decode(asset, &bytes, error);
+    free(bytes.data);
+    return data;
+}
+
+void hr_asset_decode(hr_asset *asset) {
+    hr_entry *entry = (hr_entry *)asset;
+    hr_error error;
+    entry->data = decode_entry(entry, &error);
+    if (!entry->data) entry->failure = hr_copy_text(error.text);
+}
+
+bool hr_asset_lend(hr_asset *asset, void (*take_back)(void *user, hr_asset *asset), void *user) {
+    hr_entry *entry = (hr_entry *)asset;
+    if (entry->take_back || entry->data || entry->failure) return false;
+    entry->take_back = take_back;
+    entry->borrower = user;
+    return true;
+}
+
+const void *hr_asset_load(hr_asset *asset, hr_error *error) {
+    hr_entry *entry = (hr_entry *)asset;
+    if (entry->take_back) {
+        entry->take_back(entry->borrower, asset);
+        entry->take_back = NULL;
+    }
+    if (!entry->data && !entry->failure) hr_asset_decode(asset);
+    if (entry->failure) hr_error_set(error, "%s", entry->failure);
+    return entry->data;
+}
+
+hr_assets *hr_assets_of(const hr_context *ctx) {
+    if (!ctx->assets) hr_fail(ctx, "this world has no assets; set `assets` in its options");
+    return ctx->assets;
+}
+
+const char *hr_assets_game_of(const hr_context *ctx, hr_handle object) {
+    const hr_assets *assets = hr_assets_of(ctx);
+    bool matters = assets->mounts.count > 1 && assets->options.game_of;
+    return matters ? assets->options.game_of(ctx, object) : NULL;
+}
+
+hr_asset *hr_asset_require(const hr_context *ctx, hr_handle asker, const hr_asset_kind *kind,
+                           const char *name) {
+    if (!name) hr_fail(ctx, "the name of the %s is null", kind->noun);
+    hr_error error;
+    hr_asset *asset = hr_assets_find(hr_assets_of(ctx), NULL, kind, name, &error);
+    if (!asset || asset->name_is_shared)
+        asset = hr_assets_find(ctx->assets, hr_assets_game_of(ctx, asker), kind, name, &error);
+    if (!asset) hr_fail(ctx, "%s", error.text);
+    return asset;
+}
+
+const void *hr_asset_data(const hr_context *ctx, hr_asset *asset) {
+    hr_error error;
+    const void *data = hr_asset_load(asset, &error);
+    if (!data) hr_fail(ctx, "%s", error.text);
+    return data;
+}
+
+const void *hr_asset_get(const hr_context *ctx, const hr_asset_kind *kind, const char *name) {
+    return hr_asset_data(ctx, hr_asset_require(ctx, ctx->self, kind, name));
+}
