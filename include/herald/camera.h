@@ -19,17 +19,22 @@
 /// - The rest is the engine's.
 HR_EXTERN_STRUCT(hr_camera, (hr_rect, viewport), (hr_vec2, at), (float, zoom), (float, rotation),
                  (hr_rect, bounds), (float, lag), (hr_vec2, dead_zone), (float, shake),
-                 (float, shake_decay), (hr_vec2, shake_offset), (hr_vec2, velocity));
+                 (float, shake_decay), (hr_vec2, shake_offset), (hr_vec2, ticked_at),
+                 (hr_vec2, step), (bool, has_ticked));
 
-/// Moves toward `point`, by one tick's worth. Between ticks the camera is drawn moving on at that
-/// speed, as an object drawn at `at + velocity * fraction * dt` is.
+/// Moves toward `point`, by one tick's worth.
 void hr_camera_follow(hr_camera *camera, const hr_context *ctx, hr_vec2 point);
 
 /// Shakes the picture by up to `distance` on the screen, dying away over `seconds`. A weaker shake
 /// does not replace a stronger one.
 void hr_camera_shake(hr_camera *camera, float distance, float seconds);
 
+/// Jumps to `at`, with no motion to carry on between ticks.
+void hr_camera_cut(hr_camera *camera, hr_vec2 at);
+
 /// Keeps the view in bounds and advances the shake. Call it once a tick, after moving the camera.
+/// Until the next tick the camera is drawn moving on at the same speed, as an object drawn at
+/// `at + velocity * ctx->fraction * ctx->dt` is.
 void hr_camera_tick(hr_camera *camera, hr_context *ctx);
 
 /// Changes the zoom, keeping the same point of the world under that point of the screen.

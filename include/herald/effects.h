@@ -112,6 +112,8 @@ typedef struct hr_uniform {
 
 /// How many uniforms one push sets.
 #define HR_MAX_UNIFORMS 16
+/// The largest shader file, in bytes.
+#define HR_MAX_SHADER_SIZE (256 << 10)
 
 typedef struct hr_shader {
     /// A .glsl file among the assets, without its extension. See docs/drawing.md.

@@ -6,6 +6,8 @@
 #ifndef HERALD_DRAW_CANVAS_H
 #define HERALD_DRAW_CANVAS_H
 
+#include "assets/assets.h"
+
 #include <herald/draw.h>
 #include <herald/world.h>
 
@@ -40,6 +42,7 @@ typedef struct hr_region {
 
 /// The image or render target of that name, put in the atlas on first use. Fails if there is none.
 hr_region hr_canvas_image(const hr_context *ctx, const char *name);
+hr_region hr_canvas_image_asset(const hr_context *ctx, hr_asset *asset);
 
 /// Copies a signed-distance field into the atlas, for as long as the canvas lasts. It has one byte
 /// a texel, in rows from the top: 128 on the outline, more inside, and 0 at its border.
@@ -57,6 +60,8 @@ void *hr_canvas_cache(hr_canvas *canvas, const hr_cache_type *type);
 
 typedef enum hr_quad_kind {
     HR_QUAD_IMAGE,
+    /// What `hr_canvas_commit` makes of an image that is turned: it gets smooth edges.
+    HR_QUAD_TURNED_IMAGE,
     HR_QUAD_FIELD,
     HR_QUAD_BOX,
     HR_QUAD_PATH,

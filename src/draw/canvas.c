@@ -1,0 +1,134 @@
+#include "draw/canvas_state.h"
+
+_Static_assert(sizeof(hr_quad) == 48, "the vertex shader reads a quad as three texels");
+
+static void open_model_layer(hr_canvas *canvas, float z) {
+    hr_layer_open(canvas, z);
+    canvas->layers.items[canvas->layers.count - 1].outer_pushes = canvas->painter.pushes;
+    canvas->painter.pushes = 0;
+}
+
+static void close_model_layer(hr_canvas *canvas) {
+    hr_scope_unwind(canvas, 0);
+    canvas->painter.pushes = canvas->layers.items[canvas->layers.count - 1].outer_pushes;
+    hr_layer_close(canvas);
+}
+
+hr_canvas *hr_canvas_create(void) {
+    hr_canvas *canvas = hr_alloc(sizeof *canvas);
+    canvas->painter = (hr_painter){canvas, open_model_layer, close_model_layer, hr_scope_unwind, 0};
+    hr_upload white = hr_atlas_add(&canvas->atlas, 1, 1, NULL);
+    memset(white.pixels, 255, 4);
+    canvas->white = white.region;
+    hr_canvas_begin(canvas, &(hr_canvas_setup){.size = {1, 1}});
+    return canvas;
+}
+
+void hr_canvas_free(hr_canvas *canvas) {
+    if (!canvas) return;
+    for (size_t i = 0; i < canvas->caches.count; i++) {
+        hr_cache cache = canvas->caches.items[i];
+        if (cache.type->release) cache.type->release(cache.data);
+        free(cache.data);
+    }
+    void *arrays[] = {
+        canvas->quads.items,        canvas->pieces.items,        canvas->target_pieces.items,
+        canvas->spare_pieces.items, canvas->layers.items,        canvas->pushes.items,
+        canvas->pens.items,         canvas->vectors.items,       canvas->effects.items,
+        canvas->settings.items,     canvas->ordered_quads.items, canvas->commands.items,
+        canvas->images.items,       canvas->caches.items};
+    for (size_t i = 0; i < HR_COUNT(arrays); i++) free(arrays[i]);
+    hr_atlas_release(&canvas->atlas);
+    free(canvas);
+}
+
+hr_painter *hr_canvas_begin(hr_canvas *canvas, const hr_canvas_setup *setup) {
+    canvas->quads.count = canvas->pieces.count = canvas->target_pieces.count = 0;
+    canvas->layers.count = canvas->pushes.count = canvas->pens.count = 0;
+    canvas->effects.count = canvas->settings.count = canvas->commands.count = 0;
+    canvas->target_count = 0;
+    canvas->open_key = 0;
+    canvas->reordered = false;
+    canvas->painter.pushes = 0;
+    canvas->frame = (hr_frame){.setup = *setup};
+
+    // Transform 0 is the identity.
+    canvas->vectors.count = 0;
+    *hr_vector_add(&canvas->vectors) = (hr_vec4){1, 0, 0, 1};
+    *hr_vector_add(&canvas->vectors) = (hr_vec4){0, 0, 0, 0};
+    canvas->scope.effect_depth = 0;
+    hr_scope_reset(canvas, setup->size);
+    hr_layer_open(canvas, 0);
+    return &canvas->painter;
+}
+
+void *hr_canvas_cache(hr_canvas *canvas, const hr_cache_type *type) {
+    for (size_t i = 0; i < canvas->caches.count; i++)
+        if (canvas->caches.items[i].type == type) return canvas->caches.items[i].data;
+    void *data = hr_alloc(type->size);
+    *hr_vector_add(&canvas->caches) = (hr_cache){type, data};
+    return data;
+}
+
+hr_vec4 *hr_canvas_add_vectors(const hr_context *ctx, size_t count) {
+    hr_canvas *canvas = ctx->canvas;
+    size_t first = canvas->vectors.count;
+    if (first + count > HR_MAX_VECTORS)
+        hr_fail(ctx, "this frame has too many transforms and polygon edges; skip what lies outside "
+                     "hr_visible_area");
+    hr_vector_reserve(&canvas->vectors, first + count);
+    canvas->vectors.count += count;
+    return &canvas->vectors.items[first];
+}
+
+void hr_canvas_grow(const hr_context *ctx, size_t more) {
+    hr_canvas *canvas = ctx->canvas;
+    if (more > HR_MAX_DRAWS - canvas->quads.count)
+        hr_fail(ctx,
+                "a frame holds at most %d sprites, glyphs and shapes; skip what lies outside "
+                "hr_visible_area",
+                HR_MAX_DRAWS);
+    hr_vector_reserve(&canvas->quads, canvas->quads.count + more);
+    // So that one check of the capacity is a check of the limit too.
+    if (canvas->quads.capacity > HR_MAX_DRAWS) canvas->quads.capacity = HR_MAX_DRAWS;
+}
+
+hr_quad *hr_canvas_reserve(const hr_context *ctx, size_t most) {
+    hr_canvas *canvas = hr_canvas_of(ctx);
+    if (most > canvas->quads.capacity - canvas->quads.count || !canvas->quads.items)
+        hr_canvas_grow(ctx, most ? most : 1);
+    return &canvas->quads.items[canvas->quads.count];
+}
+
+void hr_canvas_start_piece(hr_canvas *canvas, float z, uint32_t key) {
+    hr_piece_add(canvas, (hr_piece){.z = z,
+                                    .first = (uint32_t)canvas->quads.count,
+                                    .texture = (uint16_t)key,
+                                    .step = HR_STEP_DRAW,
+                                    .shading = (uint8_t)(key >> 16)});
+    canvas->open_z = z;
+    canvas->open_key = key;
+}
+
+void hr_canvas_commit(const hr_context *ctx, size_t count, hr_quad_kind kind, float z) {
+    hr_canvas *canvas = ctx->canvas;
+    hr_quad *quads = &canvas->quads.items[canvas->quads.count];
+    uint32_t transform = canvas->scope.transform;
+    bool is_image = kind == HR_QUAD_IMAGE;
+    if (is_image && canvas->scope.turned) kind = HR_QUAD_TURNED_IMAGE;
+    // Only the first of a run of like quads can start a piece.
+    for (size_t i = 0; i < count;) {
+        uint16_t texture = quads[i].source.texture;
+        bool slanted = is_image && hr_is_slanted(quads[i].across);
+        hr_quad_kind run_kind = slanted ? HR_QUAD_TURNED_IMAGE : kind;
+        hr_canvas_accept(canvas, run_kind, texture, ctx->z + z);
+        size_t start = ++i;
+        for (; i < count && quads[i].source.texture == texture &&
+               slanted == (is_image && hr_is_slanted(quads[i].across));
+             i++) {
+            quads[i].kind = (uint8_t)run_kind;
+            quads[i].transform = transform;
+        }
+        canvas->quads.count += i - start;
+    }
+}

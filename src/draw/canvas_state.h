@@ -1,0 +1,189 @@
+/// The inside of a canvas.
+///
+/// Quads stay in the order they were drawn. A piece is a run of them that share all state, and it
+/// is pieces that a layer sorts by `z`: a thousand sprites at one `z` are a single item.
+#ifndef HERALD_DRAW_CANVAS_STATE_H
+#define HERALD_DRAW_CANVAS_STATE_H
+
+#include "draw/frame.h"
+#include "draw/matrix.h"
+
+#include <math.h>
+#include <string.h>
+
+/// A run of quads, or one of the other steps of `hr_step`.
+typedef struct hr_piece {
+    float z;
+    uint32_t first, count;
+    /// An index into the canvas's pens.
+    uint32_t pen;
+    uint16_t texture;
+    uint8_t step, shading;
+} hr_piece;
+
+typedef HR_VECTOR(hr_piece) hr_pieces;
+
+typedef struct hr_layer {
+    size_t first_piece;
+    /// Where it lies in its parent, and the highest `z` in it so far.
+    float z, top;
+    bool needs_sort;
+    /// For one of the model's layers, the painter's count of pushes outside it.
+    int outer_pushes;
+} hr_layer;
+
+/// All that a push changes and a pop restores.
+typedef struct hr_scope {
+    hr_matrix matrix;
+    /// Where the matrix lies among the canvas's vectors, and the pen among its pens.
+    uint32_t transform, pen;
+    hr_rect area;
+    /// Images get smooth edges when a transform turns them. A camera's rotation does not count,
+    /// since smooth edges would show as seams between tiles.
+    bool turned;
+    int effect_depth;
+} hr_scope;
+
+typedef struct hr_push {
+    hr_scope outer;
+    hr_handle owner;
+    /// Run by the pop, if set, once the scope is restored.
+    void (*end)(hr_canvas *canvas, const struct hr_push *push);
+    /// For an effect or a target: its number, its `z`, and how many pictures it has and may have.
+    uint32_t index;
+    float z;
+    uint32_t pictures, most_pictures;
+} hr_push;
+
+typedef struct hr_render_target {
+    hr_name name;
+    hr_region region;
+    bool ready;
+} hr_render_target;
+
+enum { HR_KNOWN_NAMES = 4096, HR_HINT_BITS = 11 };
+
+/// One line of the processor's cache. Longer names are looked up among the assets each time.
+typedef struct hr_known_name {
+    char name[54];
+    hr_region region;
+} hr_known_name;
+
+typedef struct hr_cache {
+    const hr_cache_type *type;
+    void *data;
+} hr_cache;
+
+struct hr_canvas {
+    HR_VECTOR(hr_quad) quads;
+    /// What a quad must match to join the last piece. The key is zero if none can.
+    float open_z;
+    uint32_t open_key;
+    hr_scope scope;
+
+    hr_painter painter;
+    hr_pieces pieces, target_pieces, spare_pieces;
+    HR_VECTOR(hr_layer) layers;
+    HR_VECTOR(hr_push) pushes;
+    HR_VECTOR(hr_pen) pens;
+    HR_VECTOR(hr_vec4) vectors;
+    HR_VECTOR(hr_effect) effects;
+    HR_VECTOR(hr_setting) settings;
+    hr_render_target targets[HR_MAX_TARGETS];
+    /// How many are drawn in this frame, and how many have a texture from any frame.
+    size_t target_count, target_textures;
+    /// The pieces are no longer in the order of their quads.
+    bool reordered;
+
+    HR_VECTOR(hr_quad) ordered_quads;
+    HR_VECTOR(hr_command) commands;
+    hr_frame frame;
+
+    hr_atlas atlas;
+    hr_region white;
+    /// By asset index; no width means not yet in the atlas.
+    HR_VECTOR(hr_region) images;
+    HR_VECTOR(hr_cache) caches;
+    /// By a string's address, which known name it held last time.
+    uint16_t hints[1 << HR_HINT_BITS];
+    hr_known_name names[HR_KNOWN_NAMES];
+};
+
+// layers.c
+
+/// Ends the last piece, so that no quad joins it.
+void hr_piece_seal(hr_canvas *canvas);
+/// Adds a step to the current layer, with the current pen.
+void hr_piece_add(hr_canvas *canvas, hr_piece piece);
+void hr_layer_open(hr_canvas *canvas, float z);
+/// Sorts the layer's pieces, and makes them all one `z` of the layer around it.
+void hr_layer_close(hr_canvas *canvas);
+
+// pushes.c
+
+/// Saves the scope, for the caller to change.
+hr_push *hr_scope_push(const hr_context *ctx);
+/// The caller's latest push, or null.
+hr_push *hr_scope_latest(const hr_context *ctx);
+/// Pops until the painter has that many pushes.
+void hr_scope_unwind(hr_canvas *canvas, int pushes);
+/// Starts afresh on a picture of that size.
+void hr_scope_reset(hr_canvas *canvas, hr_vec2 size);
+void hr_scope_transform(const hr_context *ctx, hr_matrix matrix);
+void hr_scope_clip(hr_canvas *canvas, hr_rect rect);
+void hr_scope_blend(hr_canvas *canvas, hr_blend blend);
+
+// canvas.c
+
+/// Appends `count` vectors, not initialised. Fails past HR_MAX_VECTORS.
+hr_vec4 *hr_canvas_add_vectors(const hr_context *ctx, size_t count);
+void hr_canvas_grow(const hr_context *ctx, size_t more);
+void hr_canvas_start_piece(hr_canvas *canvas, float z, uint32_t key);
+
+// images.c
+
+/// Makes the next use of the name look it up afresh.
+void hr_canvas_forget(hr_canvas *canvas, const char *name);
+hr_region hr_canvas_look_up(const hr_context *ctx, const char *name);
+
+// What every sprite goes through.
+
+HR_INLINE uint16_t *hr_canvas_hint(hr_canvas *canvas, const char *name) {
+    return &canvas->hints[((uint64_t)(uintptr_t)name * 0x9e3779b97f4a7c15u) >> (64 - HR_HINT_BITS)];
+}
+
+/// The address only says where to look. The text is always compared, so a buffer may be reused.
+HR_INLINE hr_region hr_canvas_find(const hr_context *ctx, hr_canvas *canvas, const char *name) {
+    const hr_known_name *known = &canvas->names[*hr_canvas_hint(canvas, name)];
+    if (__builtin_expect(name && known->region.width && strcmp(known->name, name) == 0, 1))
+        return known->region;
+    return hr_canvas_look_up(ctx, name);
+}
+
+/// Whether an edge is neither level nor upright.
+HR_INLINE bool hr_is_slanted(hr_vec2 edge) {
+    return fabsf(edge.x * edge.y) > 1e-5f * hr_dot(edge, edge);
+}
+
+/// Counts in the quad that lies just past the last. `z` includes the caller's.
+HR_INLINE void hr_canvas_accept(hr_canvas *canvas, hr_quad_kind kind, uint16_t texture, float z) {
+    hr_quad *quad = &canvas->quads.items[canvas->quads.count];
+    quad->kind = (uint8_t)kind;
+    quad->transform = canvas->scope.transform;
+    hr_shading shading = kind == HR_QUAD_IMAGE ? HR_SHADING_PLAIN : HR_SHADING_RICH;
+    uint32_t key = 1u << 24 | (uint32_t)shading << 16 | texture;
+    if (key != canvas->open_key || z != canvas->open_z) hr_canvas_start_piece(canvas, z, key);
+    canvas->quads.count++;
+}
+
+HR_INLINE bool hr_color_is_set(hr_color color) {
+    uint32_t bits;
+    memcpy(&bits, &color, sizeof bits);
+    return bits != 0;
+}
+
+HR_INLINE hr_color hr_color_or_white(hr_color color) {
+    return hr_color_is_set(color) ? color : (hr_color){255, 255, 255, 255};
+}
+
+#endif

@@ -1,0 +1,103 @@
+#include "draw/canvas_state.h"
+
+/// Quads that cover this much are worth a draw call of their own, to keep a cheaper shader.
+enum { HEAVY_QUADS = 256, HEAVY_SHARE_OF_SCREEN = 16 };
+
+typedef struct batcher {
+    hr_canvas *canvas;
+    /// Where the next piece's quads lie in drawing order.
+    uint32_t position;
+    /// The last command holds a quad that covers much of the screen.
+    bool has_large_quad;
+} batcher;
+
+static bool starts_with_large_quad(const hr_canvas *canvas, const hr_piece *piece) {
+    const hr_quad *quad = &canvas->quads.items[piece->first];
+    hr_vec2 size = canvas->frame.setup.size;
+    return fabsf(quad->across.x * quad->down.y) * HEAVY_SHARE_OF_SCREEN >= size.x * size.y;
+}
+
+static bool same_pen(const hr_pen *a, const hr_pen *b) {
+    return a->blend == b->blend && a->clip.x == b->clip.x && a->clip.y == b->clip.y &&
+           a->clip.width == b->clip.width && a->clip.height == b->clip.height;
+}
+
+static bool try_to_join(batcher *batches, const hr_piece *piece, bool is_large) {
+    hr_canvas *canvas = batches->canvas;
+    hr_command *batch = &canvas->commands.items[canvas->commands.count - 1];
+    if (batch->step != HR_STEP_DRAW || !same_pen(&batch->pen, &canvas->pens.items[piece->pen]))
+        return false;
+
+    int slot = 0;
+    while (slot < batch->texture_count && batch->textures[slot] != piece->texture) slot++;
+    if (slot == HR_BATCH_TEXTURES) return false;
+    hr_shading shading = slot > 0 ? HR_SHADING_MIXED : (hr_shading)piece->shading;
+    if (shading < batch->shading) shading = batch->shading;
+    if (shading > batch->shading && (batches->has_large_quad || batch->count >= HEAVY_QUADS))
+        return false;
+    if (shading > (hr_shading)piece->shading && (is_large || piece->count >= HEAVY_QUADS))
+        return false;
+
+    if (slot == batch->texture_count) batch->textures[batch->texture_count++] = piece->texture;
+    batch->shading = shading;
+    batch->count += piece->count;
+    batches->has_large_quad |= is_large;
+    return true;
+}
+
+static hr_command *add_command(hr_canvas *canvas, const hr_piece *piece) {
+    hr_command *command = hr_vector_add(&canvas->commands);
+    *command = (hr_command){.step = (hr_step)piece->step,
+                            .first = piece->first,
+                            .count = piece->count,
+                            .pen = canvas->pens.items[piece->pen]};
+    return command;
+}
+
+static void add_quads(batcher *batches, const hr_piece *piece) {
+    hr_canvas *canvas = batches->canvas;
+    bool is_large = starts_with_large_quad(canvas, piece);
+    if (!try_to_join(batches, piece, is_large)) {
+        hr_command *batch = add_command(canvas, piece);
+        batch->first = batches->position;
+        batch->shading = (hr_shading)piece->shading;
+        batch->textures[batch->texture_count++] = piece->texture;
+        batches->has_large_quad = is_large;
+    }
+    if (canvas->reordered)
+        memcpy(&canvas->ordered_quads.items[batches->position], &canvas->quads.items[piece->first],
+               piece->count * sizeof(hr_quad));
+    batches->position += piece->count;
+}
+
+static void add_pieces(batcher *batches, const hr_pieces *pieces) {
+    for (size_t i = 0; i < pieces->count; i++) {
+        if (pieces->items[i].step == HR_STEP_DRAW)
+            add_quads(batches, &pieces->items[i]);
+        else
+            add_command(batches->canvas, &pieces->items[i]);
+    }
+}
+
+const hr_frame *hr_canvas_finish(hr_canvas *canvas) {
+    hr_frame *frame = &canvas->frame;
+    if (frame->commands) return frame;
+    while (canvas->layers.count) canvas->painter.close(canvas);
+
+    if (canvas->reordered) hr_vector_reserve(&canvas->ordered_quads, canvas->quads.count);
+    batcher batches = {.canvas = canvas};
+    add_pieces(&batches, &canvas->target_pieces);
+    add_command(canvas, &(hr_piece){.step = HR_STEP_SCREEN});
+    add_pieces(&batches, &canvas->pieces);
+
+    frame->atlas = &canvas->atlas;
+    frame->commands = canvas->commands.items;
+    frame->command_count = canvas->commands.count;
+    frame->quads = canvas->reordered ? canvas->ordered_quads.items : canvas->quads.items;
+    frame->quad_count = canvas->quads.count;
+    frame->vectors = canvas->vectors.items;
+    frame->vector_count = canvas->vectors.count;
+    frame->effects = canvas->effects.items;
+    frame->settings = canvas->settings.items;
+    return frame;
+}

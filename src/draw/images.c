@@ -1,0 +1,84 @@
+// From a name to a region of the atlas.
+#include "assets/image.h"
+#include "draw/canvas_state.h"
+
+/// How many slots from its own a known name may lie.
+enum { PROBES = 8 };
+
+static void premultiply(uint8_t *to, const uint8_t *from, size_t count) {
+    for (size_t i = 0; i < count; i++, to += 4, from += 4) {
+        for (int channel = 0; channel < 3; channel++)
+            to[channel] = (uint8_t)((from[channel] * from[3] + 127) / 255);
+        to[3] = from[3];
+    }
+}
+
+hr_region hr_canvas_image_asset(const hr_context *ctx, hr_asset *asset) {
+    hr_canvas *canvas = hr_canvas_of(ctx);
+    while (canvas->images.count <= asset->index) *hr_vector_add(&canvas->images) = (hr_region){0};
+    hr_region *region = &canvas->images.items[asset->index];
+    if (region->width) return *region;
+
+    const hr_image *image = hr_asset_data(ctx, asset);
+    hr_upload upload = hr_atlas_add(&canvas->atlas, image->width, image->height, asset->label);
+    premultiply(upload.pixels, image->pixels, (size_t)image->width * (size_t)image->height);
+    return *region = upload.region;
+}
+
+hr_region hr_canvas_add_field(hr_canvas *canvas, const uint8_t *texels, int width, int height) {
+    hr_upload upload = hr_atlas_add(&canvas->atlas, width, height, "a glyph");
+    for (size_t i = 0; i < (size_t)width * (size_t)height; i++)
+        memset(&upload.pixels[4 * i], texels[i], 4);
+    return upload.region;
+}
+
+/// The slot that holds the name, or else the one to put it in.
+static hr_known_name *slot_of(hr_canvas *canvas, const char *name) {
+    uint32_t hash = 0;
+    for (const char *c = name; *c; c++) hash = hash * 33 + (uint8_t)*c;
+    uint32_t home = hash * 0x9e3779b1u >> 16;
+    for (uint32_t i = 0; i < PROBES; i++) {
+        hr_known_name *known = &canvas->names[(home + i) % HR_KNOWN_NAMES];
+        if (!known->name[0] || strcmp(known->name, name) == 0) return known;
+    }
+    hr_known_name *evicted = &canvas->names[home % HR_KNOWN_NAMES];
+    evicted->region.width = 0;
+    return evicted;
+}
+
+void hr_canvas_forget(hr_canvas *canvas, const char *name) {
+    slot_of(canvas, name)->region.width = 0;
+}
+
+static const hr_render_target *find_target(const hr_context *ctx, const char *name) {
+    for (size_t i = ctx->canvas->target_count; i-- > 0;) {
+        const hr_render_target *target = &ctx->canvas->targets[i];
+        if (!hr_name_is(&target->name, name)) continue;
+        if (!target->ready)
+            hr_fail(ctx, "the target \"%s\" is drawn into itself; call hr_pop first", name);
+        return target;
+    }
+    return NULL;
+}
+
+hr_region hr_canvas_look_up(const hr_context *ctx, const char *name) {
+    if (!name) hr_fail(ctx, "the name of an image is null; give one, as in \"enemy\"");
+    hr_canvas *canvas = ctx->canvas;
+    hr_known_name *known = slot_of(canvas, name);
+    if (!known->region.width) {
+        const hr_render_target *target = find_target(ctx, name);
+        if (target) return target->region;
+        hr_asset *asset = hr_asset_require(ctx, ctx->self, &hr_image_kind, name);
+        hr_region region = hr_canvas_image_asset(ctx, asset);
+        size_t size = strlen(name) + 1;
+        if (asset->name_is_shared || size > sizeof known->name) return region;
+        memcpy(known->name, name, size);
+        known->region = region;
+    }
+    *hr_canvas_hint(canvas, name) = (uint16_t)(known - canvas->names);
+    return known->region;
+}
+
+hr_region hr_canvas_image(const hr_context *ctx, const char *name) {
+    return hr_canvas_find(ctx, hr_canvas_of(ctx), name);
+}

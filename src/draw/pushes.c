@@ -1,0 +1,102 @@
+// The stack of scopes, and the pushes that need no picture of their own.
+#include "draw/canvas_state.h"
+
+static hr_pen current_pen(const hr_canvas *canvas) {
+    return canvas->pens.items[canvas->scope.pen];
+}
+
+static void use_pen(hr_canvas *canvas, hr_pen pen) {
+    hr_piece_seal(canvas);
+    canvas->scope.pen = (uint32_t)canvas->pens.count;
+    *hr_vector_add(&canvas->pens) = pen;
+}
+
+hr_push *hr_scope_push(const hr_context *ctx) {
+    hr_canvas *canvas = hr_canvas_of(ctx);
+    if (canvas->painter.pushes == HR_MAX_PUSHES)
+        hr_fail(ctx, "more than %d transforms, clips and effects are pushed; is hr_pop missing?",
+                HR_MAX_PUSHES);
+    canvas->painter.pushes++;
+    hr_push *push = hr_vector_add(&canvas->pushes);
+    *push = (hr_push){.outer = canvas->scope, .owner = ctx->self};
+    return push;
+}
+
+hr_push *hr_scope_latest(const hr_context *ctx) {
+    hr_canvas *canvas = hr_canvas_of(ctx);
+    if (!canvas->painter.pushes) return NULL;
+    hr_push *push = &canvas->pushes.items[canvas->pushes.count - 1];
+    return hr_same(push->owner, ctx->self) ? push : NULL;
+}
+
+void hr_scope_unwind(hr_canvas *canvas, int pushes) {
+    for (; canvas->painter.pushes > pushes; canvas->painter.pushes--) {
+        const hr_push *push = &canvas->pushes.items[--canvas->pushes.count];
+        if (push->outer.pen != canvas->scope.pen) hr_piece_seal(canvas);
+        canvas->scope = push->outer;
+        if (push->end) push->end(canvas, push);
+    }
+}
+
+void hr_pop(const hr_context *ctx) {
+    if (!hr_scope_latest(ctx))
+        hr_fail(ctx, "hr_pop has nothing to end; a `view` can pop only what it has pushed");
+    hr_scope_unwind(ctx->canvas, ctx->canvas->painter.pushes - 1);
+}
+
+void hr_scope_reset(hr_canvas *canvas, hr_vec2 size) {
+    canvas->scope = (hr_scope){.matrix = {.x = {1, 0}, .y = {0, 1}},
+                               .area = {0, 0, size.x, size.y},
+                               .effect_depth = canvas->scope.effect_depth};
+    use_pen(canvas, (hr_pen){canvas->scope.area, HR_BLEND_NORMAL});
+}
+
+void hr_scope_transform(const hr_context *ctx, hr_matrix matrix) {
+    hr_scope *scope = &ctx->canvas->scope;
+    hr_matrix total = scope->matrix = hr_matrix_multiply(scope->matrix, matrix);
+    scope->transform = (uint32_t)ctx->canvas->vectors.count;
+    hr_vec4 *vectors = hr_canvas_add_vectors(ctx, 2);
+    vectors[0] = (hr_vec4){total.x.x, total.x.y, total.y.x, total.y.y};
+    vectors[1] = (hr_vec4){total.origin.x, total.origin.y, 0, 0};
+}
+
+static hr_rect intersection(hr_rect a, hr_rect b) {
+    hr_vec2 low = hr_rect_clamp(a, hr_vec2(b.x, b.y));
+    hr_vec2 high = hr_rect_clamp(a, hr_vec2(b.x + b.width, b.y + b.height));
+    return hr_rect(low.x, low.y, high.x - low.x, high.y - low.y);
+}
+
+void hr_scope_clip(hr_canvas *canvas, hr_rect rect) {
+    if (!(rect.width > 0 && rect.height > 0)) rect.width = rect.height = 0;
+    canvas->scope.area = hr_matrix_bounds(canvas->scope.matrix, rect);
+    hr_pen pen = current_pen(canvas);
+    use_pen(canvas, (hr_pen){intersection(pen.clip, canvas->scope.area), pen.blend});
+}
+
+void hr_scope_blend(hr_canvas *canvas, hr_blend blend) {
+    use_pen(canvas, (hr_pen){current_pen(canvas).clip, blend});
+}
+
+void hr_push_transform_with(const hr_context *ctx, const hr_transform *transform) {
+    hr_scope_push(ctx);
+    hr_matrix matrix = hr_matrix_from(transform);
+    hr_scope_transform(ctx, matrix);
+    ctx->canvas->scope.turned |= hr_is_slanted(matrix.x);
+}
+
+void hr_push_clip(const hr_context *ctx, hr_rect rect) {
+    hr_scope_push(ctx);
+    hr_scope_clip(ctx->canvas, rect);
+}
+
+void hr_push_blend(const hr_context *ctx, hr_blend blend) {
+    if ((unsigned)blend > HR_BLEND_ERASE)
+        hr_fail(ctx, "%d is not a blend mode; use one such as HR_BLEND_ADD", (int)blend);
+    hr_scope_push(ctx);
+    hr_scope_blend(ctx->canvas, blend);
+}
+
+hr_rect hr_visible_area(const hr_context *ctx) {
+    const hr_canvas *canvas = hr_canvas_of(ctx);
+    return hr_matrix_bounds(hr_matrix_invert(canvas->scope.matrix), current_pen(canvas).clip);
+}

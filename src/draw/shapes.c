@@ -1,0 +1,152 @@
+// Shapes are not cut into triangles. The fragment shader measures each pixel's distance to the
+// outline, which gives smooth edges at any scale.
+#include "draw/canvas_state.h"
+
+#include <herald/shapes.h>
+
+/// A path is drawn as strips, and a pixel looks only at the edges near its own strip.
+enum { EDGES_IN_A_STRIP = 6, MOST_STRIPS = 64 };
+
+/// The eight bytes of `numbers` take the place of the source rectangle.
+static void add_shape(const hr_context *ctx, hr_quad_kind kind, hr_quad place, const void *numbers,
+                      const hr_paint *paint) {
+    hr_quad *quad = hr_canvas_reserve(ctx, 1);
+    *quad = place;
+    quad->color = hr_color_or_white(paint->color);
+    quad->to = hr_color_is_set(paint->to) ? paint->to : quad->color;
+    quad->style = (uint8_t)paint->gradient;
+    quad->source = ctx->canvas->white;
+    if (numbers) memcpy(&quad->source, numbers, 8);
+    hr_canvas_accept(ctx->canvas, kind, quad->source.texture, ctx->z + paint->z);
+}
+
+static hr_quad upright(hr_rect rect) {
+    return (hr_quad){.at = {rect.x, rect.y}, .across = {rect.width, 0}, .down = {0, rect.height}};
+}
+
+static void add_box(const hr_context *ctx, hr_quad place, float narrowest, const hr_paint *paint) {
+    bool is_outline = paint->thickness > 0 && paint->thickness < narrowest / 2;
+    const float numbers[2] = {hr_clamp(paint->radius, 0, narrowest / 2),
+                              is_outline ? paint->thickness : narrowest};
+    add_shape(ctx, HR_QUAD_BOX, place, numbers, paint);
+}
+
+void hr_draw_rect_with(const hr_context *ctx, hr_rect rect, const hr_paint *paint) {
+    hr_canvas *canvas = hr_canvas_of(ctx);
+    if (!(rect.width > 0 && rect.height > 0)) return;
+    if (paint->radius > 0 || paint->thickness > 0 || hr_color_is_set(paint->to) ||
+        canvas->scope.turned)
+        add_box(ctx, upright(rect), hr_min(rect.width, rect.height), paint);
+    else
+        add_shape(ctx, HR_QUAD_IMAGE, upright(rect), NULL, paint);
+}
+
+void hr_draw_circle_with(const hr_context *ctx, hr_vec2 center, float radius,
+                         const hr_paint *paint) {
+    hr_paint round = *paint;
+    round.radius = radius;
+    hr_draw_rect_with(ctx, hr_rect_around(center, hr_vec2(2 * radius, 2 * radius)), &round);
+}
+
+static float line_width(const hr_paint *paint) {
+    return paint->thickness > 0 ? paint->thickness : 1;
+}
+
+void hr_draw_line_with(const hr_context *ctx, hr_vec2 from, hr_vec2 to, const hr_paint *paint) {
+    float width = line_width(paint), length = hr_distance(from, to);
+    hr_vec2 along = length > 0 ? hr_scale(hr_sub(to, from), 1 / length) : hr_vec2(1, 0);
+    hr_vec2 side = {-along.y, along.x};
+    hr_quad place = {.at = hr_sub(from, hr_scale(hr_add(along, side), width / 2)),
+                     .across = hr_scale(along, length + width),
+                     .down = hr_scale(side, width)};
+    hr_paint capsule = *paint;
+    capsule.radius = width;
+    capsule.thickness = 0;
+    capsule.gradient = HR_GRADIENT_RIGHT;
+    add_box(ctx, place, width, &capsule);
+}
+
+typedef struct path {
+    const hr_vec2 *points;
+    int point_count, edge_count;
+    /// Zero to fill it.
+    float thickness;
+    hr_rect bounds;
+    /// How far from an edge a pixel can be touched by it.
+    float reach;
+    /// Strips lie side by side along x. For a tall path, x and y change places.
+    bool swapped;
+} path;
+
+static hr_vec2 oriented(const path *shape, hr_vec2 v) {
+    return shape->swapped ? hr_vec2(v.y, v.x) : v;
+}
+
+/// In the frame's vectors a strip is its path's bounds, then (thickness, swapped), then its edges.
+static void add_strip(const hr_context *ctx, const path *shape, float left, float width,
+                      const hr_paint *paint) {
+    uint32_t numbers[2] = {(uint32_t)ctx->canvas->vectors.count, 0};
+    hr_vec4 *header = hr_canvas_add_vectors(ctx, 2);
+    hr_rect bounds = shape->bounds;
+    header[0] = (hr_vec4){bounds.x, bounds.y, bounds.width, bounds.height};
+    header[1] = (hr_vec4){shape->thickness, shape->swapped, 0, 0};
+
+    float top = INFINITY, bottom = -INFINITY;
+    for (int i = 0; i < shape->edge_count; i++) {
+        hr_vec2 a = oriented(shape, shape->points[i]);
+        hr_vec2 b = oriented(shape, shape->points[i + 1 < shape->point_count ? i + 1 : 0]);
+        if (hr_max(a.x, b.x) < left - shape->reach ||
+            hr_min(a.x, b.x) > left + width + shape->reach)
+            continue;
+        *hr_canvas_add_vectors(ctx, 1) = (hr_vec4){a.x, a.y, b.x, b.y};
+        numbers[1]++;
+        top = hr_min(top, hr_min(a.y, b.y) - shape->reach);
+        bottom = hr_max(bottom, hr_max(a.y, b.y) + shape->reach);
+    }
+    hr_vec2 at = oriented(shape, hr_vec2(left, top));
+    hr_vec2 size = oriented(shape, hr_vec2(width, bottom - top));
+    add_shape(ctx, HR_QUAD_PATH, upright(hr_rect(at.x, at.y, size.x, size.y)), numbers, paint);
+}
+
+static void add_path(const hr_context *ctx, path shape, const hr_paint *paint) {
+    hr_canvas *canvas = hr_canvas_of(ctx);
+    if (shape.point_count > HR_MAX_POINTS)
+        hr_fail(ctx, "a shape has %d points, and the most is %d; split it", shape.point_count,
+                HR_MAX_POINTS);
+    if (shape.point_count < 2) return;
+    shape.bounds = hr_points_bounds(shape.points, shape.point_count);
+    shape.swapped = shape.bounds.height > shape.bounds.width;
+    // Two units of the screen hold the smooth edge, even in a window a quarter of the game's size.
+    shape.reach = shape.thickness / 2 + 2 / hr_matrix_scale(canvas->scope.matrix);
+
+    int strips = shape.edge_count / EDGES_IN_A_STRIP + 1;
+    if (strips > MOST_STRIPS) strips = MOST_STRIPS;
+    float length = hr_max(shape.bounds.width, shape.bounds.height) + 2 * shape.reach;
+    float width = length / (float)strips;
+    float left = oriented(&shape, hr_vec2(shape.bounds.x, shape.bounds.y)).x - shape.reach;
+    for (int i = 0; i < strips; i++) {
+        add_strip(ctx, &shape, left, width, paint);
+        // The very sum that the vertex shader makes, so strips meet exactly.
+        left += width;
+    }
+}
+
+void hr_draw_polyline_with(const hr_context *ctx, const hr_vec2 *points, int count,
+                           const hr_paint *paint) {
+    add_path(ctx,
+             (path){.points = points,
+                    .point_count = count,
+                    .edge_count = count - 1,
+                    .thickness = line_width(paint)},
+             paint);
+}
+
+void hr_draw_polygon_with(const hr_context *ctx, const hr_vec2 *points, int count,
+                          const hr_paint *paint) {
+    add_path(ctx,
+             (path){.points = points,
+                    .point_count = count,
+                    .edge_count = count,
+                    .thickness = hr_max(paint->thickness, 0)},
+             paint);
+}

@@ -1,0 +1,122 @@
+#include "draw/canvas_state.h"
+
+#include <herald/shapes.h>
+
+static bool is_zero(hr_vec2 v) {
+    return v.x == 0 && v.y == 0;
+}
+
+/// The part of an image that a source rectangle names.
+static hr_region cut(const hr_context *ctx, const char *name, hr_region image, hr_rect source) {
+    float x = source.x + 0.5f, y = source.y + 0.5f;
+    float width = source.width + 0.5f, height = source.height + 0.5f;
+    if (x >= 0 && y >= 0 && width >= 0 && height >= 0 && x + width < UINT16_MAX &&
+        y + height < UINT16_MAX) {
+        hr_region part = {(uint16_t)x, (uint16_t)y, (uint16_t)width, (uint16_t)height,
+                          image.texture};
+        if (part.x + part.width <= image.width && part.y + part.height <= image.height) {
+            part.x += image.x;
+            part.y += image.y;
+            return part;
+        }
+    }
+    hr_fail(ctx, "the source (%g, %g, %g, %g) does not lie inside \"%s\", which is %d x %d",
+            source.x, source.y, source.width, source.height, name, image.width, image.height);
+}
+
+HR_INLINE hr_region source_of(const hr_context *ctx, const char *name, hr_region image,
+                              hr_rect source) {
+    return is_zero(hr_vec2(source.width, source.height)) ? image : cut(ctx, name, image, source);
+}
+
+HR_INLINE void flip(hr_vec2 *corner, hr_vec2 *edge) {
+    *corner = hr_add(*corner, *edge);
+    *edge = hr_scale(*edge, -1);
+}
+
+HR_INLINE void add_sprite(const hr_context *ctx, hr_canvas *canvas, const hr_sprite *sprite,
+                          hr_region source) {
+    hr_vec2 size = is_zero(sprite->size) ? hr_vec2(source.width, source.height) : sprite->size;
+    if (sprite->scale != 0) size = hr_scale(size, sprite->scale);
+    hr_vec2 corner = {(-0.5f - sprite->origin.x) * size.x, (-0.5f - sprite->origin.y) * size.y};
+    hr_vec2 across = {size.x, 0}, down = {0, size.y};
+    bool turned = canvas->scope.turned;
+    if (sprite->rotation != 0) {
+        hr_vec2 x = hr_polar(sprite->rotation, 1), y = {-x.y, x.x};
+        corner = hr_add(hr_scale(x, corner.x), hr_scale(y, corner.y));
+        across = hr_scale(x, size.x);
+        down = hr_scale(y, size.y);
+        turned |= hr_is_slanted(x);
+    }
+    if (sprite->flip_x) flip(&corner, &across);
+    if (sprite->flip_y) flip(&corner, &down);
+
+    if (canvas->quads.count == canvas->quads.capacity) hr_canvas_grow(ctx, 1);
+    hr_quad *quad = &canvas->quads.items[canvas->quads.count];
+    quad->at = hr_add(sprite->at, corner);
+    quad->color = hr_color_or_white(sprite->tint);
+    quad->across = across;
+    quad->down = down;
+    quad->source = source;
+    quad->style = (uint8_t)sprite->filter;
+    quad->to = (hr_color){0};
+    hr_canvas_accept(canvas, turned ? HR_QUAD_TURNED_IMAGE : HR_QUAD_IMAGE, source.texture,
+                     ctx->z + sprite->z);
+}
+
+void hr_draw_sprite_with(const hr_context *ctx, const hr_sprite *sprite) {
+    hr_canvas *canvas = hr_canvas_of(ctx);
+    hr_region image = hr_canvas_find(ctx, canvas, sprite->name);
+    add_sprite(ctx, canvas, sprite, source_of(ctx, sprite->name, image, sprite->source));
+}
+
+/// Where the three parts of a nine-patch start and end along one axis, in the image and as drawn.
+typedef struct slices {
+    int texels[4];
+    float places[4];
+} slices;
+
+static int border_of(float side, float border, int texels) {
+    float wanted = side != 0 ? side : border != 0 ? border : floorf((float)texels / 3);
+    return hr_to_int(hr_clamp(wanted, 0, UINT16_MAX) + 0.5f);
+}
+
+static slices slice(const hr_context *ctx, const hr_nine_patch *patch, hr_vec2 sides, int texels,
+                    float start, float length) {
+    int first = border_of(sides.x, patch->border, texels);
+    int last = border_of(sides.y, patch->border, texels);
+    if (first + last >= texels)
+        hr_fail(ctx,
+                "borders of %d and %d pixels leave no middle in a nine-patch of %d; narrow them",
+                first, last, texels);
+    float scale = hr_min(patch->scale != 0 ? patch->scale : 1, length / hr_max(first + last, 1));
+    float end = start + length;
+    return (slices){{0, first, texels - last, texels},
+                    {start, start + (float)first * scale, end - (float)last * scale, end}};
+}
+
+void hr_draw_nine_patch_with(const hr_context *ctx, const char *name, hr_rect rect,
+                             const hr_nine_patch *patch) {
+    hr_region image = source_of(ctx, name, hr_canvas_image(ctx, name), patch->source);
+    if (!(rect.width > 0 && rect.height > 0)) return;
+    slices x =
+        slice(ctx, patch, hr_vec2(patch->left, patch->right), image.width, rect.x, rect.width);
+    slices y =
+        slice(ctx, patch, hr_vec2(patch->top, patch->bottom), image.height, rect.y, rect.height);
+    hr_quad *quads = hr_canvas_reserve(ctx, 9);
+    for (int i = 0; i < 9; i++) {
+        int column = i % 3, row = i / 3;
+        quads[i] = (hr_quad){
+            .at = {x.places[column], y.places[row]},
+            .color = hr_color_or_white(patch->tint),
+            .across = {x.places[column + 1] - x.places[column], 0},
+            .down = {0, y.places[row + 1] - y.places[row]},
+            .source = {(uint16_t)(image.x + x.texels[column]), (uint16_t)(image.y + y.texels[row]),
+                       (uint16_t)(x.texels[column + 1] - x.texels[column]),
+                       (uint16_t)(y.texels[row + 1] - y.texels[row]), image.texture},
+            .style = (uint8_t)patch->filter};
+    }
+    // Smooth edges would show as seams between the parts, so they keep hard ones even when turned.
+    for (int i = 0; i < 9; i++)
+        hr_canvas_accept(ctx->canvas, HR_QUAD_IMAGE, image.texture, ctx->z + patch->z);
+}

@@ -1,0 +1,182 @@
+// The shader for quads. It reads `hr_quad` by its bytes, and knows the numbers of its enums.
+#include "host/gl/shaders.h"
+
+_Static_assert(HR_QUAD_TURNED_IMAGE == 1 && HR_QUAD_FIELD == 2 && HR_QUAD_BOX == 3 &&
+                   HR_QUAD_PATH == 4 && HR_FILTER_CRISP == 2 && HR_GRADIENT_RIGHT == 1 &&
+                   HR_BATCH_TEXTURES == 8,
+               "the shader below relies on these");
+
+static const char common[] =
+    "const int TURNED_IMAGE = 1, FIELD = 2, BOX = 3, PATH = 4;\n"
+    "uniform highp sampler2D vectors;\n"
+    "uniform mediump sampler2D images[SLOTS];\n"
+    "vec4 vector(int i) { return texelFetch(vectors, ivec2(i & 2047, i >> 11), 0); }\n"
+    // For an image, `point` is in texels, `limits` holds the centres of the source's corner texels,
+    // and `numbers` starts with how sharply one texel changes into the next. For a shape, `point`
+    // is in its own units, and `limits` is its rectangle.
+    "VARYING vec2 point;\n"
+    "flat VARYING vec4 color, limits;\n"
+    "#if RICH\n"
+    "VARYING vec2 corner;\n"
+    "flat VARYING vec4 numbers, end_color;\n"
+    "flat VARYING ivec3 choice;\n" // The kind, the style and the texture's slot.
+    "#else\n"
+    "flat VARYING vec2 numbers;\n"
+    "#endif\n";
+
+static const char vertex[] =
+    "uniform highp usampler2D quads;\n"
+    "uniform vec4 projection;\n"
+    "uniform vec4 view;\n" // Pixels in a unit, and whether images are crisp by default.
+    "uniform int texture_ids[SLOTS];\n"
+    "vec4 unpack_color(uint bits) {\n"
+    "    vec4 c = vec4(uvec4(bits, bits >> 8, bits >> 16, bits >> 24) & 255u) / 255.0;\n"
+    "    return vec4(c.rgb * c.a, c.a);\n"
+    "}\n"
+    "void main() {\n"
+    "    int quad = gl_VertexID >> 2;\n"
+    "    ivec2 row = ivec2((quad & 511) * 3, quad >> 9);\n"
+    "    uvec4 head = texelFetch(quads, row, 0);\n"
+    "    vec4 edges = uintBitsToFloat(texelFetch(quads, row + ivec2(1, 0), 0));\n"
+    "    uvec4 tail = texelFetch(quads, row + ivec2(2, 0), 0);\n"
+    "    vec4 axes = vector(int(head.w));\n"
+    "    mat2 turn = mat2(axes.xy, axes.zw);\n"
+    "    vec2 across = turn * edges.xy * view.xy, down = turn * edges.zw * view.xy;\n"
+    "    vec2 pixels = vec2(length(across), length(down));\n"
+    "    vec4 source = vec4(tail.x & 65535u, tail.x >> 16, tail.y & 65535u, tail.y >> 16);\n"
+    "    vec2 zoom = pixels / max(source.zw, 1.0);\n"
+    "    int style = int(tail.z >> 24);\n"
+    "    vec2 unit = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);\n"
+    "    color = unpack_color(head.z);\n"
+    "    limits = vec4(source.xy + 0.5, source.xy + source.zw - 0.5);\n"
+    "    numbers.xy = style == 2 || (style == 0 && view.z > 0.0) ? max(zoom, 1.0) : vec2(1);\n"
+    "#if RICH\n"
+    "    int kind = int((tail.z >> 16) & 255u);\n"
+    "    choice = ivec3(kind, style, 0);\n"
+    "    for (int i = SLOTS - 1; i > 0; i--)\n"
+    "        if (texture_ids[i] == int(tail.z & 65535u)) choice.z = i;\n"
+    "    end_color = unpack_color(tail.w);\n"
+    // The distances between opposite edges, in pixels. A smooth edge needs room outside them.
+    "    numbers.zw = max(abs(across.x * down.y - across.y * down.x) / max(pixels.yx, 1e-9), "
+    "1e-3);\n"
+    "    if (kind == TURNED_IMAGE || kind == BOX) unit += (unit - 0.5) * 1.5 / numbers.zw;\n"
+    "    corner = unit;\n"
+    "#endif\n"
+    // Neighbouring tiles reach the same `place` exactly, and so the same pixel under any camera.
+    "    vec2 place = uintBitsToFloat(head.xy) + edges.xy * unit.x + edges.zw * unit.y;\n"
+    "    vec2 pixel = (turn * place + vector(int(head.w) + 1).xy) * view.xy;\n"
+    "    gl_Position = vec4(pixel * projection.xy + projection.zw, 0, 1);\n"
+    "    point = source.xy + source.zw * unit;\n"
+    "#if RICH\n"
+    "    if (kind == FIELD) {\n"
+    "        vec2 field = vec2(int(tail.w << 16) >> 16, int(tail.w) >> 16) / 256.0;\n"
+    "        numbers = vec4(1, 1, max(field.x * sqrt(zoom.x * zoom.y), 0.5),\n"
+    "                       field.y / max(field.x, 1e-3));\n"
+    "    } else if (kind == BOX) {\n"
+    "        vec2 size = vec2(length(edges.xy), length(edges.zw));\n"
+    "        point = (unit - 0.5) * size;\n"
+    "        limits = vec4(-0.5 * size, size);\n"
+    "        numbers.xy = uintBitsToFloat(tail.xy);\n" // The radius and the thickness.
+    "    } else if (kind == PATH) {\n"
+    "        point = place;\n"
+    "        limits = vector(int(tail.x));\n"
+    "        numbers = vec4(vector(int(tail.x) + 1).xy, tail.x + 2u, tail.y);\n"
+    "    }\n"
+    "#endif\n"
+    "}\n";
+
+static const char fragment_image[] =
+    "out vec4 result;\n"
+    "#define READ(i) textureLod(images[i], texel / vec2(textureSize(images[i], 0)), 0.0)\n"
+    "vec4 read_image() {\n"
+    // Crisp texels blend only in the one pixel that their border crosses.
+    "    vec2 border = floor(point + 0.5);\n"
+    "    vec2 texel = border + clamp((point - border) * numbers.xy, -0.5, 0.5);\n"
+    "    texel = clamp(texel, limits.xy, limits.zw);\n"
+    "#if SLOTS > 1\n"
+    "#define TRY(i) if (choice.z == i) return READ(i);\n"
+    "    TRY(1) TRY(2) TRY(3) TRY(4) TRY(5) TRY(6) TRY(7)\n"
+    "#endif\n"
+    "    return READ(0);\n"
+    "}\n";
+
+static const char fragment_shapes[] =
+    "#if RICH\n"
+    // How much of a pixel lies in the band from an outline to `thickness` inside it. `pixel` holds
+    // the pixel's two edges, in the shape's units.
+    "float coverage(float outside, vec2 normal, float thickness, mat2 pixel) {\n"
+    "    float width = max(length(normal * pixel), 1e-9);\n"
+    "    vec2 cover = clamp(0.5 - vec2(outside, outside + thickness) / width, 0.0, 1.0);\n"
+    "    return cover.x - cover.y;\n"
+    "}\n"
+    "float box_coverage(mat2 pixel) {\n"
+    "    vec2 past = abs(point) + limits.xy + numbers.x;\n"
+    "    bool in_corner = min(past.x, past.y) > 0.0;\n"
+    "    float outside = (in_corner ? length(past) : max(past.x, past.y)) - numbers.x;\n"
+    "    vec2 normal = in_corner ? normalize(past) * sign(point)\n"
+    "                            : past.x > past.y ? vec2(1, 0) : vec2(0, 1);\n"
+    "    return coverage(outside, normal, numbers.y, pixel);\n"
+    "}\n"
+    "float path_coverage(mat2 pixel, int edges) {\n"
+    "    vec2 p = numbers.y > 0.0 ? point.yx : point, nearest = vec2(1e15);\n"
+    "    bool inside = false;\n"
+    "    for (int i = 0; i < edges; i++) {\n"
+    "        vec4 edge = vector(int(numbers.z) + i);\n"
+    "        vec2 along = edge.zw - edge.xy, gap = p - edge.xy;\n"
+    "        if ((edge.x > p.x) != (edge.z > p.x) &&\n"
+    "            (along.x * gap.y > along.y * gap.x) == (along.x > 0.0)) inside = !inside;\n"
+    "        gap -= along * clamp(dot(gap, along) / max(dot(along, along), 1e-12), 0.0, 1.0);\n"
+    "        if (dot(gap, gap) < dot(nearest, nearest)) nearest = gap;\n"
+    "    }\n"
+    "    float away = length(nearest), thickness = numbers.x;\n"
+    "    vec2 normal = away > 0.0 ? (numbers.y > 0.0 ? nearest.yx : nearest) / away : vec2(1, 0);\n"
+    "    if (thickness > 0.0) return coverage(away - thickness / 2.0, normal, thickness, pixel);\n"
+    "    return coverage(inside ? -away : away, normal, 1e20, pixel);\n"
+    "}\n"
+    "vec4 gradient() {\n"
+    "    vec2 unit = (point - limits.xy) / max(limits.zw, 1e-9);\n"
+    "    float t = choice.y == 0 ? unit.y : choice.y == 1 ? unit.x : length(unit * 2.0 - 1.0);\n"
+    "    return mix(color, end_color, clamp(t, 0.0, 1.0));\n"
+    "}\n"
+    "#endif\n";
+
+static const char fragment_main[] =
+    "void main() {\n"
+    "#if RICH\n"
+    "    mat2 pixel = mat2(dFdx(point), dFdy(point));\n"
+    "    int kind = choice.x;\n"
+    // Software rasterisers run both sides of a branch, so only a path may bring a loop any work.
+    "    int edges = kind == PATH ? int(numbers.w) : 0;\n"
+    "    if (kind >= BOX) {\n"
+    "        result = gradient() * (kind == BOX ? box_coverage(pixel) : path_coverage(pixel, "
+    "edges));\n"
+    "        return;\n"
+    "    }\n"
+    "    vec4 texel = read_image();\n"
+    "    if (kind == FIELD) {\n"
+    "        float inside = max(texel.a * 255.0 / 128.0 - 1.0 + numbers.w, -1.0);\n"
+    "        texel = vec4(texel.a > 0.0 ? clamp(inside * numbers.z + 0.5, 0.0, 1.0) : 0.0);\n"
+    "    } else if (kind == TURNED_IMAGE) {\n"
+    "        vec2 cover = clamp(min(corner, 1.0 - corner) * numbers.zw + 0.5, vec2(0),\n"
+    "                           min(numbers.zw, 1.0));\n"
+    "        texel *= cover.x * cover.y;\n"
+    "    }\n"
+    "    result = texel * color;\n"
+    "#else\n"
+    "    result = read_image() * color;\n"
+    "#endif\n"
+    "}\n";
+
+GLuint hr_quad_shader_build(const hr_gl *gl, hr_shading shading, hr_error *error) {
+    static const char *const options[] = {
+        [HR_SHADING_PLAIN] = "#define RICH 0\n#define SLOTS 1\n",
+        [HR_SHADING_RICH] = "#define RICH 1\n#define SLOTS 1\n",
+        [HR_SHADING_MIXED] = "#define RICH 1\n#define SLOTS 8\n",
+    };
+    const char *const vertex_source[] = {options[shading], "#define VARYING out\n", common, vertex,
+                                         NULL};
+    const char *const fragment_source[] = {
+        options[shading], "#define VARYING in\n", common, fragment_image,
+        fragment_shapes,  fragment_main,          NULL};
+    return hr_gl_program(gl, vertex_source, fragment_source, "Herald's quad shader", error);
+}

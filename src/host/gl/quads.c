@@ -1,0 +1,127 @@
+// Quads reach the GPU as a texture, and each vertex fetches its own. That sends 48 bytes a quad,
+// lets a batch start anywhere, and unlike instancing is fast on software rasterisers too.
+#include "host/gl/renderer_state.h"
+#include "host/gl/shaders.h"
+
+typedef struct table_format {
+    int unit;
+    GLint internal;
+    GLenum format, type;
+    /// Texels in a row. The shaders know these too.
+    size_t width;
+} table_format;
+
+enum { TEXEL_SIZE = 16, QUAD_TEXELS = sizeof(hr_quad) / TEXEL_SIZE };
+
+static const table_format quad_format = {HR_UNIT_QUADS, GL_RGBA32UI, GL_RGBA_INTEGER,
+                                         GL_UNSIGNED_INT, 512 * QUAD_TEXELS};
+static const table_format vector_format = {HR_UNIT_VECTORS, GL_RGBA32F, GL_RGBA, GL_FLOAT, 2048};
+
+static size_t next_power_of_two(size_t count) {
+    size_t power = 1;
+    while (power < count) power *= 2;
+    return power;
+}
+
+static bool upload_table(const hr_gl *gl, hr_table *table, const table_format *format,
+                         const void *data, size_t texels, hr_error *error) {
+    size_t rows = texels / format->width, rest = texels % format->width;
+    gl->ActiveTexture(GL_TEXTURE0 + (GLenum)format->unit);
+    if (!table->texture) table->texture = hr_gl_texture(gl, GL_NEAREST);
+    if (rows + (rest > 0) > table->rows) {
+        table->rows = next_power_of_two(rows + (rest > 0));
+        gl->TexImage2D(GL_TEXTURE_2D, 0, format->internal, (GLsizei)format->width,
+                       (GLsizei)table->rows, 0, format->format, format->type, NULL);
+        if (!hr_gl_check(gl, error)) return false;
+    }
+    if (rows)
+        gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, (GLsizei)format->width, (GLsizei)rows,
+                          format->format, format->type, data);
+    if (rest)
+        gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, (GLint)rows, (GLsizei)rest, 1, format->format,
+                          format->type, (const char *)data + (texels - rest) * TEXEL_SIZE);
+    return true;
+}
+
+static bool grow_indices(const hr_gl *gl, hr_quad_drawer *drawer, size_t quads, hr_error *error) {
+    static const uint32_t corners[6] = {0, 1, 2, 2, 1, 3};
+    drawer->indexed_quads = next_power_of_two(quads);
+    size_t count = drawer->indexed_quads * 6;
+    uint32_t *indices = hr_alloc(count * sizeof *indices);
+    for (size_t i = 0; i < count; i++) indices[i] = (uint32_t)(i / 6 * 4) + corners[i % 6];
+    if (!drawer->indices) gl->GenBuffers(1, &drawer->indices);
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, drawer->indices);
+    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *indices), indices,
+                   GL_STATIC_DRAW);
+    free(indices);
+    return hr_gl_check(gl, error);
+}
+
+bool hr_quads_upload(hr_renderer *renderer, hr_error *error) {
+    const hr_gl *gl = &renderer->gl;
+    const hr_frame *frame = renderer->frame;
+    hr_quad_drawer *drawer = &renderer->quads;
+    if (frame->quad_count > drawer->indexed_quads &&
+        !grow_indices(gl, drawer, frame->quad_count, error))
+        return false;
+    return upload_table(gl, &drawer->quads, &quad_format, frame->quads,
+                        frame->quad_count * QUAD_TEXELS, error) &&
+           upload_table(gl, &drawer->vectors, &vector_format, frame->vectors, frame->vector_count,
+                        error);
+}
+
+static bool build_program(const hr_gl *gl, hr_quad_program *program, hr_shading shading,
+                          hr_error *error) {
+    GLuint id = hr_quad_shader_build(gl, shading, error);
+    if (!id) return false;
+    *program = (hr_quad_program){id, gl->GetUniformLocation(id, "projection"),
+                                 gl->GetUniformLocation(id, "view"),
+                                 gl->GetUniformLocation(id, "texture_ids")};
+    static const GLint units[HR_BATCH_TEXTURES] = {0, 1, 2, 3, 4, 5, 6, 7};
+    gl->UseProgram(id);
+    gl->Uniform1iv(gl->GetUniformLocation(id, "images"),
+                   shading == HR_SHADING_MIXED ? HR_BATCH_TEXTURES : 1, units);
+    gl->Uniform1i(gl->GetUniformLocation(id, "quads"), HR_UNIT_QUADS);
+    gl->Uniform1i(gl->GetUniformLocation(id, "vectors"), HR_UNIT_VECTORS);
+    return true;
+}
+
+/// Every slot gets a texture, since one left over might be the very target being drawn into.
+static void bind_textures(const hr_renderer *renderer, const hr_command *batch, GLint location) {
+    int slots = batch->shading == HR_SHADING_MIXED ? HR_BATCH_TEXTURES : 1;
+    GLint ids[HR_BATCH_TEXTURES];
+    for (int i = 0; i < slots; i++) {
+        ids[i] = batch->textures[i < batch->texture_count ? i : 0];
+        hr_gl_bind(&renderer->gl, i, renderer->textures.items[ids[i]].texture);
+    }
+    if (slots > 1) renderer->gl.Uniform1iv(location, slots, ids);
+}
+
+bool hr_quads_draw(hr_renderer *renderer, const hr_command *batch, hr_error *error) {
+    const hr_gl *gl = &renderer->gl;
+    hr_quad_program *program = &renderer->quads.programs[batch->shading];
+    if (!program->id && !build_program(gl, program, batch->shading, error)) return false;
+
+    const hr_destination *destination = &renderer->stack[renderer->depth];
+    hr_destination_use(gl, destination, batch->pen);
+    gl->UseProgram(program->id);
+    bind_textures(renderer, batch, program->textures);
+    hr_vec4 projection = hr_destination_projection(destination);
+    hr_vec4 view = {destination->scale.x, destination->scale.y, renderer->frame->setup.pixel_art,
+                    0};
+    gl->Uniform4fv(program->projection, 1, &projection.x);
+    gl->Uniform4fv(program->view, 1, &view.x);
+    uintptr_t offset = (uintptr_t)batch->first * 6 * sizeof(uint32_t);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset into a buffer as a pointer.
+    gl->DrawElements(GL_TRIANGLES, (GLsizei)batch->count * 6, GL_UNSIGNED_INT, (void *)offset);
+    return true;
+}
+
+void hr_quads_release(hr_renderer *renderer) {
+    const hr_gl *gl = &renderer->gl;
+    hr_quad_drawer *drawer = &renderer->quads;
+    for (int i = 0; i < HR_SHADING_COUNT; i++) gl->DeleteProgram(drawer->programs[i].id);
+    gl->DeleteTextures(1, &drawer->quads.texture);
+    gl->DeleteTextures(1, &drawer->vectors.texture);
+    gl->DeleteBuffers(1, &drawer->indices);
+}

@@ -1,0 +1,160 @@
+#include "host/gl/renderer_state.h"
+
+hr_renderer *hr_renderer_create(hr_canvas *canvas, hr_gl_loader *load, hr_error *error) {
+    hr_renderer *renderer = hr_alloc(sizeof *renderer);
+    const hr_gl *gl = &renderer->gl;
+    if (!hr_gl_load(&renderer->gl, load, error)) {
+        free(renderer);
+        return NULL;
+    }
+    renderer->canvas = canvas;
+    gl->GenVertexArrays(1, &renderer->vertex_array);
+    gl->BindVertexArray(renderer->vertex_array);
+    gl->Enable(GL_BLEND);
+    gl->Enable(GL_SCISSOR_TEST);
+    gl->Disable(GL_DITHER);
+    return renderer;
+}
+
+void hr_renderer_free(hr_renderer *renderer) {
+    if (!renderer) return;
+    hr_quads_release(renderer);
+    hr_effects_release(renderer);
+    for (size_t i = 0; i < renderer->textures.count; i++)
+        hr_surface_release(&renderer->gl, &renderer->textures.items[i]);
+    hr_surface_release(&renderer->gl, &renderer->offscreen);
+    renderer->gl.DeleteVertexArrays(1, &renderer->vertex_array);
+    free(renderer->textures.items);
+    free(renderer);
+}
+
+static bool upload_atlas(hr_renderer *renderer, hr_error *error) {
+    const hr_gl *gl = &renderer->gl;
+    const hr_atlas *atlas = renderer->frame->atlas;
+    for (size_t i = 0; i < atlas->textures.count; i++) {
+        if (i == renderer->textures.count) *hr_vector_add(&renderer->textures) = (hr_surface){0};
+        hr_texture wanted = atlas->textures.items[i];
+        if (!hr_surface_resize(gl, &renderer->textures.items[i], wanted.width, wanted.height,
+                               wanted.label, error))
+            return false;
+    }
+    for (; renderer->uploaded < atlas->uploads.count; renderer->uploaded++) {
+        const hr_upload *upload = &atlas->uploads.items[renderer->uploaded];
+        hr_region region = upload->region;
+        hr_gl_bind(gl, 0, renderer->textures.items[region.texture].texture);
+        gl->TexSubImage2D(GL_TEXTURE_2D, 0, region.x, region.y, region.width, region.height,
+                          GL_RGBA, GL_UNSIGNED_BYTE, upload->pixels);
+    }
+    return true;
+}
+
+/// A destination that fills a surface, one unit a pixel, and is cleared to `color`.
+static hr_destination start_surface(const hr_gl *gl, const hr_surface *surface, hr_color color) {
+    hr_destination whole = {.framebuffer = surface->framebuffer,
+                            .viewport = {0, 0, surface->width, surface->height},
+                            .scale = {1, 1}};
+    hr_destination_clear(gl, &whole, hr_rect(0, 0, surface->width, surface->height), color);
+    return whole;
+}
+
+static bool start_target(hr_renderer *renderer, const hr_command *command, hr_error *error) {
+    hr_surface *surface = &renderer->textures.items[command->first];
+    if (!hr_surface_make_drawable(&renderer->gl, surface, error)) return false;
+    renderer->stack[0] = start_surface(&renderer->gl, surface, (hr_color){0});
+    return true;
+}
+
+static hr_rect viewport_of(const hr_output *output, hr_vec2 size) {
+    if (output->viewport.width > 0 && output->viewport.height > 0) return output->viewport;
+    hr_vec2 whole = hr_vec2(output->width, output->height);
+    float scale = hr_min(whole.x / size.x, whole.y / size.y);
+    return hr_rect_around(hr_scale(whole, 0.5f), hr_scale(size, scale));
+}
+
+static bool start_screen(hr_renderer *renderer, hr_error *error) {
+    const hr_gl *gl = &renderer->gl;
+    const hr_output *output = &renderer->output;
+    const hr_canvas_setup *setup = &renderer->frame->setup;
+    hr_surface surface = {.width = output->width, .height = output->height};
+    if (output->offscreen) {
+        if (!hr_surface_resize(gl, &renderer->offscreen, output->width, output->height,
+                               "the picture", error) ||
+            !hr_surface_make_drawable(gl, &renderer->offscreen, error))
+            return false;
+        surface = renderer->offscreen;
+    }
+    hr_destination screen = {.viewport = {0, 0, output->width, output->height}, .scale = {1, 1}};
+    hr_box box = hr_destination_box(&screen, viewport_of(output, setup->size));
+    bool has_bars = box.width < output->width || box.height < output->height;
+    screen = start_surface(gl, &surface, has_bars ? hr_rgb(0) : setup->background);
+
+    if (!box.width) box.width = 1;
+    if (!box.height) box.height = 1;
+    screen.flipped = !output->offscreen;
+    if (screen.flipped) box.y = output->height - box.y - box.height;
+    screen.viewport = box;
+    screen.scale = hr_vec2((float)box.width / setup->size.x, (float)box.height / setup->size.y);
+    if (has_bars)
+        hr_destination_clear(gl, &screen, hr_rect(0, 0, setup->size.x, setup->size.y),
+                             setup->background);
+    renderer->stack[0] = screen;
+    return true;
+}
+
+static bool run_command(hr_renderer *renderer, const hr_command *command, hr_error *error) {
+    switch (command->step) {
+    case HR_STEP_DRAW: return hr_quads_draw(renderer, command, error);
+    case HR_STEP_PICTURE: return hr_effects_start_picture(renderer, command, error);
+    case HR_STEP_EFFECT: return hr_effects_apply(renderer, command, error);
+    case HR_STEP_TARGET: return start_target(renderer, command, error);
+    case HR_STEP_SCREEN: return start_screen(renderer, error);
+    }
+    return false;
+}
+
+bool hr_renderer_draw(hr_renderer *renderer, const hr_output *output, hr_error *error) {
+    renderer->output = *output;
+    // A minimised window has no pixels.
+    if (output->width < 1 || output->height < 1) return true;
+    const hr_frame *frame = renderer->frame = hr_canvas_finish(renderer->canvas);
+    renderer->depth = 0;
+    hr_effects_begin_frame(renderer);
+    if (!upload_atlas(renderer, error) || !hr_quads_upload(renderer, error)) return false;
+    for (size_t i = 0; i < frame->command_count; i++)
+        if (!run_command(renderer, &frame->commands[i], error)) return false;
+    return true;
+}
+
+static void flip_rows(uint8_t *pixels, size_t row_size, size_t rows) {
+    for (size_t y = 0; y < rows / 2; y++) {
+        uint8_t *top = &pixels[y * row_size], *bottom = &pixels[(rows - 1 - y) * row_size];
+        for (size_t i = 0; i < row_size; i++) {
+            uint8_t kept = top[i];
+            top[i] = bottom[i];
+            bottom[i] = kept;
+        }
+    }
+}
+
+static void straighten_alpha(uint8_t *pixel, size_t count) {
+    for (size_t i = 0; i < count; i++, pixel += 4) {
+        int alpha = pixel[3];
+        if (alpha == 0 || alpha == 255) continue;
+        for (int channel = 0; channel < 3; channel++) {
+            int value = (pixel[channel] * 255 + alpha / 2) / alpha;
+            pixel[channel] = (uint8_t)(value < 255 ? value : 255);
+        }
+    }
+}
+
+bool hr_renderer_read(hr_renderer *renderer, uint8_t *pixels, hr_error *error) {
+    const hr_gl *gl = &renderer->gl;
+    int width = renderer->output.width, height = renderer->output.height;
+    if (width < 1 || height < 1) return hr_error_set(error, "nothing has been drawn to read");
+    gl->BindFramebuffer(GL_FRAMEBUFFER, renderer->stack[0].framebuffer);
+    gl->ReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    if (!hr_gl_check(gl, error)) return false;
+    if (renderer->stack[0].flipped) flip_rows(pixels, (size_t)width * 4, (size_t)height);
+    straighten_alpha(pixels, (size_t)width * (size_t)height);
+    return true;
+}

@@ -1,0 +1,97 @@
+/// The inside of a renderer.
+#ifndef HERALD_HOST_GL_RENDERER_STATE_H
+#define HERALD_HOST_GL_RENDERER_STATE_H
+
+#include "draw/frame.h"
+#include "host/gl/gl.h"
+
+/// Texture units: a batch's images come first.
+enum { HR_UNIT_QUADS = HR_BATCH_TEXTURES, HR_UNIT_VECTORS };
+
+/// In pixels from the top left.
+typedef struct hr_box {
+    int x, y, width, height;
+} hr_box;
+
+/// Where drawing goes.
+typedef struct hr_destination {
+    GLuint framebuffer, texture;
+    /// The part of the framebuffer that the picture fills, counted from GL's first row.
+    hr_box viewport;
+    /// How many pixels make one unit.
+    hr_vec2 scale;
+    /// A window's first row is its bottom one.
+    bool flipped;
+} hr_destination;
+
+/// An array that shaders read from a texture.
+typedef struct hr_table {
+    GLuint texture;
+    size_t rows;
+} hr_table;
+
+typedef struct hr_quad_program {
+    GLuint id;
+    GLint projection, view, textures;
+} hr_quad_program;
+
+typedef struct hr_quad_drawer {
+    hr_quad_program programs[HR_SHADING_COUNT];
+    hr_table quads, vectors;
+    GLuint indices;
+    size_t indexed_quads;
+} hr_quad_drawer;
+
+/// A surface that effects borrow.
+typedef struct hr_scratch {
+    hr_surface surface;
+    bool borrowed, used_this_frame, used_last_frame;
+} hr_scratch;
+
+typedef struct hr_effect_drawer {
+    HR_VECTOR(struct hr_effect_program) programs;
+    HR_VECTOR(hr_scratch) scratch;
+} hr_effect_drawer;
+
+struct hr_renderer {
+    hr_gl gl;
+    hr_canvas *canvas;
+    const hr_frame *frame;
+    GLuint vertex_array;
+    /// One for each of the atlas's textures, and how many of its uploads they hold.
+    HR_VECTOR(hr_surface) textures;
+    size_t uploaded;
+    hr_surface offscreen;
+    hr_output output;
+    /// The screen or a target, then the pictures of the effects that are open.
+    hr_destination stack[2 * HR_MAX_EFFECT_DEPTH + 1];
+    size_t depth;
+    hr_quad_drawer quads;
+    hr_effect_drawer effects;
+};
+
+// destination.c
+
+/// The pixels whose centres lie in a rectangle of the destination's units.
+hr_box hr_destination_box(const hr_destination *destination, hr_rect rect);
+/// The scale (xy) and offset (zw) from the destination's pixels to GL's clip space.
+hr_vec4 hr_destination_projection(const hr_destination *destination);
+/// Sends draws there, with that clip and blend mode.
+void hr_destination_use(const hr_gl *gl, const hr_destination *destination, hr_pen pen);
+void hr_destination_clear(const hr_gl *gl, const hr_destination *destination, hr_rect clip,
+                          hr_color color);
+
+// quads.c
+
+bool hr_quads_upload(hr_renderer *renderer, hr_error *error);
+bool hr_quads_draw(hr_renderer *renderer, const hr_command *batch, hr_error *error);
+void hr_quads_release(hr_renderer *renderer);
+
+// effect_passes.c
+
+void hr_effects_begin_frame(hr_renderer *renderer);
+bool hr_effects_start_picture(hr_renderer *renderer, const hr_command *command, hr_error *error);
+bool hr_effects_apply(hr_renderer *renderer, const hr_command *command, hr_error *error);
+void hr_effects_release(hr_renderer *renderer);
+
+#endif

@@ -1,0 +1,27 @@
+/// The renderer's GLSL. Each function gives a linked program, or zero and an error.
+#ifndef HERALD_HOST_GL_SHADERS_H
+#define HERALD_HOST_GL_SHADERS_H
+
+#include "draw/frame.h"
+#include "host/gl/gl.h"
+
+GLuint hr_quad_shader_build(const hr_gl *gl, hr_shading shading, hr_error *error);
+
+/// The vectors of an effect's `hr_pass` uniform.
+typedef struct hr_pass {
+    hr_vec4 projection;
+    /// In pixels: the effect's area as (x, y, width, height), and its clip as two corners.
+    hr_vec4 area, clip;
+    /// The corners of the image, in texels.
+    hr_vec4 image;
+    /// The area's size in the caller's units (xy), and whether there is a second picture (z).
+    hr_vec4 size;
+    hr_vec4 amount;
+} hr_pass;
+
+GLuint hr_effect_shader_build(const hr_gl *gl, const hr_effect *effect, hr_error *error);
+
+/// Whether the name is a whole word of the source.
+bool hr_glsl_mentions(const char *source, const char *name);
+
+#endif
