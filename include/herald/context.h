@@ -37,6 +37,8 @@ typedef struct hr_context {
     hr_assets *assets;
     /// Null outside `view`.
     hr_canvas *canvas;
+    /// The engine's.
+    const struct hr_letter *letter;
 } hr_context;
 
 /// Stops the game for a programmer's mistake. The object's type and place go before the text, which

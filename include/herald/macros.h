@@ -23,11 +23,11 @@
 
 /// Calls `prefix##ONE` for one argument and `prefix##MANY` for more. C11 forbids an empty `...`.
 #define HR_PP_BY_ARITY(prefix, ...) \
-    HR_PP_JOIN(prefix, HR_PP_ARITY(HR_PP_SECOND(__VA_ARGS__, (~, ~, ONE), ~)))
+    HR_PP_JOIN(prefix, HR_PP_ARITY(HR_PP_SECOND(__VA_ARGS__, (~, ~, ~, ONE), ~)))
 #define HR_PP_SECOND(a, b, ...) b
-#define HR_PP_THIRD_(a, b, c, ...) c
-#define HR_PP_THIRD(...) HR_PP_THIRD_(__VA_ARGS__)
-#define HR_PP_ARITY(second) HR_PP_THIRD(HR_PP_UNWRAP second, MANY, MANY, ~)
+#define HR_PP_FOURTH_(a, b, c, d, ...) d
+#define HR_PP_FOURTH(...) HR_PP_FOURTH_(__VA_ARGS__)
+#define HR_PP_ARITY(second) HR_PP_FOURTH(HR_PP_UNWRAP second, MANY, MANY, MANY, ~)
 
 /// Expands `m(x, item)` for each of up to 32 items.
 #define HR_PP_EACH(m, x, ...) HR_PP_JOIN(HR_PP_EACH_, HR_PP_LENGTH(__VA_ARGS__))(m, x, __VA_ARGS__)

@@ -47,7 +47,8 @@ void *hr_common_data(const hr_context *ctx, const hr_schema *schema);
 
 /// The common data of that type which `owner` itself has, or null.
 void *hr_common_of(const hr_context *ctx, hr_handle owner, const hr_schema *schema);
-/// The same, but adds it, zeroed, if there is none. `owner` is the caller or one of its children.
+/// The same, but adds it, zeroed, if there is none. `owner` is the caller or one of its children;
+/// if it is gone, the result is null.
 void *hr_common_add(hr_context *ctx, hr_handle owner, const hr_schema *schema);
 
 /// These five work on the caller or one of its children.
@@ -91,6 +92,7 @@ typedef struct hr_cursor {
     const hr_context *ctx;
     hr_target target;
     struct hr_list *list;
+    struct hr_tag_set *set;
     uint32_t index, offset, position, end;
 } hr_cursor;
 

@@ -1,0 +1,111 @@
+#include "base/heap.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+enum { SMALLEST_CHUNK = 16 << 10, LARGEST_CHUNK = 1 << 20 };
+
+/// Sizes go up by 16 bytes at first, and then in 16 steps for each doubling.
+static unsigned class_of(size_t *size) {
+    unsigned long long units = *size ? (*size - 1) / 16 : 0;
+    unsigned shift = units < 32 ? 0 : 59 - (unsigned)__builtin_clzll(units);
+    *size = (size_t)((units >> shift) + 1) << shift << 4;
+    return shift * 16 + (unsigned)(units >> shift);
+}
+
+static bool has_room(const hr_heap *heap, size_t chunk, size_t size) {
+    return chunk < heap->chunks.count &&
+           heap->chunks.items[chunk].size - heap->chunks.items[chunk].used >= size;
+}
+
+static hr_heap_chunk *chunk_with_room(hr_heap *heap, size_t size) {
+    if (!has_room(heap, heap->current, size)) {
+        heap->current = 0;
+        while (heap->current < heap->chunks.count && !has_room(heap, heap->current, size))
+            heap->current++;
+    }
+    if (heap->current == heap->chunks.count) {
+        size_t wanted = hr_heap_size(heap) / 8;
+        if (wanted < SMALLEST_CHUNK) wanted = SMALLEST_CHUNK;
+        if (wanted > LARGEST_CHUNK) wanted = LARGEST_CHUNK;
+        // A whole number of such blocks, since more are likely to follow.
+        wanted = wanted < size ? size : wanted - wanted % size;
+        *hr_vector_add(&heap->chunks) = (hr_heap_chunk){hr_realloc(NULL, wanted), wanted, 0};
+    }
+    return &heap->chunks.items[heap->current];
+}
+
+void *hr_heap_alloc(hr_heap *heap, size_t size) {
+    void **free_list = &heap->free_blocks[class_of(&size)];
+    void *block = *free_list;
+    if (block) {
+        memcpy(free_list, block, sizeof(void *));
+    } else {
+        hr_heap_chunk *chunk = chunk_with_room(heap, size);
+        block = chunk->memory + chunk->used;
+        chunk->used += size;
+    }
+    return memset(block, 0, size);
+}
+
+void hr_heap_release(hr_heap *heap, void *block, size_t size) {
+    if (!block) return;
+    void **free_list = &heap->free_blocks[class_of(&size)];
+    memcpy(block, free_list, sizeof(void *));
+    *free_list = block;
+}
+
+void *hr_heap_grow(hr_heap *heap, void *block, size_t size, size_t new_size) {
+    void *grown = hr_heap_alloc(heap, new_size);
+    if (block) memcpy(grown, block, size);
+    hr_heap_release(heap, block, size);
+    return grown;
+}
+
+void *hr_heap_vector_grow(hr_heap *heap, void *items, uint32_t *capacity, size_t wanted,
+                          size_t item_size) {
+    size_t size = *capacity * item_size;
+    if (!*capacity) *capacity = 2;
+    while (*capacity < wanted) *capacity *= 2;
+    return hr_heap_grow(heap, items, size, *capacity * item_size);
+}
+
+size_t hr_heap_size(const hr_heap *heap) {
+    size_t size = 0;
+    for (size_t i = 0; i < heap->chunks.count; i++) size += heap->chunks.items[i].size;
+    return size;
+}
+
+void hr_heap_free(hr_heap *heap) {
+    for (size_t i = 0; i < heap->chunks.count; i++) free(heap->chunks.items[i].memory);
+    free(heap->chunks.items);
+}
+
+void hr_heap_save(const hr_heap *heap, hr_heap_image *image) {
+    memcpy(image->free_blocks, heap->free_blocks, sizeof image->free_blocks);
+    size_t size = hr_heap_size(heap);
+    hr_vector_reserve(&image->bytes, size);
+    image->used.count = image->bytes.count = 0;
+    for (size_t i = 0; i < heap->chunks.count; i++) {
+        const hr_heap_chunk *chunk = &heap->chunks.items[i];
+        *hr_vector_add(&image->used) = chunk->used;
+        memcpy(image->bytes.items + image->bytes.count, chunk->memory, chunk->used);
+        image->bytes.count += chunk->used;
+    }
+}
+
+void hr_heap_restore(hr_heap *heap, const hr_heap_image *image) {
+    memcpy(heap->free_blocks, image->free_blocks, sizeof heap->free_blocks);
+    const char *bytes = image->bytes.items;
+    for (size_t i = 0; i < heap->chunks.count; i++) {
+        hr_heap_chunk *chunk = &heap->chunks.items[i];
+        chunk->used = i < image->used.count ? image->used.items[i] : 0;
+        if (chunk->used) memcpy(chunk->memory, bytes, chunk->used);
+        bytes += chunk->used;
+    }
+}
+
+void hr_heap_image_free(hr_heap_image *image) {
+    free(image->used.items);
+    free(image->bytes.items);
+}

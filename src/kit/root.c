@@ -1,0 +1,60 @@
+// The root of a running game.
+#include "kit/held.h"
+
+#include <herald/object.h>
+#include <herald/stage.h>
+
+HR_STRUCT(hr_root, (hr_handle, stage));
+
+static void start_game(hr_root *self, hr_context *ctx, const hr_start_game *start) {
+    const hr_game *game = hr_game_find(start->game.text);
+    if (game && game->global) hr_common_add(ctx, ctx->self, game->global);
+    self->stage =
+        hr_spawn(ctx, "stage", hr_stage, hr_start_game, .game = start->game, .scene = start->scene);
+}
+
+static void stage_ended(HR_UNUSED hr_root *self, hr_context *ctx,
+                        HR_UNUSED const hr_stage_ended *ended) {
+    hr_send(ctx, HR_PARENT, hr_quit);
+}
+
+/// A global component's scene requests are for the stage beside it.
+#define FOR_THE_STAGE(Message)                                                                \
+    static void hand_over_##Message(hr_root *self, hr_context *ctx, const Message *message) { \
+        hr_forward(ctx, self->stage, ((hr_message){HR_SCHEMA(Message), message}));            \
+    }                                                                                         \
+    HR_PP_END
+
+FOR_THE_STAGE(hr_change_scene);
+FOR_THE_STAGE(hr_replace_scene);
+FOR_THE_STAGE(hr_push_scene);
+FOR_THE_STAGE(hr_pop_scene);
+FOR_THE_STAGE(hr_quit);
+
+static bool root_capture(HR_UNUSED hr_root *self, hr_context *ctx, const hr_event *event) {
+    hr_held_note(hr_common(ctx, hr_held), event);
+    return false;
+}
+
+static void root_distribute(HR_UNUSED hr_root *self, hr_context *ctx) {
+    hr_held_end_tick(hr_common(ctx, hr_held));
+}
+
+static void root_missing(HR_UNUSED hr_root *self, hr_context *ctx, hr_message message) {
+    hr_context sender = *ctx;
+    sender.self = ctx->sender;
+    hr_fail(&sender,
+            "sent %s to its parent, but nothing above a scene or a global component handles it; "
+            "handle it lower down",
+            message.schema->name);
+}
+
+HR_HANDLERS(hr_root, (hr_start_game, start_game), (hr_stage_ended, stage_ended),
+            (hr_change_scene, hand_over_hr_change_scene),
+            (hr_replace_scene, hand_over_hr_replace_scene),
+            (hr_push_scene, hand_over_hr_push_scene), (hr_pop_scene, hand_over_hr_pop_scene),
+            (hr_quit, hand_over_hr_quit));
+// The later group gets events first and draws last.
+HR_OBJECT(hr_root, .capture = root_capture, .distribute = root_distribute, .missing = root_missing,
+          .on = hr_root_on, .groups = HR_GROUPS({.name = "stage"}, {.name = "globals"}),
+          .common = HR_SCHEMA(hr_held));

@@ -1,0 +1,61 @@
+#include "kit/stack.h"
+
+#include <herald/object.h>
+
+HR_DEFINE(hr_stacked_scene);
+HR_DEFINE_ARRAY(hr_stacked_scenes, hr_stacked_scene);
+HR_DEFINE_ARRAY(hr_inner_stages, hr_handle);
+HR_DEFINE(hr_stack);
+
+hr_handle hr_stack_top(const hr_context *ctx, const hr_stack *stack) {
+    int count = hr_stacked_scenes_count(ctx, stack->scenes);
+    return count ? hr_stacked_scenes_get(ctx, stack->scenes, count - 1).object : (hr_handle){0};
+}
+
+hr_handle hr_scene_holding(const hr_context *ctx, hr_handle stage, hr_handle object) {
+    while (object.index && !hr_same(hr_parent_of(ctx, object), stage))
+        object = hr_parent_of(ctx, object);
+    return object;
+}
+
+/// The nearest stage at or above `object`, or nobody.
+static hr_handle stage_around(const hr_context *ctx, hr_handle object) {
+    while (object.index && !hr_common_of(ctx, object, HR_SCHEMA(hr_stack)))
+        object = hr_parent_of(ctx, object);
+    return object;
+}
+
+void hr_stack_join_outer(hr_context *ctx) {
+    hr_stack *outer =
+        hr_common_of(ctx, stage_around(ctx, hr_parent_of(ctx, ctx->self)), HR_SCHEMA(hr_stack));
+    if (!outer) return;
+    for (int i = hr_inner_stages_count(ctx, outer->inner_stages); i-- > 0;) {
+        if (!hr_is_alive(ctx, hr_inner_stages_get(ctx, outer->inner_stages, i)))
+            hr_inner_stages_remove(ctx, &outer->inner_stages, i);
+    }
+    hr_inner_stages_push(ctx, &outer->inner_stages, ctx->self);
+}
+
+static const char *describe(hr_context *ctx, hr_handle stage) {
+    const hr_stack *stack = hr_common_of(ctx, stage, HR_SCHEMA(hr_stack));
+    const char *text = "";
+    if (!stack) return text;
+    for (int i = 0; i < hr_stacked_scenes_count(ctx, stack->scenes); i++) {
+        const char *name = hr_stacked_scenes_at(ctx, stack->scenes, i)->name.text;
+        text = hr_string_text(ctx, hr_string_format(ctx, "%s%s%s", text, i ? "/" : "", name));
+    }
+    for (int i = 0; i < hr_inner_stages_count(ctx, stack->inner_stages); i++) {
+        hr_handle inner = hr_inner_stages_get(ctx, stack->inner_stages, i);
+        if (!hr_is_alive(ctx, inner) ||
+            !hr_same(hr_scene_holding(ctx, stage, inner), hr_stack_top(ctx, stack)))
+            continue;
+        text = hr_string_text(ctx, hr_string_format(ctx, "%s[%s]", text, describe(ctx, inner)));
+    }
+    return text;
+}
+
+const char *hr_stage_describe(hr_context *ctx) {
+    bool is_root = !hr_parent_of(ctx, ctx->self).index;
+    hr_handle stage = stage_around(ctx, ctx->self);
+    return describe(ctx, is_root && !stage.index ? hr_first(ctx, hr_all("stage")) : stage);
+}

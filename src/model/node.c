@@ -1,0 +1,107 @@
+// What an object may have beside its data: groups, common data, a z, and flags.
+#include "model/list.h"
+
+#include <math.h>
+
+static size_t node_size(uint32_t list_count) {
+    return sizeof(hr_node) + list_count * sizeof(hr_list);
+}
+
+hr_node *hr_node_create(hr_world *world, const hr_group *groups, uint32_t group_count) {
+    hr_node *node = hr_heap_alloc(&world->heap, node_size(group_count));
+    node->list_count = (uint16_t)group_count;
+    for (uint32_t i = 0; i < group_count; i++) {
+        node->lists[i].node = node;
+        node->lists[i].group = &groups[i];
+        node->lists[i].has_rules = groups[i].allows || groups[i].translators;
+    }
+    return node;
+}
+
+hr_node *hr_node_of(hr_world *world, hr_place place) {
+    hr_node **cell = hr_node_cell(&world->heap, place);
+    if (*cell) return *cell;
+    hr_node *node =
+        hr_node_create(world, place.segment->type->groups, place.segment->type->group_count);
+    node->owner = hr_place_handle(place);
+    node->parent = place.segment->list->node;
+    node->depth = node->parent->depth + 1;
+    for (uint32_t i = 0; i < node->list_count; i++) node->lists[i].owner = node->owner.index;
+    return *cell = node;
+}
+
+void hr_node_release(hr_world *world, hr_node *node) {
+    hr_tags_release(world, node);
+    while (node->commons) {
+        hr_common_link *link = node->commons;
+        node->commons = link->next;
+        hr_heap_release(&world->heap, link, sizeof *link + link->schema->size);
+    }
+    for (uint32_t i = 0; i < node->list_count; i++) hr_list_release(&world->heap, &node->lists[i]);
+    hr_heap_release(&world->heap, node, node_size(node->list_count));
+}
+
+hr_place hr_place_of_self_or_child(const hr_context *ctx, hr_handle object, const char *function) {
+    const hr_slot *slot = hr_living_slot(ctx->world, object);
+    if (!slot) return (hr_place){0};
+    if (object.index != ctx->self.index && slot->segment->list->owner != ctx->self.index)
+        hr_fail(ctx, "%s works on the caller or its children, and %s is neither; send it a message",
+                function, hr_describe(ctx->world, object).text);
+    return hr_slot_place(slot);
+}
+
+static void *common_in(const hr_node *node, const hr_schema *schema) {
+    for (hr_common_link *link = node ? node->commons : NULL; link; link = link->next) {
+        if (link->schema->id == schema->id) return link->data;
+    }
+    return NULL;
+}
+
+void *hr_common_of(const hr_context *ctx, hr_handle owner, const hr_schema *schema) {
+    const hr_slot *slot = hr_recent_slot(ctx->world, owner);
+    return slot ? common_in(hr_place_node(hr_slot_place(slot)), schema) : NULL;
+}
+
+void *hr_common_data(const hr_context *ctx, const hr_schema *schema) {
+    hr_place place = hr_own_place(ctx);
+    void *data = common_in(hr_place_node(place), schema);
+    for (const hr_node *node = place.segment->list->node; node && !data; node = node->parent)
+        data = common_in(node, schema);
+    if (data) return data;
+    hr_fail(ctx,
+            "nothing above it has the common data %s; give its scene .common = HR_SCHEMA(%s), or "
+            "the game .global",
+            schema->name, schema->name);
+}
+
+void *hr_common_add(hr_context *ctx, hr_handle owner, const hr_schema *schema) {
+    hr_place place = hr_place_of_self_or_child(ctx, owner, "hr_common_add");
+    if (!place.segment) return NULL;
+    hr_node *node = hr_node_of(ctx->world, place);
+    hr_common_link **end = &node->commons;
+    while (*end && (*end)->schema->id != schema->id) end = &(*end)->next;
+    if (!*end) {
+        *end = hr_heap_alloc(&ctx->world->heap, sizeof **end + schema->size);
+        (*end)->schema = schema;
+    }
+    return (*end)->data;
+}
+
+void hr_set_z(hr_context *ctx, hr_handle object, float z) {
+    if (isnan(z)) hr_fail(ctx, "hr_set_z was given NaN, which has no place in an order");
+    hr_place place = hr_place_of_self_or_child(ctx, object, "hr_set_z");
+    if (place.segment) *hr_z_cell(&ctx->world->heap, place) = z;
+}
+
+void hr_set_paused(hr_context *ctx, hr_handle object, bool paused) {
+    hr_place place = hr_place_of_self_or_child(ctx, object, "hr_set_paused");
+    if (!place.segment) return;
+    hr_node *node = hr_node_of(ctx->world, place);
+    place.segment->list->paused += (uint32_t)(paused - node->paused);
+    node->paused = paused;
+}
+
+void hr_set_hidden(hr_context *ctx, hr_handle object, bool hidden) {
+    hr_place place = hr_place_of_self_or_child(ctx, object, "hr_set_hidden");
+    if (place.segment) hr_node_of(ctx->world, place)->hidden = hidden;
+}

@@ -1,0 +1,129 @@
+// Strings, arrays and parcels as games use them, and finding those that the state still holds.
+#include "model/state.h"
+
+#include <stdarg.h>
+
+enum { LEAST_GARBAGE = 64 << 10 };
+
+static hr_blob *blob_of(const hr_context *ctx, hr_ref ref) {
+    hr_blob *blob = hr_store_get(&ctx->world->state.store, ref);
+    if (blob || !ref.index) return blob;
+    hr_fail(ctx, "used a string, array or parcel that has been reclaimed; keep it in an HR_STRUCT "
+                 "field, not in a C variable that outlives the event");
+}
+
+static void check_size(const hr_context *ctx, const hr_schema *item, int64_t count) {
+    if (count >= 0 && count * item->size <= HR_MAX_OWNED_SIZE) return;
+    hr_fail(ctx, "cannot make an array of %lld %s; the size must be from 0 to %d bytes",
+            (long long)count, item->name, HR_MAX_OWNED_SIZE);
+}
+
+hr_string hr_string_format(hr_context *ctx, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (length < 0 || length >= HR_MAX_OWNED_SIZE)
+        hr_fail(ctx, "cannot make a string of \"%s\": it must be valid, and under %d bytes", format,
+                HR_MAX_OWNED_SIZE);
+
+    hr_string string = {
+        hr_store_add(&ctx->world->state.store, HR_SCHEMA(uint8_t), (uint32_t)length + 1)};
+    va_start(arguments, format);
+    vsnprintf(hr_array_items(ctx, string.ref), (size_t)length + 1, format, arguments);
+    va_end(arguments);
+    return string;
+}
+
+const char *hr_string_text(const hr_context *ctx, hr_string string) {
+    const hr_blob *blob = blob_of(ctx, string.ref);
+    return blob ? blob->items : "";
+}
+
+hr_parcel hr_parcel_wrap(hr_context *ctx, hr_message message) {
+    if (!message.schema) return (hr_parcel){0};
+    hr_store *store = &ctx->world->state.store;
+    hr_parcel parcel = {hr_store_add(store, message.schema, 1)};
+    void *data = memcpy(hr_store_get(store, parcel.ref)->items, message.data, message.schema->size);
+    uint32_t depth = hr_store_unshare(store, message.schema, data) + 1;
+    if (depth > HR_MAX_PARCEL_DEPTH)
+        hr_fail(ctx, "a parcel of %s would be nested more than %d deep; keep a list in an HR_ARRAY",
+                message.schema->name, HR_MAX_PARCEL_DEPTH);
+    hr_store_get(store, parcel.ref)->depth = depth;
+    return parcel;
+}
+
+hr_message hr_parcel_open(const hr_context *ctx, hr_parcel parcel) {
+    const hr_blob *blob = blob_of(ctx, parcel.ref);
+    return blob ? (hr_message){blob->item, blob->items} : (hr_message){0};
+}
+
+void hr_unshare_value(hr_context *ctx, const hr_schema *schema, void *value) {
+    hr_store_unshare(&ctx->world->state.store, schema, value);
+}
+
+int hr_array_count(const hr_context *ctx, hr_ref array) {
+    const hr_blob *blob = blob_of(ctx, array);
+    return blob ? (int)blob->count : 0;
+}
+
+void *hr_array_items(const hr_context *ctx, hr_ref array) {
+    const hr_blob *blob = blob_of(ctx, array);
+    return blob ? blob->items : NULL;
+}
+
+HR_NORETURN static void fail_for_index(const hr_context *ctx, int index, int count) {
+    hr_fail(ctx, "index %d is outside an array of %d items", index, count);
+}
+
+void *hr_array_at(const hr_context *ctx, hr_ref array, int index) {
+    const hr_blob *blob = blob_of(ctx, array);
+    if (!blob || (uint32_t)index >= blob->count)
+        fail_for_index(ctx, index, hr_array_count(ctx, array));
+    return blob->items + (size_t)index * blob->item->size;
+}
+
+void *hr_array_splice(hr_context *ctx, hr_ref *array, const hr_schema *item, int index, int removed,
+                      int added) {
+    int count = hr_array_count(ctx, *array);
+    if (index < 0 || removed < 0 || index > count - removed) fail_for_index(ctx, index, count);
+    check_size(ctx, item, added < 0 ? added : (int64_t)count - removed + added);
+    hr_store *store = &ctx->world->state.store;
+    if (!array->index) *array = hr_store_add(store, item, 0);
+    hr_blob *blob = hr_store_get(store, *array);
+    blob->count = (uint32_t)(count - removed + added);
+    hr_store_reserve(store, blob, blob->count ? blob->count : 1);
+
+    size_t size = item->size;
+    char *at = blob->items + (size_t)index * size;
+    if (index + removed < count)
+        memmove(at + (size_t)added * size, at + (size_t)removed * size,
+                (size_t)(count - index - removed) * size);
+    return memset(at, 0, (size_t)added * size);
+}
+
+void hr_array_resize(hr_context *ctx, hr_ref *array, const hr_schema *item, int count) {
+    check_size(ctx, item, count);
+    int old = hr_array_count(ctx, *array);
+    int kept = count < old ? count : old;
+    hr_array_splice(ctx, array, item, kept, old - kept, count - kept);
+}
+
+static void mark_node(hr_store *store, const hr_node *node) {
+    for (const hr_common_link *link = node->commons; link; link = link->next)
+        hr_store_mark(store, link->schema, link->data);
+    for (uint32_t i = 0; i < node->list_count; i++) {
+        for (hr_walk walk = {.list = &node->lists[i]}; hr_walk_next(&walk);) {
+            hr_store_mark(store, walk.place.segment->type->schema, hr_place_data(walk.place));
+            const hr_node *child = hr_place_node(walk.place);
+            if (child) mark_node(store, child);
+        }
+    }
+}
+
+void hr_collect_garbage(hr_world *world) {
+    hr_store *store = &world->state.store;
+    if (store->size < 2 * store->size_after_sweep + 16 * world->slots.count + LEAST_GARBAGE) return;
+    mark_node(store, world->state.top);
+    hr_store_sweep(store);
+}

@@ -1,0 +1,110 @@
+// Finding objects, and reading their public face.
+#include "model/state.h"
+
+static hr_list *list_in(hr_node *node, const char *name) {
+    for (uint32_t i = 0; node && i < node->list_count; i++) {
+        if (strcmp(node->lists[i].group->name, name) == 0) return &node->lists[i];
+    }
+    return NULL;
+}
+
+HR_NORETURN static void fail_for_no_group(const hr_context *ctx, hr_place place, const char *name) {
+    hr_suggestion suggestion = {.wanted = name};
+    const hr_node *nodes[] = {hr_place_node(place), place.segment->list->node};
+    for (size_t n = 0; n < HR_COUNT(nodes); n++) {
+        for (uint32_t i = 0; nodes[n] && i < nodes[n]->list_count; i++)
+            hr_suggestion_offer(&suggestion, nodes[n]->lists[i].group->name);
+    }
+    hr_fail(ctx, "neither it nor its parent has a group \"%s\"%s", name,
+            suggestion.hint[0] ? suggestion.hint : "; add one to .groups");
+}
+
+hr_list *hr_list_named(const hr_context *ctx, const char *name) {
+    hr_place place = hr_own_place(ctx);
+    if (!name) return place.segment->list;
+    hr_list *list = list_in(hr_place_node(place), name);
+    if (!list) list = list_in(place.segment->list->node, name);
+    if (!list) fail_for_no_group(ctx, place, name);
+    return list;
+}
+
+bool hr_is_alive(const hr_context *ctx, hr_handle object) {
+    return hr_living_slot(ctx->world, object);
+}
+
+hr_handle hr_parent_of(const hr_context *ctx, hr_handle object) {
+    const hr_slot *slot = hr_recent_slot(ctx->world, object);
+    return slot ? slot->segment->list->node->owner : (hr_handle){0};
+}
+
+const void *hr_base_data(const hr_context *ctx, hr_handle object, const hr_schema *schema) {
+    const hr_slot *slot = hr_living_slot(ctx->world, object);
+    const hr_schema *base = slot ? slot->segment->type->base : NULL;
+    if (!base) return NULL;
+    if (base->id != schema->id)
+        hr_fail(ctx, "asked for the base data of %s as %s, but it is %s",
+                hr_describe(ctx->world, object).text, schema->name, base->name);
+    return hr_place_data(hr_slot_place(slot));
+}
+
+hr_cursor hr_cursor_start(const hr_context *ctx, hr_target target) {
+    hr_cursor cursor = {.ctx = ctx, .target = target};
+    if (target.kind == HR_TARGET_PARENT)
+        cursor.target = hr_target_of_handle(hr_parent_of(ctx, ctx->self));
+    if (cursor.target.kind == HR_TARGET_HANDLE) return cursor;
+    cursor.list = hr_list_named(ctx, target.group);
+    cursor.end = cursor.list->length;
+    if (target.kind == HR_TARGET_TAG)
+        cursor.set = hr_tags_find(ctx->world, cursor.list, target.tag);
+    return cursor;
+}
+
+static bool is_wanted(const hr_cursor *cursor, hr_place place) {
+    if (cursor->target.kind == HR_TARGET_SIBLINGS)
+        return hr_place_handle(place).index != cursor->ctx->self.index;
+    if (cursor->target.kind != HR_TARGET_MATCH) return true;
+    const hr_type *type = place.segment->type;
+    return type->match && type->match(hr_place_data(place), cursor->target.value);
+}
+
+/// Reads the run afresh each time, since the loop's body may spawn and destroy. `position` is that
+/// of the run's first object, and `offset` how many of the 64 rows around it have been passed.
+static bool next_in_list(hr_cursor *cursor) {
+    const hr_list *list = cursor->list;
+    for (; cursor->index < list->runs.count; cursor->index++, cursor->offset = 0) {
+        hr_run run = list->runs.items[cursor->index];
+        hr_rows rows = hr_list_rows(list, cursor->index);
+        rows.mask &= ~hr_rows_below(0, cursor->offset);
+        while (rows.mask) {
+            hr_place place = hr_rows_take_first(&rows);
+            if (cursor->position + place.row - run.first >= cursor->end) return false;
+            if (!is_wanted(cursor, place)) continue;
+            cursor->handle = hr_place_handle(place);
+            cursor->offset = place.row % 64 + 1;
+            return true;
+        }
+        cursor->position += run.following + 1u;
+    }
+    return false;
+}
+
+bool hr_cursor_next(hr_cursor *cursor) {
+    if (cursor->target.kind == HR_TARGET_TAG) return cursor->set && hr_tags_next(cursor);
+    if (cursor->list) return next_in_list(cursor);
+    cursor->handle = cursor->target.handle;
+    return cursor->index++ == 0 && hr_is_alive(cursor->ctx, cursor->handle);
+}
+
+hr_handle hr_first_of(const hr_context *ctx, hr_target target) {
+    hr_cursor cursor = hr_cursor_start(ctx, target);
+    return hr_cursor_next(&cursor) ? cursor.handle : (hr_handle){0};
+}
+
+int hr_count_of(const hr_context *ctx, hr_target target) {
+    hr_cursor cursor = hr_cursor_start(ctx, target);
+    if (target.kind == HR_TARGET_GROUP && cursor.list) return (int)cursor.list->living;
+    if (target.kind == HR_TARGET_TAG) return cursor.set ? (int)cursor.set->living : 0;
+    int count = 0;
+    while (hr_cursor_next(&cursor)) count++;
+    return count;
+}

@@ -1,0 +1,125 @@
+// Chooses each message's route: a group's next round, the parent's inbox, or the end of the event.
+#include "model/state.h"
+
+/// Whether a list's rounds are run by the sender, or by the sender's parent.
+HR_INLINE bool is_near(const hr_list *list, hr_handle sender, const hr_list *senders_list) {
+    return list->owner == sender.index || list->node == senders_list->node;
+}
+
+void *hr_send_in_place(hr_context *ctx, hr_handle to, const hr_schema *schema, const char *where) {
+    hr_world *world = ctx->world;
+    hr_mail *mail = &world->mail;
+    const hr_slot *slot = hr_living_slot(world, to);
+    if (!slot || schema->owns || schema->size > HR_MAX_MESSAGE_SIZE) return NULL;
+    const hr_list *list = slot->segment->list;
+    const hr_list *own_list = hr_own_place(ctx).segment->list;
+    hr_queue *queue = list->queue;
+    if (!queue || list->has_rules || own_list->has_rules || !is_near(list, ctx->self, own_list))
+        return NULL;
+    if (queue->entries.count == queue->entries.capacity ||
+        hr_letter_size(schema) > (uintptr_t)mail->end - (uintptr_t)mail->cursor)
+        return NULL;
+
+    hr_letter *letter = hr_letter_place(mail, schema, where, ctx->self);
+    queue->entries.items[queue->entries.count++] = (hr_entry){slot->position, to.index, letter};
+    return letter->data;
+}
+
+static void enqueue(hr_world *world, hr_node *node, hr_queue **queue, hr_entry entry) {
+    if (!*queue) {
+        *queue = hr_queue_take(&world->mail);
+        node->has_mail = true;
+    }
+    *hr_vector_add(&(*queue)->entries) = entry;
+}
+
+void hr_post_upward(hr_world *world, const hr_segment *segment, const hr_letter *letter) {
+    hr_node *parent = segment->list->node;
+    enqueue(world, parent, &parent->inbox,
+            (hr_entry){world->mail.chain + 1, parent->owner.index, letter});
+}
+
+const hr_letter *hr_translate(const hr_context *ctx, const hr_segment *segment,
+                              const hr_letter *letter) {
+    const hr_translation *translation =
+        segment->translator ? segment->translator->translations : NULL;
+    for (; translation && translation->from; translation++) {
+        if (translation->from->id != letter->schema->id) continue;
+        hr_letter *translated = hr_letter_start(ctx, translation->to, letter->where);
+        translated->sender = letter->sender;
+        translation->translate(letter->data, translated->data);
+        return translated;
+    }
+    return letter;
+}
+
+static void check_allowed(const hr_context *ctx, const hr_group *group, const hr_letter *letter) {
+    if (!group->allows) return;
+    for (const hr_schema *const *allowed = group->allows; *allowed; allowed++) {
+        if ((*allowed)->id == letter->schema->id) return;
+    }
+    hr_fail(ctx, "the group \"%s\" does not allow %s, sent at %s; add it to the group's .allows",
+            group->name, letter->schema->name, letter->where);
+}
+
+static void post(const hr_context *ctx, hr_handle to, const hr_letter *letter, bool after_event) {
+    hr_world *world = ctx->world;
+    const hr_slot *slot = hr_living_slot(world, to);
+    if (!slot) {
+        hr_trace(world, letter, to, true);
+        return;
+    }
+    hr_list *list = slot->segment->list;
+    const hr_segment *own = hr_own_place(ctx).segment;
+    bool is_private = to.index == ctx->self.index;
+    if (!is_private && list->owner != ctx->self.index) letter = hr_translate(ctx, own, letter);
+    if (to.index == own->list->owner && !after_event) {
+        hr_post_upward(world, own, letter);
+        return;
+    }
+    if (!is_private) check_allowed(ctx, list->group, letter);
+    if (is_near(list, ctx->self, own->list) && !after_event)
+        enqueue(world, list->node, &list->queue, (hr_entry){slot->position, to.index, letter});
+    else
+        *hr_vector_add(&world->mail.deferred) = (hr_entry){world->mail.chain + 1, to.index, letter};
+}
+
+static hr_letter *write_letter(const hr_context *ctx, hr_message message, const char *where) {
+    if (!message.schema) hr_fail(ctx, "the message sent at %s is empty", where);
+    return hr_letter_write(ctx, message, where);
+}
+
+void hr_send_message(hr_context *ctx, hr_target to, hr_message message, const char *where) {
+    const hr_letter *letter = write_letter(ctx, message, where);
+    if (to.kind == HR_TARGET_HANDLE) {
+        post(ctx, to.handle, letter, false);
+        return;
+    }
+    if (to.kind == HR_TARGET_PARENT) {
+        const hr_segment *own = hr_own_place(ctx).segment;
+        hr_post_upward(ctx->world, own, hr_translate(ctx, own, letter));
+        return;
+    }
+    HR_EACH (ctx, it, to) {
+        // A receiver may keep the arrays that it is sent, so each gets its own.
+        if (!letter) letter = write_letter(ctx, message, where);
+        post(ctx, it.handle, letter, false);
+        if (message.schema->owns) letter = NULL;
+        ctx->world->mail.other_size += sizeof(hr_entry);
+    }
+    hr_mail_check_size(ctx, message.schema, where);
+}
+
+void hr_defer_message(hr_context *ctx, hr_handle to, hr_message message, const char *where) {
+    post(ctx, to, write_letter(ctx, message, where), true);
+}
+
+void hr_pass_on(hr_context *ctx) {
+    const hr_letter *received = ctx->letter;
+    if (!received)
+        hr_fail(ctx,
+                "hr_pass_on has no message to pass on; call it from a handler or from `missing`");
+    hr_letter *letter = hr_letter_write(ctx, hr_letter_message(received), received->where);
+    letter->sender = received->sender;
+    hr_post_upward(ctx->world, hr_own_place(ctx).segment, letter);
+}

@@ -1,0 +1,51 @@
+#include "model/state.h"
+
+struct hr_snapshot {
+    /// Null if there was no whole state to take.
+    const hr_world *world;
+    hr_state state;
+    hr_slots slots;
+    hr_heap_image heap;
+};
+
+static void copy_slots(hr_slots *to, const hr_slots *from) {
+    hr_vector_reserve(to, from->count);
+    memcpy(to->items, from->items, from->count * sizeof(hr_slot));
+    to->count = from->count;
+}
+
+hr_snapshot *hr_snapshot_take(const hr_world *world, hr_snapshot *reuse) {
+    hr_snapshot *snapshot = reuse ? reuse : hr_alloc(sizeof *snapshot);
+    snapshot->world = world->failed || world->busy ? NULL : world;
+    snapshot->state = world->state;
+    copy_slots(&snapshot->slots, &world->slots);
+    hr_heap_save(&world->heap, &snapshot->heap);
+    return snapshot;
+}
+
+/// Forgets the event that a failure cut short.
+static void recover(hr_world *world) {
+    hr_chores *chores = &world->chores;
+    chores->dead_slots.count = chores->leaving.count = chores->dead_nodes.count = 0;
+    chores->changed_lists.count = chores->emptied_tags.count = chores->catching_up.count = 0;
+    hr_mail_clear(&world->mail);
+    world->mail.watched = world->options.trace != NULL;
+    world->spawn_depth = 0;
+    world->failed = false;
+}
+
+bool hr_snapshot_restore(hr_world *world, const hr_snapshot *snapshot) {
+    if (snapshot->world != world || world->busy) return false;
+    world->state = snapshot->state;
+    copy_slots(&world->slots, &snapshot->slots);
+    hr_heap_restore(&world->heap, &snapshot->heap);
+    recover(world);
+    return true;
+}
+
+void hr_snapshot_free(hr_snapshot *snapshot) {
+    if (!snapshot) return;
+    free(snapshot->slots.items);
+    hr_heap_image_free(&snapshot->heap);
+    free(snapshot);
+}

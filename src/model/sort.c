@@ -1,0 +1,60 @@
+// Puts a round in list order, at a cost that follows its messages and not the size of the group.
+#include "model/mail.h"
+
+enum { MOST_TO_INSERT = 24, WIDEST_DIGIT = 11 };
+
+static bool is_sorted(const hr_entry *entries, size_t count) {
+    size_t i = 1;
+    while (i < count && entries[i - 1].position <= entries[i].position) i++;
+    return i >= count;
+}
+
+static void sort_by_insertion(hr_entry *entries, size_t count) {
+    for (size_t i = 1; i < count; i++) {
+        hr_entry entry = entries[i];
+        size_t j = i;
+        for (; j > 0 && entries[j - 1].position > entry.position; j--) entries[j] = entries[j - 1];
+        entries[j] = entry;
+    }
+}
+
+static void sort_by_digit(const hr_entry *from, hr_entry *to, size_t count, unsigned shift,
+                          unsigned width) {
+    uint32_t starts[1 << WIDEST_DIGIT];
+    uint32_t mask = (1u << width) - 1;
+    memset(starts, 0, sizeof(uint32_t) << width);
+    for (size_t i = 0; i < count; i++) starts[from[i].position >> shift & mask]++;
+    uint32_t start = 0;
+    for (uint32_t digit = 0; digit <= mask; digit++) {
+        uint32_t size = starts[digit];
+        starts[digit] = start;
+        start += size;
+    }
+    for (size_t i = 0; i < count; i++) to[starts[from[i].position >> shift & mask]++] = from[i];
+}
+
+static unsigned bit_width(size_t number) {
+    return 64 - (unsigned)__builtin_clzll(number | 1);
+}
+
+void hr_queue_sort(hr_mail *mail, hr_queue *queue, uint32_t limit) {
+    size_t count = queue->entries.count;
+    if (is_sorted(queue->entries.items, count)) return;
+    if (count <= MOST_TO_INSERT) {
+        sort_by_insertion(queue->entries.items, count);
+        return;
+    }
+    // As few passes as there can be, with no more buckets than about twice the messages.
+    unsigned bits = bit_width(limit - 1);
+    unsigned widest = bit_width(count) < WIDEST_DIGIT ? bit_width(count) + 1 : WIDEST_DIGIT;
+    unsigned passes = (bits + widest - 1) / widest;
+    unsigned width = (bits + passes - 1) / passes;
+    hr_vector_reserve(&mail->sort_space, count);
+    for (unsigned pass = 0; pass < passes; pass++) {
+        hr_entries sorted = mail->sort_space;
+        sort_by_digit(queue->entries.items, sorted.items, count, pass * width, width);
+        sorted.count = count;
+        mail->sort_space = queue->entries;
+        queue->entries = sorted;
+    }
+}

@@ -1,0 +1,132 @@
+/// The world, and the calls that the model's files make on one another.
+#ifndef HERALD_MODEL_STATE_H
+#define HERALD_MODEL_STATE_H
+
+#include "base/error.h"
+#include "model/mail.h"
+#include "model/tags.h"
+#include "model/tree.h"
+#include "schema/store.h"
+
+#include <herald/world.h>
+#include <setjmp.h>
+
+/// With the heap and the slots, all that a snapshot holds.
+typedef struct hr_state {
+    uint64_t tick, random;
+    /// Stands for the outside: its one list holds the root.
+    hr_node *top;
+    hr_handle root;
+    uint32_t first_free_slot;
+    hr_store store;
+    hr_tag_index tags;
+} hr_state;
+
+typedef HR_VECTOR(hr_slot) hr_slots;
+
+/// What an event leaves to do when it ends.
+typedef struct hr_chores {
+    /// The slots of destroyed objects; and of those among them whose `leave` is to run.
+    HR_VECTOR(uint32_t) dead_slots, leaving;
+    HR_VECTOR(hr_node *) dead_nodes;
+    HR_VECTOR(hr_list *) changed_lists;
+    HR_VECTOR(hr_tag_set *) emptied_tags;
+    HR_VECTOR(hr_handle) catching_up;
+} hr_chores;
+
+struct hr_world {
+    hr_slots slots;
+    hr_mail mail;
+    hr_state state;
+    hr_chores chores;
+    hr_world_options options;
+    float dt;
+    /// How deep spawns are nested inside `init`.
+    int spawn_depth;
+    bool busy, ticking, failed;
+    hr_painter *painter;
+    /// By type id; each is made when its type is first spawned.
+    hr_handler_function ***handler_tables;
+    HR_VECTOR(hr_run) spare_runs;
+    hr_heap heap;
+    hr_error error;
+    /// Where `hr_fail` jumps to.
+    jmp_buf on_failure;
+};
+
+HR_INLINE hr_context hr_context_for(hr_world *world, hr_handle self) {
+    return (hr_context){.self = self,
+                        .dt = world->dt,
+                        .tick = world->state.tick,
+                        .world = world,
+                        .assets = world->options.assets};
+}
+
+/// Null unless the object lives.
+HR_INLINE hr_slot *hr_living_slot(const hr_world *world, hr_handle object) {
+    if (object.index >= world->slots.count) return NULL;
+    hr_slot *slot = &world->slots.items[object.index];
+    return hr_slot_generation(slot) == object.generation && object.generation % 2 ? slot : NULL;
+}
+
+/// Null unless the object lives, or was destroyed during this event.
+HR_INLINE hr_slot *hr_recent_slot(const hr_world *world, hr_handle object) {
+    if (object.index >= world->slots.count) return NULL;
+    hr_slot *slot = &world->slots.items[object.index];
+    return slot->segment && hr_slot_generation(slot) - object.generation <= 1 ? slot : NULL;
+}
+
+HR_INLINE hr_place hr_place_at(const hr_world *world, uint32_t slot) {
+    return hr_slot_place(&world->slots.items[slot]);
+}
+HR_INLINE hr_place hr_own_place(const hr_context *ctx) {
+    return hr_place_at(ctx->world, ctx->self.index);
+}
+
+// types.c
+uint32_t hr_type_count(void);
+hr_handler_function *const *hr_handlers_of(hr_world *world, const hr_type *type);
+
+// fail.c
+/// "Door (in Cellar/things)"
+typedef struct hr_description {
+    char text[256];
+} hr_description;
+hr_description hr_describe(const hr_world *world, hr_handle object);
+/// Stops the world with an error that is about no one object.
+HR_NORETURN HR_PRINTF(2) void hr_world_fail(hr_world *world, const char *format, ...);
+
+// node.c
+hr_node *hr_node_create(hr_world *world, const hr_group *groups, uint32_t group_count);
+/// The object's node, made if it has none.
+hr_node *hr_node_of(hr_world *world, hr_place place);
+void hr_node_release(hr_world *world, hr_node *node);
+/// Where the caller or its child lies; the segment is null if it is gone. Fails for any other.
+hr_place hr_place_of_self_or_child(const hr_context *ctx, hr_handle object, const char *function);
+
+// query.c
+hr_list *hr_list_named(const hr_context *ctx, const char *name);
+
+// lifetime.c
+hr_handle hr_spawn_into(hr_context *ctx, hr_list *list, const hr_type *type, hr_message init);
+void hr_run_leave(hr_world *world, uint32_t slot);
+/// Frees what was destroyed, and settles what was spawned.
+void hr_tidy_up(hr_world *world);
+
+// steps.c
+void hr_tick_list(hr_world *world, hr_list *list);
+void hr_tick_late(hr_world *world, hr_handle object);
+/// True if the event was blocked.
+bool hr_input_list(hr_world *world, hr_list *list, const hr_event *event);
+
+// view.c
+void hr_view_list(hr_context *ctx, const hr_list *list);
+
+// owned.c
+/// Reclaims strings, arrays and parcels, once enough have been made to pay for it.
+void hr_collect_garbage(hr_world *world);
+
+// random.c
+void hr_random_seed(hr_world *world, uint64_t seed);
+
+#endif

@@ -1,0 +1,34 @@
+#include "model/state.h"
+#include "schema/registry.h"
+
+// Written only while the program loads.
+static hr_type *registered;
+
+uint32_t hr_type_count(void) {
+    return registered ? registered->id + 1 : 0;
+}
+
+void hr_type_register(hr_type *type) {
+    const hr_field *first = type->schema->fields;
+    if (first && first->name && strcmp(first->name, "base") == 0 && !first->length)
+        type->base = first->schema;
+    while (type->groups && type->groups[type->group_count].name) type->group_count++;
+    type->id = hr_type_count();
+    type->next_registered = registered;
+    registered = type;
+}
+
+const hr_type *hr_type_find(const char *name) {
+    const hr_type *type = registered;
+    while (type && strcmp(type->schema->name, name) != 0) type = type->next_registered;
+    return type;
+}
+
+hr_handler_function *const *hr_handlers_of(hr_world *world, const hr_type *type) {
+    hr_handler_function ***table = &world->handler_tables[type->id];
+    if (*table) return *table;
+    *table = hr_alloc((hr_schema_count() + 1) * sizeof **table);
+    for (const hr_handler *handler = type->handlers; handler && handler->message; handler++)
+        (*table)[handler->message->id] = handler->function;
+    return *table;
+}

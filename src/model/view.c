@@ -1,0 +1,40 @@
+#include "model/state.h"
+
+static void view_parent(hr_context *ctx, hr_place place, const hr_node *node) {
+    hr_painter *painter = ctx->world->painter;
+    painter->open(painter->canvas, ctx->z);
+    ctx->z = 0;
+    if (place.segment->type->view) place.segment->type->view(hr_place_data(place), ctx);
+    for (uint32_t i = 0; i < node->list_count; i++) hr_view_list(ctx, &node->lists[i]);
+    painter->close(painter->canvas);
+}
+
+HR_INLINE void view_object(hr_context *ctx, hr_painter *painter, hr_place place, float z) {
+    const hr_type *type = place.segment->type;
+    ctx->self = hr_place_handle(place);
+    ctx->z = z + hr_place_z(place);
+    if (type->group_count) {
+        view_parent(ctx, place, hr_place_node(place));
+    } else if (type->view) {
+        int pushes = painter->pushes;
+        type->view(hr_place_data(place), ctx);
+        if (painter->pushes != pushes) painter->unwind(painter->canvas, pushes);
+    }
+}
+
+void hr_view_list(hr_context *ctx, const hr_list *list) {
+    hr_painter *painter = ctx->world->painter;
+    for (hr_walk walk = {.list = list}; hr_walk_next(&walk);) {
+        const hr_node *node = hr_place_node(walk.place);
+        if (!node || !node->hidden) view_object(ctx, painter, walk.place, 0);
+    }
+}
+
+void hr_draw_child(const hr_context *ctx, hr_handle child) {
+    if (!ctx->world->painter) hr_fail(ctx, "hr_draw_child works only in `view`");
+    if (hr_same(child, ctx->self))
+        hr_fail(ctx, "hr_draw_child was given the caller, which would draw for ever");
+    hr_place place = hr_place_of_self_or_child(ctx, child, "hr_draw_child");
+    hr_context childs = *ctx;
+    if (place.segment) view_object(&childs, ctx->world->painter, place, ctx->z);
+}

@@ -1,0 +1,213 @@
+// A world's life, and the frame that every event runs in.
+#include "model/state.h"
+#include "schema/registry.h"
+
+enum { MOST_CATCH_UPS = 1000 };
+
+static const hr_group outside = {.name = "root"};
+
+/// Runs what waited for the end of the event. A `leave` goes before the next message, so an old
+/// scene has left before a new one starts.
+static void finish_event(hr_world *world) {
+    hr_mail *mail = &world->mail;
+    size_t left = 0;
+    size_t delivered = 0;
+    for (;;) {
+        if (left < world->chores.leaving.count)
+            hr_run_leave(world, world->chores.leaving.items[left++]);
+        else if (delivered < mail->deferred.count)
+            hr_deliver_deferred(world, mail->deferred.items[delivered++]);
+        else
+            break;
+    }
+    if (mail->overrun) hr_mail_report_cycle(world);
+    world->chores.leaving.count = 0;
+    hr_mail_clear(mail);
+    hr_tidy_up(world);
+    hr_collect_garbage(world);
+}
+
+typedef void work_function(hr_world *world, void *argument);
+
+static bool guarded(hr_world *world, work_function *work, void *argument) {
+    if (world->failed) return false;
+    if (world->busy)
+        hr_world_fail(world,
+                      "a world was driven from inside one of its own callbacks; send a message");
+    world->busy = true;
+    if (setjmp(world->on_failure) == 0) work(world, argument);
+    world->busy = world->ticking = false;
+    world->painter = NULL;
+    return !world->failed;
+}
+
+static void start(hr_world *world, HR_UNUSED void *argument) {
+    hr_error conflict;
+    if (!hr_schemas_agree(&conflict)) hr_world_fail(world, "%s", conflict.text);
+    if (!world->options.root)
+        hr_world_fail(world, "a world needs a root; set .root = HR_TYPE(...)");
+    if (world->options.tick_rate < 0)
+        hr_world_fail(world, "the tick rate is %d, but must be positive", world->options.tick_rate);
+    hr_context ctx = hr_context_for(world, (hr_handle){0});
+    world->state.root =
+        hr_spawn_into(&ctx, &world->state.top->lists[0], world->options.root, world->options.init);
+    hr_settle(world, world->state.top);
+    finish_event(world);
+}
+
+hr_world *hr_world_create(const hr_world_options *options) {
+    hr_world *world = hr_alloc(sizeof *world);
+    world->options = *options;
+    world->dt = 1 / (float)(options->tick_rate ? options->tick_rate : 60);
+    world->mail.watched = options->trace != NULL;
+    world->handler_tables = hr_alloc(hr_type_count() * sizeof *world->handler_tables);
+    world->state.store.heap = &world->heap;
+    world->state.top = hr_node_create(world, &outside, 1);
+    *hr_vector_add(&world->slots) = (hr_slot){0};
+    hr_random_seed(world, options->seed);
+    guarded(world, start, NULL);
+    return world;
+}
+
+void hr_world_free(hr_world *world) {
+    if (!world) return;
+    for (uint32_t i = 0; i < hr_type_count(); i++) free(world->handler_tables[i]);
+    free(world->handler_tables);
+    free(world->slots.items);
+    free(world->spare_runs.items);
+    free(world->chores.dead_slots.items);
+    free(world->chores.leaving.items);
+    free(world->chores.dead_nodes.items);
+    free(world->chores.changed_lists.items);
+    free(world->chores.emptied_tags.items);
+    free(world->chores.catching_up.items);
+    hr_mail_free(&world->mail);
+    hr_heap_free(&world->heap);
+    free(world);
+}
+
+const char *hr_world_error(const hr_world *world) {
+    return world->failed ? world->error.text : NULL;
+}
+
+hr_handle hr_world_root(const hr_world *world) {
+    return world->state.root;
+}
+
+uint64_t hr_world_ticks(const hr_world *world) {
+    return world->state.tick;
+}
+
+size_t hr_world_size(const hr_world *world) {
+    return hr_heap_size(&world->heap) + world->slots.capacity * sizeof(hr_slot);
+}
+
+const void *hr_world_peek_data(const hr_world *world, hr_handle object, const hr_schema *schema) {
+    const hr_slot *slot = hr_living_slot(world, object);
+    return slot && slot->segment->type->schema->id == schema->id
+               ? hr_place_data(hr_slot_place(slot))
+               : NULL;
+}
+
+/// Each pass gives a late tick to the objects that the pass before it spawned.
+static void catch_up(hr_world *world) {
+    size_t done = 0;
+    for (int pass = 0; done < world->chores.catching_up.count; pass++) {
+        if (pass == MOST_CATCH_UPS)
+            hr_world_fail(world,
+                          "%s is the latest of %d objects in one tick that each started another on "
+                          "its first tick; does a scene always change at once?",
+                          hr_describe(world, world->chores.catching_up.items[done]).text,
+                          MOST_CATCH_UPS);
+        for (size_t end = world->chores.catching_up.count; done < end; done++)
+            hr_tick_late(world, world->chores.catching_up.items[done]);
+        finish_event(world);
+    }
+    world->chores.catching_up.count = 0;
+}
+
+static void tick(hr_world *world, HR_UNUSED void *argument) {
+    world->ticking = true;
+    hr_tick_list(world, &world->state.top->lists[0]);
+    hr_settle(world, world->state.top);
+    finish_event(world);
+    catch_up(world);
+    world->state.tick++;
+}
+
+bool hr_world_tick(hr_world *world) {
+    return guarded(world, tick, NULL);
+}
+
+static void input(hr_world *world, void *argument) {
+    const hr_event *event = argument;
+    if ((unsigned)event->player >= HR_MAX_PLAYERS || (unsigned)event->key >= HR_KEY_COUNT ||
+        (unsigned)event->button >= HR_MOUSE_COUNT || (unsigned)event->pad_button >= HR_PAD_COUNT ||
+        (unsigned)event->axis >= HR_AXIS_COUNT)
+        hr_world_fail(world,
+                      "an input event has a player, key, button or axis that does not exist");
+    hr_input_list(world, &world->state.top->lists[0], event);
+    hr_settle(world, world->state.top);
+    finish_event(world);
+}
+
+bool hr_world_input(hr_world *world, const hr_event *event) {
+    hr_event copy = *event;
+    return guarded(world, input, &copy);
+}
+
+typedef struct call {
+    hr_handle object;
+    void (*function)(void *user, hr_context *ctx);
+    void *user;
+} call;
+
+static void run_call(hr_world *world, void *argument) {
+    const call *what = argument;
+    if (!hr_living_slot(world, what->object)) return;
+    hr_context ctx = hr_context_for(world, what->object);
+    what->function(what->user, &ctx);
+    hr_settle_upward(world, hr_own_place(&ctx));
+    finish_event(world);
+}
+
+bool hr_world_call(hr_world *world, hr_handle object, void (*function)(void *user, hr_context *ctx),
+                   void *user) {
+    return guarded(world, run_call, &(call){object, function, user});
+}
+
+static void deliver_from_outside(void *message, hr_context *ctx) {
+    hr_letter *letter = hr_letter_write(ctx, *(hr_message *)message, "hr_world_send");
+    letter->sender = (hr_handle){0};
+    hr_deliver(ctx, hr_own_place(ctx), letter);
+}
+
+bool hr_world_send(hr_world *world, hr_handle to, hr_message message) {
+    return hr_world_call(world, to, deliver_from_outside, &message);
+}
+
+static void destroy_self(HR_UNUSED void *user, hr_context *ctx) {
+    hr_destroy(ctx, ctx->self);
+}
+
+bool hr_world_close(hr_world *world) {
+    return hr_world_call(world, world->state.root, destroy_self, NULL);
+}
+
+typedef struct picture {
+    hr_painter *painter;
+    float fraction;
+} picture;
+
+static void view(hr_world *world, void *argument) {
+    const picture *what = argument;
+    hr_context ctx = hr_context_for(world, (hr_handle){0});
+    ctx.canvas = what->painter->canvas;
+    ctx.fraction = what->fraction;
+    world->painter = what->painter;
+    hr_view_list(&ctx, &world->state.top->lists[0]);
+}
+
+bool hr_world_view(hr_world *world, hr_painter *painter, float fraction) {
+    return guarded(world, view, &(picture){painter, fraction});
+}

@@ -1,0 +1,79 @@
+#include "schema/registry.h"
+
+#include "base/hash.h"
+
+#include <string.h>
+
+// Written only while the program loads.
+static struct {
+    hr_schema *buckets[256];
+    uint32_t count;
+    const hr_schema *conflict[2];
+} registry;
+
+static hr_schema **bucket_of(const char *name) {
+    return &registry.buckets[hr_hash_bytes(name, strlen(name), 0) % HR_COUNT(registry.buckets)];
+}
+
+const hr_schema *hr_schema_find(const char *name) {
+    const hr_schema *schema = *bucket_of(name);
+    while (schema && strcmp(schema->name, name) != 0) schema = schema->next_registered;
+    return schema;
+}
+
+/// Nested schemas are compared by name, since each is checked when it is itself registered.
+static bool same_name(const hr_schema *a, const hr_schema *b) {
+    return a && b ? strcmp(a->name, b->name) == 0 : a == b;
+}
+
+static bool same_fields(const hr_field *a, const hr_field *b) {
+    if (!a || !b) return a == b;
+    for (; a->name && b->name; a++, b++) {
+        if (strcmp(a->name, b->name) != 0 || a->length != b->length ||
+            !same_name(a->schema, b->schema))
+            return false;
+    }
+    return a->name == b->name;
+}
+
+static bool same_shape(const hr_schema *a, const hr_schema *b) {
+    return a->kind == b->kind && a->size == b->size &&
+           a->is_system_message == b->is_system_message && same_name(a->element, b->element) &&
+           same_fields(a->fields, b->fields);
+}
+
+void hr_schema_register(hr_schema *schema) {
+    const hr_schema *known = hr_schema_find(schema->name);
+    if (known) {
+        schema->id = known->id;
+        if (same_shape(known, schema)) return;
+        registry.conflict[0] = known;
+        registry.conflict[1] = schema;
+        return;
+    }
+    hr_schema **bucket = bucket_of(schema->name);
+    schema->id = ++registry.count;
+    schema->next_registered = *bucket;
+    *bucket = schema;
+}
+
+uint32_t hr_schema_count(void) {
+    return registry.count;
+}
+
+bool hr_schemas_agree(hr_error *error) {
+    if (!registry.conflict[0]) return true;
+    return hr_error_set(error,
+                        "%s is declared one way at %s and another at %s; rename one, or share one "
+                        "declaration in a header",
+                        registry.conflict[0]->name, registry.conflict[0]->where,
+                        registry.conflict[1]->where);
+}
+
+void hr_schemas_suggest(hr_suggestion *suggestion) {
+    for (size_t i = 0; i < HR_COUNT(registry.buckets); i++) {
+        for (const hr_schema *schema = registry.buckets[i]; schema;
+             schema = schema->next_registered)
+            hr_suggestion_offer(suggestion, schema->name);
+    }
+}

@@ -1,0 +1,104 @@
+#include "schema/store.h"
+
+#include <string.h>
+
+hr_blob *hr_store_get(const hr_store *store, hr_ref ref) {
+    if (ref.index - 1 >= store->blobs.count) return NULL;
+    hr_blob *blob = &store->blobs.items[ref.index - 1];
+    return blob->item && blob->generation == ref.generation ? blob : NULL;
+}
+
+void hr_store_reserve(hr_store *store, hr_blob *blob, uint32_t count) {
+    if (count <= blob->capacity) return;
+    uint32_t capacity = count > blob->capacity * 2 ? count : blob->capacity * 2;
+    size_t size = blob->item->size;
+    blob->items = hr_heap_grow(store->heap, blob->items, blob->capacity * size, capacity * size);
+    store->size += (capacity - blob->capacity) * size;
+    blob->capacity = capacity;
+}
+
+hr_ref hr_store_add(hr_store *store, const hr_schema *item, uint32_t count) {
+    uint32_t index = store->first_free;
+    if (!index) {
+        (void)hr_heap_vector_add(store->heap, &store->blobs);
+        index = store->blobs.count;
+    }
+    hr_blob *blob = &store->blobs.items[index - 1];
+    store->first_free = blob->next_free;
+    *blob = (hr_blob){.item = item, .count = count, .generation = blob->generation + 1};
+    store->size += sizeof *blob;
+    hr_store_reserve(store, blob, count);
+    return (hr_ref){index, blob->generation};
+}
+
+static uint32_t unshare_each(hr_store *store, const hr_schema *schema, char *values,
+                             uint32_t count) {
+    uint32_t deepest = 0;
+    for (uint32_t i = 0; schema->owns && i < count; i++) {
+        uint32_t depth = hr_store_unshare(store, schema, values + (size_t)i * schema->size);
+        if (depth > deepest) deepest = depth;
+    }
+    return deepest;
+}
+
+static uint32_t unshare_array(hr_store *store, hr_ref *ref) {
+    const hr_blob *shared = hr_store_get(store, *ref);
+    *ref = (hr_ref){0};
+    if (!shared || !shared->count) return 0;
+    hr_blob original = *shared;
+    *ref = hr_store_add(store, original.item, original.count);
+    char *items = store->blobs.items[ref->index - 1].items;
+    memcpy(items, original.items, (size_t)original.count * original.item->size);
+    return unshare_each(store, original.item, items, original.count);
+}
+
+uint32_t hr_store_unshare(hr_store *store, const hr_schema *schema, void *value) {
+    if (schema->kind == HR_KIND_ARRAY) return unshare_array(store, value);
+    if (schema->kind == HR_KIND_PARCEL) {
+        const hr_blob *parcel = hr_store_get(store, *(hr_ref *)value);
+        return parcel ? parcel->depth : 0;
+    }
+    if (schema->kind != HR_KIND_STRUCT) return 0;
+    uint32_t deepest = 0;
+    for (const hr_field *field = schema->fields; field->name; field++) {
+        uint32_t depth = unshare_each(store, field->schema, (char *)value + field->offset,
+                                      hr_field_count(field));
+        if (depth > deepest) deepest = depth;
+    }
+    return deepest;
+}
+
+static void mark_each(hr_store *store, const hr_schema *schema, const char *values,
+                      uint32_t count) {
+    for (uint32_t i = 0; schema->owns && i < count; i++)
+        hr_store_mark(store, schema, values + (size_t)i * schema->size);
+}
+
+void hr_store_mark(hr_store *store, const hr_schema *schema, const void *value) {
+    if (!schema->owns) return;
+    if (schema->kind == HR_KIND_STRUCT) {
+        for (const hr_field *field = schema->fields; field->name; field++)
+            mark_each(store, field->schema, (const char *)value + field->offset,
+                      hr_field_count(field));
+        return;
+    }
+    hr_blob *blob = hr_store_get(store, *(const hr_ref *)value);
+    if (!blob || blob->marked) return;
+    blob->marked = true;
+    mark_each(store, blob->item, blob->items, blob->count);
+}
+
+void hr_store_sweep(hr_store *store) {
+    for (uint32_t index = store->blobs.count; index > 0; index--) {
+        hr_blob *blob = &store->blobs.items[index - 1];
+        if (blob->item && !blob->marked) {
+            size_t size = (size_t)blob->capacity * blob->item->size;
+            hr_heap_release(store->heap, blob->items, size);
+            store->size -= size + sizeof *blob;
+            *blob = (hr_blob){.generation = blob->generation, .next_free = store->first_free};
+            store->first_free = index;
+        }
+        blob->marked = false;
+    }
+    store->size_after_sweep = store->size;
+}

@@ -1,0 +1,48 @@
+/// Where strings, arrays and parcels live. State refers to them by `hr_ref`, and may copy a ref
+/// freely: what nothing refers to is found by marking and sweeping.
+#ifndef HERALD_SCHEMA_STORE_H
+#define HERALD_SCHEMA_STORE_H
+
+#include "base/heap.h"
+
+#include <herald/owned.h>
+
+/// An array's items, a parcel's one value, or a string's bytes with their closing zero.
+typedef struct hr_blob {
+    char *items;
+    const hr_schema *item;
+    uint32_t count, capacity;
+    uint32_t generation, next_free;
+    /// For a parcel, how many parcels deep it goes, counting itself.
+    uint32_t depth;
+    bool marked;
+} hr_blob;
+
+typedef struct hr_store {
+    hr_heap *heap;
+    /// A ref's index is one more than its blob's.
+    HR_HEAP_VECTOR(hr_blob) blobs;
+    uint32_t first_free;
+    /// Bytes in use now, and just after the last sweep.
+    size_t size, size_after_sweep;
+} hr_store;
+
+/// Null for the empty ref, and for one that was swept. It moves at the next `hr_store_add`.
+hr_blob *hr_store_get(const hr_store *store, hr_ref ref);
+/// A blob of `count` zeroed items.
+hr_ref hr_store_add(hr_store *store, const hr_schema *item, uint32_t count);
+void hr_store_reserve(hr_store *store, hr_blob *blob, uint32_t count);
+
+/// Gives `value` its own copy of each array in it. Returns how many parcels deep it goes.
+uint32_t hr_store_unshare(hr_store *store, const hr_schema *schema, void *value);
+
+void hr_store_mark(hr_store *store, const hr_schema *schema, const void *value);
+/// Frees all that was not marked since the last sweep.
+void hr_store_sweep(hr_store *store);
+
+/// How many values a field holds.
+HR_INLINE uint32_t hr_field_count(const hr_field *field) {
+    return field->length ? field->length : 1;
+}
+
+#endif
