@@ -21,3 +21,6 @@ foreach(source ${programs})
     add_test(NAME ${name} COMMAND ${target})
     set_tests_properties(${name} PROPERTIES TIMEOUT 240)
 endforeach()
+
+add_executable(order-check order/main.c order/cast.c)
+target_link_libraries(order-check PRIVATE herald::model)

@@ -16,7 +16,7 @@ static hr_name tag_name(int tag) {
 }
 
 static hr_handle actor_with_id(const hr_context *ctx, int id) {
-    HR_EACH(ctx, actor, hr_all("actors")) {
+    HR_EACH (ctx, actor, hr_all("actors")) {
         if (hr_base(ctx, actor.handle, Identity)->id == id) return actor.handle;
     }
     return (hr_handle){0};
@@ -47,7 +47,8 @@ static bool fire_rules(const Actor *self, hr_context *ctx, bool on_event, int x)
         for (int s = 0; s < Sends_count(ctx, rule.sends); s++) {
             Send send = Sends_get(ctx, rule.sends, s);
             int64_t value = (int64_t)send.a * x + send.b + send.c * self->state;
-            if (llabs(value) > UINT16_MAX) hr_fail(ctx, "the value %lld does not fit in 16 bits", (long long)value);
+            if (llabs(value) > UINT16_MAX)
+                hr_fail(ctx, "the value %lld does not fit in 16 bits", (long long)value);
             send_value(ctx, send.route, send.target, (int)value);
         }
     }
@@ -65,7 +66,9 @@ static void actor_value(Actor *self, hr_context *ctx, const Value *value) {
     self->state = (5 * self->state + abs(value->x) + 1) % 13;
 }
 
-static void actor_add_rule(Actor *self, hr_context *ctx, const AddRule *add) { Rules_push(ctx, &self->rules, add->rule); }
+static void actor_add_rule(Actor *self, hr_context *ctx, const AddRule *add) {
+    Rules_push(ctx, &self->rules, add->rule);
+}
 
 static void actor_add_send(Actor *self, hr_context *ctx, const AddSend *add) {
     int count = Rules_count(ctx, self->rules);
@@ -100,15 +103,19 @@ static void director_value(HR_UNUSED Director *self, hr_context *ctx, const Valu
     note_pair(ctx, &hr_common(ctx, Observed)->out, 0, value->x);
 }
 
-static void director_system_value(HR_UNUSED Director *self, hr_context *ctx, const SystemValue *value) {
+static void director_system_value(HR_UNUSED Director *self, hr_context *ctx,
+                                  const SystemValue *value) {
     note_pair(ctx, &hr_common(ctx, Observed)->out, 1, value->x);
 }
 
-static bool director_input(HR_UNUSED Director *self, hr_context *ctx, HR_UNUSED const hr_event *event) {
+static bool director_input(HR_UNUSED Director *self, hr_context *ctx,
+                           HR_UNUSED const hr_event *event) {
     hr_common(ctx, Observed)->reached_parent = true;
     return false;
 }
 
-HR_HANDLERS(Director, (AddActor, director_add_actor), (Batch, director_batch), (Value, director_value), (SystemValue, director_system_value));
+HR_HANDLERS(Director, (AddActor, director_add_actor), (Batch, director_batch),
+            (Value, director_value), (SystemValue, director_system_value));
 HR_OBJECT(Director, .input = director_input, .missing = director_missing, .on = Director_on,
-          .groups = HR_GROUPS({.name = "actors", .base = HR_SCHEMA(Identity)}), .common = HR_SCHEMA(Observed));
+          .groups = HR_GROUPS({.name = "actors", .base = HR_SCHEMA(Identity)}),
+          .common = HR_SCHEMA(Observed));

@@ -31,20 +31,26 @@ static bool refuse(const checker *check, const char *cause) {
     return false;
 }
 
-static bool is(const record *line, const char *keyword) { return strcmp(line->keyword, keyword) == 0; }
+static bool is(const record *line, const char *keyword) {
+    return strcmp(line->keyword, keyword) == 0;
+}
 
 static bool parse(checker *check, const char *text) {
     record *line = &check->record;
     int used = 0;
     line->count = 0;
-    if (sscanf(text, " %15[a-z]%n", line->keyword, &used) != 1) return refuse(check, "expected a keyword in lower case");
-    if (is(line, "case")) return sscanf(text + used, " %63[!-~]", line->word) == 1 || refuse(check, "the case has no name");
+    if (sscanf(text, " %15[a-z]%n", line->keyword, &used) != 1)
+        return refuse(check, "expected a keyword in lower case");
+    if (is(line, "case"))
+        return sscanf(text + used, " %63[!-~]", line->word) == 1 ||
+               refuse(check, "the case has no name");
     for (text += used;;) {
         while (isspace((unsigned char)*text)) text++;
         if (!*text) return true;
         char *end;
         long number = strtol(text, &end, 10);
-        if (end == text || number < -UINT16_MAX || number > UINT16_MAX) return refuse(check, "expected a whole number of 16 bits");
+        if (end == text || number < -UINT16_MAX || number > UINT16_MAX)
+            return refuse(check, "expected a whole number of 16 bits");
         line->numbers[line->count++] = (int)number;
         text = end;
     }
@@ -62,7 +68,8 @@ static void compare(checker *check, const int *seen, int count) {
     while (same < count && same < expected->count && seen[same] == expected->numbers[same]) same++;
     if (same == count && count == expected->count) return;
     check->mismatched = true;
-    printf("%s:%d: case %s, step %d: `%s` differs at number %d; got", check->path, check->line, check->name, check->steps, expected->keyword, same + 1);
+    printf("%s:%d: case %s, step %d: `%s` differs at number %d; got", check->path, check->line,
+           check->name, check->steps, expected->keyword, same + 1);
     for (int i = 0; i < count; i++) printf(" %d", seen[i]);
     puts(count ? "" : " nothing");
 }
@@ -90,11 +97,14 @@ static void direct(void *user, hr_context *ctx) {
     else if (is(line, "msg") && line->count == 2)
         hr_send(ctx, ctx->self, AddRule, .rule = {.low = n[0], .high = n[1]});
     else if (is(line, "evt") && line->count == 3)
-        hr_send(ctx, ctx->self, AddRule, .rule = {.on_event = true, .low = n[0], .high = n[1], .blocks = n[2]});
+        hr_send(ctx, ctx->self, AddRule,
+                .rule = {.on_event = true, .low = n[0], .high = n[1], .blocks = n[2]});
     else if ((is(line, "id") || is(line, "tag")) && line->count == 4)
-        hr_send(ctx, ctx->self, AddSend, .send = {is(line, "id") ? TO_ID : TO_TAG, n[0], n[1], n[2], n[3]});
+        hr_send(ctx, ctx->self, AddSend,
+                .send = {is(line, "id") ? TO_ID : TO_TAG, n[0], n[1], n[2], n[3]});
     else if ((is(line, "parent") || is(line, "system")) && line->count == 3)
-        hr_send(ctx, ctx->self, AddSend, .send = {is(line, "parent") ? TO_PARENT : TO_SYSTEM, 0, n[0], n[1], n[2]});
+        hr_send(ctx, ctx->self, AddSend,
+                .send = {is(line, "parent") ? TO_PARENT : TO_SYSTEM, 0, n[0], n[1], n[2]});
     else if (is(line, "send") && line->count % 3 == 0)
         hr_send(ctx, ctx->self, Batch, .triples = numbers_from(ctx, line, 0));
     else
@@ -102,8 +112,10 @@ static void direct(void *user, hr_context *ctx) {
 }
 
 static void end_case(checker *check) {
-    if (check->mismatched) check->failed++;
-    else check->passed++;
+    if (check->mismatched)
+        check->failed++;
+    else
+        check->passed++;
     hr_world_free(check->world);
     check->world = NULL;
 }
@@ -131,8 +143,11 @@ static void run_line_of_case(checker *check) {
         check->expectations_due--;
     } else {
         bool is_event = is(line, "event") && line->count == 1;
-        if (is_event) hr_world_input(world, &(hr_event){.kind = HR_EVENT_TOUCH_DOWN, .finger = line->numbers[0]});
-        else hr_world_call(world, hr_world_root(world), direct, line);
+        if (is_event)
+            hr_world_input(world,
+                           &(hr_event){.kind = HR_EVENT_TOUCH_DOWN, .finger = line->numbers[0]});
+        else
+            hr_world_call(world, hr_world_root(world), direct, line);
         if (is_event || is(line, "send")) {
             check->steps++;
             check->expectations_due = LINES_OF_EXPECTATIONS;
@@ -149,12 +164,15 @@ static bool run_file(checker *check, FILE *file) {
     while (fgets(buffer, sizeof buffer, file)) {
         const char *text = buffer;
         if (check->line++ == 0 && strncmp(text, "\xEF\xBB\xBF", 3) == 0) text += 3;
-        if (!strchr(text, '\n') && !feof(file)) return refuse(check, "the line is too long, or is not text");
+        if (!strchr(text, '\n') && !feof(file))
+            return refuse(check, "the line is too long, or is not text");
         while (isspace((unsigned char)*text)) text++;
         if (!*text || *text == '#') continue;
         if (!parse(check, text)) return false;
-        if (check->world) run_line_of_case(check);
-        else if (!start_case(check)) return false;
+        if (check->world)
+            run_line_of_case(check);
+        else if (!start_case(check))
+            return false;
     }
     if (ferror(file)) return refuse(check, strerror(errno));
     if (check->world) return refuse(check, "the last case has no `end`");
