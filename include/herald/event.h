@@ -9,37 +9,37 @@
 /// Keys are physical positions, named after the US layout: `HR_KEY_W` is above `HR_KEY_S` on every
 /// keyboard. The second column is the name in input scripts and saves.
 // clang-format off
-#define HR_KEYS(X) \
-    X(NONE, "none") X(A, "a") X(B, "b") X(C, "c") X(D, "d") X(E, "e") X(F, "f") X(G, "g") \
-    X(H, "h") X(I, "i") X(J, "j") X(K, "k") X(L, "l") X(M, "m") X(N, "n") X(O, "o") X(P, "p") \
-    X(Q, "q") X(R, "r") X(S, "s") X(T, "t") X(U, "u") X(V, "v") X(W, "w") X(X, "x") X(Y, "y") \
-    X(Z, "z") X(0, "0") X(1, "1") X(2, "2") X(3, "3") X(4, "4") X(5, "5") X(6, "6") X(7, "7") \
-    X(8, "8") X(9, "9") X(SPACE, "space") X(ENTER, "enter") X(ESCAPE, "escape") X(TAB, "tab") \
-    X(BACKSPACE, "backspace") X(DELETE, "delete") X(INSERT, "insert") X(HOME, "home") \
-    X(END, "end") X(PAGEUP, "pageup") X(PAGEDOWN, "pagedown") X(LEFT, "left") X(RIGHT, "right") \
-    X(UP, "up") X(DOWN, "down") X(CTRL, "ctrl") X(SHIFT, "shift") X(ALT, "alt") X(SUPER, "super") \
-    X(RCTRL, "rctrl") X(RSHIFT, "rshift") X(RALT, "ralt") X(RSUPER, "rsuper") \
-    X(CAPSLOCK, "capslock") X(MINUS, "minus") X(EQUALS, "equals") X(LEFTBRACKET, "leftbracket") \
-    X(RIGHTBRACKET, "rightbracket") X(BACKSLASH, "backslash") X(SEMICOLON, "semicolon") \
-    X(APOSTROPHE, "apostrophe") X(GRAVE, "grave") X(COMMA, "comma") X(PERIOD, "period") \
-    X(SLASH, "slash") X(NONUSBACKSLASH, "nonusbackslash") X(F1, "f1") X(F2, "f2") X(F3, "f3") \
-    X(F4, "f4") X(F5, "f5") X(F6, "f6") X(F7, "f7") X(F8, "f8") X(F9, "f9") X(F10, "f10") \
-    X(F11, "f11") X(F12, "f12") X(KP0, "kp0") X(KP1, "kp1") X(KP2, "kp2") X(KP3, "kp3") \
-    X(KP4, "kp4") X(KP5, "kp5") X(KP6, "kp6") X(KP7, "kp7") X(KP8, "kp8") X(KP9, "kp9") \
-    X(KPPLUS, "kpplus") X(KPMINUS, "kpminus") X(KPMULTIPLY, "kpmultiply") X(KPDIVIDE, "kpdivide") \
-    X(KPPERIOD, "kpperiod") X(KPENTER, "kpenter") X(PAUSE, "pause") X(MENU, "menu")
+#define HR_KEYS(_) \
+    _(NONE, "none") _(A, "a") _(B, "b") _(C, "c") _(D, "d") _(E, "e") _(F, "f") _(G, "g") \
+    _(H, "h") _(I, "i") _(J, "j") _(K, "k") _(L, "l") _(M, "m") _(N, "n") _(O, "o") _(P, "p") \
+    _(Q, "q") _(R, "r") _(S, "s") _(T, "t") _(U, "u") _(V, "v") _(W, "w") _(X, "x") _(Y, "y") \
+    _(Z, "z") _(0, "0") _(1, "1") _(2, "2") _(3, "3") _(4, "4") _(5, "5") _(6, "6") _(7, "7") \
+    _(8, "8") _(9, "9") _(SPACE, "space") _(ENTER, "enter") _(ESCAPE, "escape") _(TAB, "tab") \
+    _(BACKSPACE, "backspace") _(DELETE, "delete") _(INSERT, "insert") _(HOME, "home") \
+    _(END, "end") _(PAGEUP, "pageup") _(PAGEDOWN, "pagedown") _(LEFT, "left") _(RIGHT, "right") \
+    _(UP, "up") _(DOWN, "down") _(CTRL, "ctrl") _(SHIFT, "shift") _(ALT, "alt") _(SUPER, "super") \
+    _(RCTRL, "rctrl") _(RSHIFT, "rshift") _(RALT, "ralt") _(RSUPER, "rsuper") \
+    _(CAPSLOCK, "capslock") _(MINUS, "minus") _(EQUALS, "equals") _(LEFTBRACKET, "leftbracket") \
+    _(RIGHTBRACKET, "rightbracket") _(BACKSLASH, "backslash") _(SEMICOLON, "semicolon") \
+    _(APOSTROPHE, "apostrophe") _(GRAVE, "grave") _(COMMA, "comma") _(PERIOD, "period") \
+    _(SLASH, "slash") _(NONUSBACKSLASH, "nonusbackslash") _(F1, "f1") _(F2, "f2") _(F3, "f3") \
+    _(F4, "f4") _(F5, "f5") _(F6, "f6") _(F7, "f7") _(F8, "f8") _(F9, "f9") _(F10, "f10") \
+    _(F11, "f11") _(F12, "f12") _(KP0, "kp0") _(KP1, "kp1") _(KP2, "kp2") _(KP3, "kp3") \
+    _(KP4, "kp4") _(KP5, "kp5") _(KP6, "kp6") _(KP7, "kp7") _(KP8, "kp8") _(KP9, "kp9") \
+    _(KPPLUS, "kpplus") _(KPMINUS, "kpminus") _(KPMULTIPLY, "kpmultiply") _(KPDIVIDE, "kpdivide") \
+    _(KPPERIOD, "kpperiod") _(KPENTER, "kpenter") _(PAUSE, "pause") _(MENU, "menu")
 
-#define HR_MOUSE_BUTTONS(X) X(LEFT, "left") X(RIGHT, "right") X(MIDDLE, "middle")
+#define HR_MOUSE_BUTTONS(_) _(LEFT, "left") _(RIGHT, "right") _(MIDDLE, "middle")
 
 /// Named after the Xbox pad: `a` is the bottom face button.
-#define HR_PAD_BUTTONS(X) \
-    X(A, "a") X(B, "b") X(X, "x") X(Y, "y") X(BACK, "back") X(GUIDE, "guide") X(START, "start") \
-    X(LEFT_STICK, "leftstick") X(RIGHT_STICK, "rightstick") X(LEFT_SHOULDER, "leftshoulder") \
-    X(RIGHT_SHOULDER, "rightshoulder") X(UP, "up") X(DOWN, "down") X(LEFT, "left") X(RIGHT, "right")
+#define HR_PAD_BUTTONS(_) \
+    _(A, "a") _(B, "b") _(X, "x") _(Y, "y") _(BACK, "back") _(GUIDE, "guide") _(START, "start") \
+    _(LEFT_STICK, "leftstick") _(RIGHT_STICK, "rightstick") _(LEFT_SHOULDER, "leftshoulder") \
+    _(RIGHT_SHOULDER, "rightshoulder") _(UP, "up") _(DOWN, "down") _(LEFT, "left") _(RIGHT, "right")
 
-#define HR_PAD_AXES(X) \
-    X(LEFT_X, "leftx") X(LEFT_Y, "lefty") X(RIGHT_X, "rightx") X(RIGHT_Y, "righty") \
-    X(LEFT_TRIGGER, "lefttrigger") X(RIGHT_TRIGGER, "righttrigger")
+#define HR_PAD_AXES(_) \
+    _(LEFT_X, "leftx") _(LEFT_Y, "lefty") _(RIGHT_X, "rightx") _(RIGHT_Y, "righty") \
+    _(LEFT_TRIGGER, "lefttrigger") _(RIGHT_TRIGGER, "righttrigger")
 
 #define HR_PP_KEY(name, text) HR_KEY_##name,
 #define HR_PP_MOUSE(name, text) HR_MOUSE_##name,
