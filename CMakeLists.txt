@@ -49,6 +49,9 @@ herald_library(herald assets draw kit run host)
 target_link_libraries(herald PUBLIC herald_model)
 add_library(herald::herald ALIAS herald)
 
+pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2>=2.24)
+target_link_libraries(herald PRIVATE PkgConfig::sdl2)
+
 include(cmake/HeraldAssets.cmake)
 include(cmake/HeraldGame.cmake)
 

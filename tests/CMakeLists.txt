@@ -3,7 +3,7 @@ pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(test_support PUBLIC herald PkgConfig::cmocka)
+target_link_libraries(test_support PUBLIC herald PkgConfig::cmocka PkgConfig::jansson PkgConfig::sdl2)
 target_compile_definitions(test_support PUBLIC
     _XOPEN_SOURCE=700
     SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -24,3 +24,5 @@ endforeach()
 
 add_executable(order-check order/main.c order/cast.c)
 target_link_libraries(order-check PRIVATE herald::model)
+
+add_test(NAME docs/blocks COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/compile-blocks ${CMAKE_C_COMPILER})

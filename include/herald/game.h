@@ -52,6 +52,9 @@ typedef struct hr_game {
 /// The game of that name, or null.
 const hr_game *hr_game_find(const char *name);
 
+/// The first of all the program's games, which are linked by `next_registered`.
+const hr_game *hr_game_list(void);
+
 /// Fills in the defaults, as the program loads.
 void hr_game_register(hr_game *game);
 

@@ -4,6 +4,7 @@
 
 #include <herald/camera.h>
 #include <herald/context.h>
+#include <herald/display.h>
 #include <herald/draw.h>
 #include <herald/effects.h>
 #include <herald/event.h>

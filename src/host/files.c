@@ -74,19 +74,23 @@ static FILE *open_temporary(hr_writer *writer) {
     return stream;
 }
 
-static bool is_standard_output(const struct stat *file) {
-    struct stat out;
-    return fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == file->st_dev &&
-           out.st_ino == file->st_ino;
+static bool is_standard_output(const char *path) {
+    struct stat file, out;
+    return stat(path, &file) == 0 && fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == file.st_dev &&
+           out.st_ino == file.st_ino;
 }
 
-static FILE *open_stream(hr_writer *writer) {
+// Opening /dev/stdout afresh, when that leads to a file, would lose all else that is printed.
+static FILE *open_in_place(hr_writer *writer) {
+    return is_standard_output(writer->path) ? fdopen(dup(STDOUT_FILENO), "wb")
+                                            : fopen(writer->path, "wb");
+}
+
+static FILE *open_replacement(hr_writer *writer) {
     struct stat old;
     if (stat(writer->path, &old) != 0)
         return errno == ENOENT && *writer->path ? open_temporary(writer) : NULL;
-    // Replacing /dev/stdout, when that leads to a file, would lose all else that is printed.
-    if (is_standard_output(&old)) return fdopen(dup(STDOUT_FILENO), "wb");
-    if (!S_ISREG(old.st_mode)) return fopen(writer->path, "wb");
+    if (!S_ISREG(old.st_mode) || is_standard_output(writer->path)) return open_in_place(writer);
     // Replace the file that a link leads to, not the link, and only if it could be written.
     char *target = access(writer->path, W_OK) == 0 ? realpath(writer->path, NULL) : NULL;
     if (!target) return NULL;
@@ -103,13 +107,22 @@ static void forget_writer(hr_writer *writer) {
     *writer = (hr_writer){0};
 }
 
-bool hr_writer_open(hr_writer *writer, const char *path, hr_error *error) {
+static bool open_writer(hr_writer *writer, const char *path, FILE *(*open_stream)(hr_writer *),
+                        hr_error *error) {
     *writer = (hr_writer){.path = hr_copy_text(path)};
     writer->stream = open_stream(writer);
     if (writer->stream) return true;
     failed(error, "write", path);
     forget_writer(writer);
     return false;
+}
+
+bool hr_writer_open(hr_writer *writer, const char *path, hr_error *error) {
+    return open_writer(writer, path, open_replacement, error);
+}
+
+bool hr_writer_open_in_place(hr_writer *writer, const char *path, hr_error *error) {
+    return open_writer(writer, path, open_in_place, error);
 }
 
 // Makes a rename last. Not every file system can, and the file is whole either way.
@@ -150,6 +163,16 @@ bool hr_file_write(const char *path, const void *bytes, size_t size, hr_error *e
     if (!hr_writer_open(&writer, path, error)) return false;
     if (size) fwrite(bytes, 1, size, writer.stream);
     return hr_writer_commit(&writer, error);
+}
+
+bool hr_file_check_writable(const char *path, hr_error *error) {
+    // Opening and closing a pipe would tell its reader that there is no more.
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISFIFO(status.st_mode)) return true;
+    hr_writer writer;
+    bool ok = hr_writer_open(&writer, path, error);
+    hr_writer_discard(&writer);
+    return ok;
 }
 
 bool hr_file_move(const char *from, const char *to, hr_error *error) {

@@ -26,6 +26,8 @@ typedef struct hr_writer {
 } hr_writer;
 
 bool hr_writer_open(hr_writer *writer, const char *path, hr_error *error);
+/// Gives up that promise, for a log that must outlive a crash.
+bool hr_writer_open_in_place(hr_writer *writer, const char *path, hr_error *error);
 /// Checks every write, waits for the disk, and puts the file in place. Closes it either way.
 bool hr_writer_commit(hr_writer *writer, hr_error *error);
 /// Leaves the old contents. Does nothing to a writer that is zero or closed.
@@ -33,6 +35,8 @@ void hr_writer_discard(hr_writer *writer);
 
 /// Writes a whole file as an `hr_writer`.
 bool hr_file_write(const char *path, const void *bytes, size_t size, hr_error *error);
+/// Finds out early whether that would fail, and changes nothing.
+bool hr_file_check_writable(const char *path, hr_error *error);
 /// Fails rather than replace `to`.
 bool hr_file_move(const char *from, const char *to, hr_error *error);
 /// Succeeds if there is no such file.

@@ -19,3 +19,7 @@ const hr_game *hr_game_find(const char *name) {
     while (game && strcmp(game->name, name) != 0) game = game->next_registered;
     return game;
 }
+
+const hr_game *hr_game_list(void) {
+    return registered;
+}

@@ -11,3 +11,9 @@ int hr_step_advance(hr_step *step, uint64_t nanoseconds) {
 float hr_step_fraction(const hr_step *step) {
     return (float)step->progress / (float)HR_SECOND;
 }
+
+bool hr_frame_is_due(uint64_t *next_frame, uint64_t now, uint64_t period) {
+    if (now < *next_frame) return false;
+    *next_frame = *next_frame + period > now ? *next_frame + period : now + period;
+    return true;
+}

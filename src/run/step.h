@@ -2,6 +2,7 @@
 #ifndef HERALD_RUN_STEP_H
 #define HERALD_RUN_STEP_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define HR_SECOND UINT64_C(1000000000)
@@ -18,5 +19,9 @@ typedef struct hr_step {
 int hr_step_advance(hr_step *step, uint64_t nanoseconds);
 /// How far it is toward the next tick, from 0 to 1.
 float hr_step_fraction(const hr_step *step);
+
+/// Whether to draw at `now`, for frames `period` apart. If so, it moves `next_frame` on. Frames
+/// that were missed are not made up for.
+bool hr_frame_is_due(uint64_t *next_frame, uint64_t now, uint64_t period);
 
 #endif

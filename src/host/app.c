@@ -1,0 +1,141 @@
+#include "host/app.h"
+
+#include "host/system.h"
+#include "host/terminal.h"
+
+bool hr_app_fail(hr_app *app, const hr_error *error) {
+    hr_report(app->program, "%s", error->text);
+    app->has_failed = true;
+    return false;
+}
+
+static hr_vec2 virtual_size(const hr_app *app) {
+    return hr_vec2(app->game->width, app->game->height);
+}
+
+bool hr_app_paint(hr_app *app, float fraction) {
+    hr_canvas_setup setup = {.size = virtual_size(app), .pixel_art = app->game->pixel_art};
+    if (!app->is_transparent) setup.background = app->game->background;
+    return hr_world_view(app->runner.world, hr_canvas_begin(app->canvas, &setup), fraction);
+}
+
+static bool open_window(hr_app *app, hr_error *error) {
+    app->canvas = hr_canvas_create();
+    app->window = hr_window_open(&(hr_window_options){.title = app->game->title,
+                                                      .size = virtual_size(app),
+                                                      .canvas = app->canvas,
+                                                      .offscreen = app->options.headless},
+                                 error);
+    return app->window != NULL;
+}
+
+static bool read_script(hr_app *app, hr_error *error) {
+    const char *path = app->options.input;
+    size_t size;
+    char *text = hr_file_read(path, HR_MAX_SCRIPT_SIZE, &size, error);
+    bool ok = text && hr_input_script_parse(&app->script, text, size, path, error);
+    free(text);
+    return ok;
+}
+
+// A run that can be repeated is; a player gets a new game each time.
+static uint64_t choose_seed(const hr_options *options) {
+    if (options->seed.is_set) return options->seed.value;
+    return options->headless || options->input ? 0 : hr_clock_seed();
+}
+
+static hr_optional_number choose_last_tick(const hr_app *app) {
+    const hr_options *options = &app->options;
+    if (options->ticks.is_set || !options->headless || !options->input) return options->ticks;
+    size_t count = app->script.count;
+    return (hr_optional_number){true, (count ? app->script.items[count - 1].tick : 0) + 1};
+}
+
+// All that can be refused is, before the game starts.
+static bool start(hr_app *app, hr_error *error) {
+    const hr_options *options = &app->options;
+    if (options->scene && !hr_runner_check_scene(app->game, options->scene, error)) return false;
+    if (options->input && !read_script(app, error)) return false;
+    if (options->screenshot && !hr_file_check_writable(options->screenshot, error)) return false;
+    if (options->dump && !hr_file_check_writable(options->dump, error)) return false;
+    if (!options->headless && !open_window(app, error)) return false;
+    if (options->trace && !hr_writer_open_in_place(&app->trace, options->trace, error))
+        return false;
+    hr_runner_start(&app->runner, &(hr_runner_options){.game = app->game,
+                                                       .scene = options->scene,
+                                                       .seed = choose_seed(options),
+                                                       .last_tick = choose_last_tick(app),
+                                                       .script = &app->script,
+                                                       .assets = app->assets,
+                                                       .trace = app->trace.stream,
+                                                       .request = hr_app_take_request,
+                                                       .after_event = hr_app_send_replies,
+                                                       .user = app});
+    return true;
+}
+
+static void play_headless(hr_app *app) {
+    if (!app->runner.options.last_tick.is_set)
+        hr_report(app->program,
+                  "with no --ticks, this runs until the game quits or is interrupted");
+    while (hr_runner_is_running(&app->runner) && !hr_signals_ask_to_stop())
+        hr_runner_tick(&app->runner);
+}
+
+static bool write_dump(hr_app *app, hr_error *error) {
+    hr_writer writer;
+    if (!hr_writer_open(&writer, app->options.dump, error)) return false;
+    hr_world_dump(app->runner.world, writer.stream);
+    return hr_writer_commit(&writer, error);
+}
+
+static bool write_screenshot(hr_app *app, hr_error *error) {
+    if (!app->window && !open_window(app, error)) return false;
+    // A `view` that fails stops the world, and is reported as the game's failure.
+    return !hr_app_paint(app, 0) || hr_window_capture(app->window, app->options.screenshot, error);
+}
+
+/// Returns the summary of a game that ended well, to be freed.
+static char *finish(hr_app *app) {
+    hr_world *world = app->runner.world;
+    if (hr_world_error(world)) return NULL;
+    hr_error error;
+    if (app->options.dump && !write_dump(app, &error)) hr_app_fail(app, &error);
+    if (app->options.screenshot && !write_screenshot(app, &error)) hr_app_fail(app, &error);
+    char *summary = hr_runner_summarise(&app->runner);
+    hr_world_close(world);
+    return summary;
+}
+
+static void play(hr_app *app) {
+    if (app->options.headless)
+        play_headless(app);
+    else
+        hr_app_play_in_window(app);
+    char *summary = finish(app);
+    hr_error error;
+    if (app->trace.stream && !hr_writer_commit(&app->trace, &error)) hr_app_fail(app, &error);
+    const char *failure = hr_world_error(app->runner.world);
+    if (failure) {
+        hr_report(app->program, "%s", failure);
+        app->has_failed = true;
+    } else if (!app->is_quiet) {
+        hr_write_escaped(stdout, summary);
+        putchar('\n');
+    }
+    free(summary);
+}
+
+int hr_app_run(hr_app *app) {
+    hr_signals_catch();
+    hr_error error;
+    if (start(app, &error))
+        play(app);
+    else
+        hr_app_fail(app, &error);
+    hr_runner_free(&app->runner);
+    hr_window_close(app->window);
+    if (app->canvas) hr_canvas_free(app->canvas);
+    free(app->script.items);
+    return app->has_failed ? 1 : 0;
+}

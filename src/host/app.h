@@ -1,0 +1,51 @@
+/// A game as a program: the runner, and all that the host lends it.
+#ifndef HERALD_HOST_APP_H
+#define HERALD_HOST_APP_H
+
+#include "assets/assets.h"
+#include "host/files.h"
+#include "host/window.h"
+#include "run/runner.h"
+
+typedef struct hr_app {
+    const hr_game *game;
+    /// Goes before each message on the terminal.
+    const char *program;
+    hr_options options;
+    hr_assets *assets;
+    /// Leaves the background out of the picture, so that a screenshot keeps its alpha.
+    bool is_transparent;
+    /// Leaves out the last line, `tick=N scene=A/B hash=HEX`.
+    bool is_quiet;
+
+    // The rest starts as zero.
+    hr_runner runner;
+    hr_input_script script;
+    hr_writer trace;
+    hr_canvas *canvas;
+    /// Null in a headless run, until it takes its screenshot.
+    hr_window *window;
+    /// The game's limit, or 0.
+    int frame_rate;
+    /// Something has been reported that makes the exit status 1.
+    bool has_failed;
+} hr_app;
+
+/// Runs the game to its end, writes what the options ask for, and releases all but the assets.
+/// Returns the exit status.
+int hr_app_run(hr_app *app);
+
+/// Reports the error, and makes the exit status 1. Returns false.
+bool hr_app_fail(hr_app *app, const hr_error *error);
+
+/// Runs every `view` onto the canvas. False if the game failed.
+bool hr_app_paint(hr_app *app, float fraction);
+
+/// Runs frames in the window until the game ends or the window is closed.
+void hr_app_play_in_window(hr_app *app);
+
+/// The runner's `request` and `after_event`, with the app as `user`.
+void hr_app_take_request(void *user, const hr_context *ctx, hr_message message);
+void hr_app_send_replies(void *user, hr_world *world);
+
+#endif

@@ -1,0 +1,31 @@
+/// Turns what SDL reports of the keyboard, mouse, touch screen and window into events.
+#ifndef HERALD_HOST_DEVICES_H
+#define HERALD_HOST_DEVICES_H
+
+#include "run/viewport.h"
+
+#include <SDL.h>
+#include <herald/event.h>
+
+#define HR_MAX_FINGERS 16
+
+typedef struct hr_devices {
+    hr_viewport viewport;
+    void (*deliver)(void *user, const hr_event *event);
+    void *user;
+
+    // What earlier events have told.
+    unsigned modifiers;
+    hr_vec2 mouse;
+    /// A finger's number is its place here.
+    struct {
+        bool is_down;
+        SDL_TouchID device;
+        SDL_FingerID id;
+    } fingers[HR_MAX_FINGERS];
+} hr_devices;
+
+/// Delivers what the event amounts to, which may be nothing, or several characters.
+void hr_devices_translate(hr_devices *devices, const SDL_Event *event);
+
+#endif

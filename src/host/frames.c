@@ -1,0 +1,36 @@
+// The loop of a game in a window: input, the ticks that are due, a picture, then sleep.
+#include "host/app.h"
+#include "host/system.h"
+
+static void deliver(void *runner, const hr_event *event) {
+    hr_runner_input(runner, event);
+}
+
+// A little faster than the display, so that vsync sets the pace where there is any.
+static uint64_t frame_period(const hr_app *app) {
+    uint64_t display = HR_SECOND * 19 / 20 / (uint64_t)hr_window_refresh_rate(app->window);
+    uint64_t limit = app->frame_rate ? HR_SECOND / (uint64_t)app->frame_rate : 0;
+    return limit > display ? limit : display;
+}
+
+static bool draw(hr_app *app) {
+    if (!hr_window_is_visible(app->window)) return true;
+    if (!hr_app_paint(app, hr_step_fraction(&app->runner.step))) return false;
+    hr_error error;
+    return hr_window_present(app->window, &error) || hr_app_fail(app, &error);
+}
+
+void hr_app_play_in_window(hr_app *app) {
+    // However rare the pictures are, input and ticks are served this often.
+    const uint64_t longest_sleep = HR_SECOND / 60;
+    hr_runner *runner = &app->runner;
+    uint64_t last = hr_clock_now(), next_frame = last;
+    while (!hr_signals_ask_to_stop() && hr_window_poll(app->window, deliver, runner)) {
+        uint64_t now = hr_clock_now();
+        hr_runner_advance(runner, now - last);
+        last = now;
+        if (!hr_runner_is_running(runner)) return;
+        if (hr_frame_is_due(&next_frame, now, frame_period(app)) && !draw(app)) return;
+        hr_clock_sleep_until(next_frame < now + longest_sleep ? next_frame : now + longest_sleep);
+    }
+}

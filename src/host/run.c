@@ -1,0 +1,74 @@
+// A game's `main`: its command line and its assets.
+#include "host/app.h"
+#include "host/asset_folder.h"
+#include "host/system.h"
+#include "host/terminal.h"
+
+#include <herald/run.h>
+#include <string.h>
+
+static char *asset_folder_of(const char *beside, const char *name) {
+    char folder[FILENAME_MAX];
+    snprintf(folder, sizeof folder, "%s-assets", name);
+    return hr_path_join(beside, folder);
+}
+
+// `herald_add_game` names the folder after the program, which need not be the game's name.
+static void mount_own_assets(const hr_app *app, const char *beside) {
+    char *path = asset_folder_of(beside, app->program);
+    if (hr_path_examine(path) == HR_PATH_MISSING) {
+        free(path);
+        path = asset_folder_of(beside, app->game->name);
+    }
+    hr_assets_mount(app->assets, app->game->name, hr_asset_folder(path));
+    free(path);
+}
+
+// The program's other games are those that a stage may run inside this one.
+static void mount_assets(const hr_app *app) {
+    char *beside = hr_program_folder();
+    mount_own_assets(app, beside);
+    for (const hr_game *game = hr_game_list(); game; game = game->next_registered) {
+        char *path = asset_folder_of(beside, game->name);
+        if (game != app->game && hr_path_examine(path) == HR_PATH_FOLDER)
+            hr_assets_mount(app->assets, game->name, hr_asset_folder(path));
+        free(path);
+    }
+    free(beside);
+}
+
+static void print_help(const hr_app *app) {
+    fputs("Usage: ", stdout);
+    hr_write_escaped(stdout, app->program);
+    printf(" [OPTION]...\nPlays %s. F11 or alt-enter switches to fullscreen.\n\n",
+           app->game->title);
+    hr_options_describe(stdout);
+    fputs("\nScenes:", stdout);
+    for (const hr_scene *scene = app->game->scenes; scene && scene->name; scene++)
+        printf(" %s", scene->name);
+    putchar('\n');
+}
+
+static const char *program_name(const hr_game *game, const char *path) {
+    if (!path || !*path) return game->name;
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+int hr_run(const hr_game *game, int argc, char **argv) {
+    hr_app app = {.game = game, .program = program_name(game, argc > 0 ? argv[0] : NULL)};
+    hr_error error;
+    if (!hr_options_parse(&app.options, argc, argv, &error)) {
+        hr_app_fail(&app, &error);
+        return 2;
+    }
+    if (app.options.help) {
+        print_help(&app);
+        return 0;
+    }
+    app.assets = hr_assets_create(NULL);
+    mount_assets(&app);
+    int status = hr_app_run(&app);
+    hr_assets_free(app.assets);
+    return status;
+}

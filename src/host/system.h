@@ -1,0 +1,22 @@
+/// The clock, signals, and the folders that the platform gives a program.
+#ifndef HERALD_HOST_SYSTEM_H
+#define HERALD_HOST_SYSTEM_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/// In nanoseconds, from any start. It never goes back.
+uint64_t hr_clock_now(void);
+void hr_clock_sleep_until(uint64_t time);
+/// Differs from run to run.
+uint64_t hr_clock_seed(void);
+
+/// Makes SIGINT and SIGTERM ask the program to stop, in place of ending it. One that does not look
+/// within a few seconds, being stuck in a callback, is ended all the same.
+void hr_signals_catch(void);
+bool hr_signals_ask_to_stop(void);
+
+/// Where the running program is, to be freed.
+char *hr_program_folder(void);
+
+#endif

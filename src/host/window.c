@@ -1,0 +1,177 @@
+#include "host/window.h"
+
+#include "base/memory.h"
+#include "host/devices.h"
+#include "host/files.h"
+#include "host/gl/renderer.h"
+
+#include <stb_image_write.h>
+
+struct hr_window {
+    SDL_Window *handle;
+    SDL_GLContext context;
+    hr_renderer *renderer;
+    hr_devices devices;
+    bool has_told_size;
+};
+
+static bool start_video(bool offscreen, hr_error *error) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    if (offscreen) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
+        return hr_error_set(error, "cannot use the display: %s", SDL_GetError());
+    // With no display, SDL falls back to these without a word.
+    const char *driver = SDL_GetCurrentVideoDriver();
+    bool is_unseen = strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0 ||
+                     strcmp(driver, "evdev") == 0;
+    return offscreen || !is_unseen ||
+           hr_error_set(error, "there is no display to open a window on; --help shows how to run "
+                               "without one");
+}
+
+static hr_vec2 first_size(const hr_window_options *options) {
+    SDL_Rect room;
+    if (options->offscreen) return hr_vec2(1, 1);
+    if (SDL_GetDisplayUsableBounds(0, &room) != 0) return options->size;
+    return hr_viewport_first_size(options->size, hr_vec2(room.w, room.h));
+}
+
+// The profile must be chosen before the window is made, so each try has a window of its own.
+static bool try_profile(hr_window *window, const hr_window_options *options, SDL_GLprofile profile,
+                        int minor_version) {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, profile);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minor_version);
+    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    hr_vec2 size = first_size(options);
+    if (window->handle) SDL_DestroyWindow(window->handle);
+    window->handle = SDL_CreateWindow(
+        options->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, (int)size.x, (int)size.y,
+        SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
+    return window->context != NULL;
+}
+
+static bool start_drawing(hr_window *window, const hr_window_options *options, hr_error *error) {
+    if (!try_profile(window, options, SDL_GL_CONTEXT_PROFILE_CORE, 3) &&
+        !try_profile(window, options, SDL_GL_CONTEXT_PROFILE_ES, 0))
+        return hr_error_set(error, "drawing needs OpenGL 3.3 or OpenGL ES 3.0: %s", SDL_GetError());
+    window->renderer = hr_renderer_create(options->canvas, SDL_GL_GetProcAddress, error);
+    return window->renderer != NULL;
+}
+
+static void measure(hr_window *window) {
+    int width, height;
+    SDL_GetWindowSize(window->handle, &width, &height);
+    window->devices.viewport.points = hr_vec2(SDL_max(width, 1), SDL_max(height, 1));
+    SDL_GL_GetDrawableSize(window->handle, &width, &height);
+    window->devices.viewport.pixels = hr_vec2(SDL_max(width, 1), SDL_max(height, 1));
+}
+
+hr_window *hr_window_open(const hr_window_options *options, hr_error *error) {
+    hr_window *window = hr_alloc(sizeof *window);
+    window->devices.viewport.virtual_size = options->size;
+    if (!start_video(options->offscreen, error) || !start_drawing(window, options, error)) {
+        hr_window_close(window);
+        return NULL;
+    }
+    if (!options->offscreen) {
+        SDL_ShowWindow(window->handle);
+        SDL_GL_SetSwapInterval(1);
+    }
+    measure(window);
+    return window;
+}
+
+void hr_window_close(hr_window *window) {
+    if (!window) return;
+    if (window->renderer) hr_renderer_free(window->renderer);
+    if (window->context) SDL_GL_DeleteContext(window->context);
+    if (window->handle) SDL_DestroyWindow(window->handle);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    SDL_ResetHint(SDL_HINT_VIDEODRIVER);
+    free(window);
+}
+
+static bool is_fullscreen_key(const SDL_Event *event) {
+    if (event->type != SDL_KEYDOWN) return false;
+    SDL_Keysym key = event->key.keysym;
+    return key.scancode == SDL_SCANCODE_F11 ||
+           (key.scancode == SDL_SCANCODE_RETURN && (key.mod & KMOD_ALT));
+}
+
+static void switch_fullscreen(hr_window *window) {
+    bool is_fullscreen = SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
+    SDL_SetWindowFullscreen(window->handle, is_fullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+bool hr_window_poll(hr_window *window, void (*deliver)(void *user, const hr_event *event),
+                    void *user) {
+    window->devices.deliver = deliver;
+    window->devices.user = user;
+    if (!window->has_told_size)
+        deliver(user, &(hr_event){HR_EVENT_RESIZE, .amount = window->devices.viewport.points});
+    window->has_told_size = true;
+    SDL_Event event;
+    while (SDL_PollEvent(&event)) {
+        if (event.type == SDL_QUIT) return false;
+        if (event.type == SDL_WINDOWEVENT) measure(window);
+        if (!is_fullscreen_key(&event))
+            hr_devices_translate(&window->devices, &event);
+        else if (!event.key.repeat)
+            switch_fullscreen(window);
+    }
+    return true;
+}
+
+bool hr_window_is_visible(const hr_window *window) {
+    return !(SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN));
+}
+
+int hr_window_refresh_rate(const hr_window *window) {
+    SDL_DisplayMode mode;
+    bool is_known =
+        SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode) == 0;
+    return is_known && mode.refresh_rate > 0 ? mode.refresh_rate : 60;
+}
+
+bool hr_window_present(hr_window *window, hr_error *error) {
+    measure(window);
+    const hr_viewport *viewport = &window->devices.viewport;
+    hr_output output = {.width = (int)viewport->pixels.x,
+                        .height = (int)viewport->pixels.y,
+                        .viewport = hr_viewport_area(viewport)};
+    if (!hr_renderer_draw(window->renderer, &output, error)) return false;
+    SDL_GL_SwapWindow(window->handle);
+    return true;
+}
+
+static void write_bytes(void *stream, void *bytes, int size) {
+    fwrite(bytes, 1, (size_t)size, stream);
+}
+
+static bool write_png(const char *path, const uint8_t *pixels, int width, int height,
+                      hr_error *error) {
+    hr_writer writer;
+    if (!hr_writer_open(&writer, path, error)) return false;
+    if (stbi_write_png_to_func(write_bytes, writer.stream, width, height, 4, pixels, width * 4))
+        return hr_writer_commit(&writer, error);
+    hr_writer_discard(&writer);
+    return hr_error_set(error, "%s: out of memory", path);
+}
+
+bool hr_window_capture(hr_window *window, const char *path, hr_error *error) {
+    hr_vec2 size = window->devices.viewport.virtual_size;
+    hr_output output = {.width = (int)size.x, .height = (int)size.y, .offscreen = true};
+    if (!hr_renderer_draw(window->renderer, &output, error)) return false;
+    uint8_t *pixels = hr_alloc((size_t)output.width * (size_t)output.height * 4);
+    bool ok = hr_renderer_read(window->renderer, pixels, error) &&
+              write_png(path, pixels, output.width, output.height, error);
+    free(pixels);
+    return ok;
+}

@@ -1,0 +1,40 @@
+/// A window with a GL context and a renderer, or only the last two.
+#ifndef HERALD_HOST_WINDOW_H
+#define HERALD_HOST_WINDOW_H
+
+#include "base/error.h"
+#include "draw/canvas.h"
+
+typedef struct hr_window hr_window;
+
+typedef struct hr_window_options {
+    const char *title;
+    /// The virtual size.
+    hr_vec2 size;
+    /// What it draws. It must outlive the window.
+    hr_canvas *canvas;
+    /// Shows nothing and needs no display: for `hr_window_capture` alone.
+    bool offscreen;
+} hr_window_options;
+
+/// Null on failure, as when there is no display to show it on.
+hr_window *hr_window_open(const hr_window_options *options, hr_error *error);
+/// Accepts null.
+void hr_window_close(hr_window *window);
+
+/// Delivers the input that has arrived, and acts on the keys that switch to fullscreen. False if
+/// the player has asked to close the window.
+bool hr_window_poll(hr_window *window, void (*deliver)(void *user, const hr_event *event),
+                    void *user);
+
+/// False while it is minimised.
+bool hr_window_is_visible(const hr_window *window);
+/// Of its display, in frames a second.
+int hr_window_refresh_rate(const hr_window *window);
+
+/// Draws the canvas between black bars, and shows it. It may wait for the display.
+bool hr_window_present(hr_window *window, hr_error *error);
+/// Draws the canvas at the virtual size, whatever the window's, and writes that as a PNG.
+bool hr_window_capture(hr_window *window, const char *path, hr_error *error);
+
+#endif

@@ -1,0 +1,3 @@
+#include <herald/display.h>
+
+HR_DEFINE(hr_set_frame_rate);

@@ -1,0 +1,94 @@
+#include "host/devices.h"
+#include "support/test.h"
+
+#include <math.h>
+
+static hr_devices devices;
+static hr_event last;
+static int count;
+
+static void remember(HR_UNUSED void *user, const hr_event *event) {
+    last = *event;
+    count++;
+}
+
+static void use_window(hr_vec2 points, float density) {
+    devices = (hr_devices){.viewport = {hr_vec2(320, 180), points, hr_scale(points, density)},
+                           .deliver = remember};
+    count = 0;
+}
+
+#define report(...) hr_devices_translate(&devices, &(SDL_Event){__VA_ARGS__})
+
+static void assert_click_lands_on(int x, int y, hr_vec2 expected) {
+    report(.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_RIGHT, .x = x, .y = y});
+    assert_int_equal(last.button, HR_MOUSE_RIGHT);
+    assert_int_equal((int)floorf(last.at.x), (int)expected.x);
+    assert_int_equal((int)floorf(last.at.y), (int)expected.y);
+}
+
+// Pitfall 15. window_test.c does the same in a real window, whose scale is 1.
+TEST(click_lands_on_the_pixel_under_it_at_each_display_scale) {
+    const float densities[] = {1, 1.25f, 2};
+    for (size_t i = 0; i < HR_COUNT(densities); i++) {
+        // Two points a virtual pixel, with bars of 80 at the sides.
+        use_window(hr_vec2(800, 360), densities[i]);
+        assert_click_lands_on(79, 0, hr_vec2(-1, 0));
+        assert_click_lands_on(80, 1, hr_vec2(0, 0));
+        assert_click_lands_on(282, 102, hr_vec2(101, 51));
+        assert_click_lands_on(719, 359, hr_vec2(319, 179));
+        // A point and a quarter, with bars of 36 above and below.
+        use_window(hr_vec2(400, 297), densities[i]);
+        assert_click_lands_on(1, 37, hr_vec2(1, 1));
+        assert_click_lands_on(399, 260, hr_vec2(319, 179));
+    }
+}
+
+TEST(window_opens_at_a_whole_multiple_that_fits) {
+    assert_int_equal(hr_viewport_first_size(hr_vec2(320, 180), hr_vec2(1920, 1080)).x, 1280);
+    assert_int_equal(hr_viewport_first_size(hr_vec2(1280, 720), hr_vec2(1280, 720)).x, 1280);
+    assert_int_equal(hr_viewport_first_size(hr_vec2(1280, 720), hr_vec2(1000, 800)).x, 900);
+}
+
+TEST(key_goes_by_position_not_by_layout) {
+    use_window(hr_vec2(320, 180), 1);
+    report(.key = {.type = SDL_KEYDOWN, .keysym = {SDL_SCANCODE_W, SDLK_z, KMOD_RSHIFT}});
+    assert_true(hr_event_is_key_down(&last, HR_KEY_W));
+    assert_int_equal(last.modifiers, HR_WITH_SHIFT);
+    report(.key = {.type = SDL_KEYDOWN, .repeat = 1, .keysym = {SDL_SCANCODE_W}});
+    assert_int_equal(last.kind, HR_EVENT_KEY_REPEAT);
+}
+
+TEST(every_key_can_be_pressed) {
+    use_window(hr_vec2(320, 180), 1);
+    bool pressed[HR_KEY_COUNT] = {0};
+    for (int scancode = 0; scancode < SDL_NUM_SCANCODES; scancode++) {
+        report(.key = {.type = SDL_KEYDOWN, .keysym = {(SDL_Scancode)scancode}});
+        pressed[last.key] = true;
+    }
+    for (int key = HR_KEY_A; key < HR_KEY_COUNT; key++) assert_true(pressed[key]);
+}
+
+TEST(text_arrives_a_character_at_a_time) {
+    use_window(hr_vec2(320, 180), 1);
+    report(.text = {.type = SDL_TEXTINPUT, .text = "a€"});
+    assert_int_equal(count, 2);
+    assert_int_equal(last.character, 0x20ac);
+}
+
+TEST(finger_keeps_the_lowest_number_that_was_free) {
+    use_window(hr_vec2(640, 360), 2);
+    report(.tfinger = {.type = SDL_FINGERDOWN, .fingerId = 900});
+    report(.tfinger = {.type = SDL_FINGERDOWN, .fingerId = 901});
+    report(.tfinger = {.type = SDL_FINGERUP, .fingerId = 900});
+    report(.tfinger = {.type = SDL_FINGERMOTION, .fingerId = 901, .x = 0.5f, .y = 0.25f});
+    assert_int_equal(last.finger, 1);
+    assert_true(last.at.x == 160 && last.at.y == 45);
+    report(.tfinger = {.type = SDL_FINGERDOWN, .fingerId = 902});
+    assert_int_equal(last.finger, 0);
+}
+
+RUN_TESTS(click_lands_on_the_pixel_under_it_at_each_display_scale,
+          window_opens_at_a_whole_multiple_that_fits, key_goes_by_position_not_by_layout,
+          every_key_can_be_pressed, text_arrives_a_character_at_a_time,
+          finger_keeps_the_lowest_number_that_was_free);

@@ -1,0 +1,104 @@
+// Games in a real window, with real key presses and clicks.
+#include "support/display.h"
+
+#include <math.h>
+
+HR_STRUCT(Echo, (int, frames_per_second));
+
+static void echo_init(Echo *self, hr_context *ctx) {
+    hr_send(ctx, HR_PARENT, hr_set_frame_rate, self->frames_per_second);
+}
+
+static bool echo_input(HR_UNUSED Echo *self, HR_UNUSED hr_context *ctx, const hr_event *event) {
+    const char *key = HR_SCHEMA(hr_key)->fields[event->key].name;
+    switch (event->kind) {
+    case HR_EVENT_KEY_DOWN: printf("down %s %u\n", key, event->modifiers); break;
+    case HR_EVENT_KEY_UP: printf("up %s\n", key); break;
+    case HR_EVENT_TEXT: printf("text %c\n", (char)event->character); break;
+    case HR_EVENT_MOUSE_DOWN:
+        printf("click %g %g\n", floorf(event->at.x), floorf(event->at.y));
+        break;
+    case HR_EVENT_MOUSE_WHEEL: printf("wheel %g\n", event->amount.y); break;
+    case HR_EVENT_RESIZE: printf("size %g %g\n", event->amount.x, event->amount.y); break;
+    case HR_EVENT_FOCUS_GAINED: puts("focus"); break;
+    default: break;
+    }
+    fflush(stdout);
+    return true;
+}
+
+static void echo_view(HR_UNUSED const Echo *self, const hr_context *ctx) {
+    puts(ctx->tick && ctx->fraction >= 0 && ctx->fraction <= 1 ? "frame" : "too early");
+}
+
+HR_OBJECT(Echo, .init = echo_init, .input = echo_input, .view = echo_view);
+HR_GAME(echo, .title = "Echo", .width = 320, .height = 180,
+        .scenes = HR_SCENES(HR_SCENE("echo", Echo),
+                            HR_SCENE("slow", Echo, Echo, .frames_per_second = 2)));
+
+TEST(keys_text_and_the_wheel_arrive) {
+    enter_display();
+    program game = start_game(&echo, "--seed", "1");
+    const char *window = focus_window("Echo");
+    await_output(game, "focus\n");
+    xdotool("key", "shift+w", "Left");
+    xdotool("mousemove", "--window", window, "9", "9", "click", "4");
+    const char *out = await_output(game, "wheel 1\n");
+    assert_contains(out, "down w 2\n");
+    assert_contains(out, "text W\n");
+    assert_contains(out, "up left\n");
+    assert_contains(assert_succeeds(stop_program(game)).last_line, " scene=echo hash=");
+}
+
+// Pitfall 15.
+TEST(click_lands_on_the_pixel_under_it_after_a_resize_and_in_fullscreen) {
+    enter_display();
+    program game = start_game(&echo, "--seed", "1");
+    const char *window = focus_window("Echo");
+    await_output(game, "size 960 540\n");
+    xdotool("mousemove", "--window", window, "302", "150", "click", "1");
+    await_output(game, "click 100 50\n");
+
+    xdotool("windowsize", window, "800", "360");
+    await_output(game, "size 800 360\n");
+    xdotool("mousemove", "--window", window, "80", "359", "click", "1");
+    await_output(game, "click 0 179\n");
+
+    xdotool("key", "F11");
+    await_output(game, "size 1600 900\n");
+    xdotool("mousemove", "--window", window, "104", "205", "click", "1");
+    await_output(game, "click 20 41\n");
+    assert_null(strstr(assert_succeeds(stop_program(game)).out, "down f11"));
+}
+
+TEST(script_and_outputs_work_in_a_window) {
+    enter_display();
+    write_text("play", "3 key down z\n");
+    outcome shown = run_game(&echo, "--ticks", "6", "--input", "play", "--screenshot", "shown.png",
+                             "--dump", "dump", "--trace", "trace");
+    assert_contains(assert_succeeds(shown).out, "down z 0\n");
+    assert_contains(shown.last_line, "tick=6 ");
+    assert_null(strstr(shown.out, "too early"));
+    assert_contains(read_text("dump"), "frames_per_second");
+    assert_contains(read_text("trace"), "hr_set_frame_rate");
+    assert_succeeds(run_game(&echo, "--headless", "--ticks", "6", "--screenshot", "unseen.png"));
+    assert_succeeds(run_program("cmp", "shown.png", "unseen.png"));
+}
+
+static int count_frames(const char *scene) {
+    const char *out = assert_succeeds(run_game(&echo, "--ticks", "60", "--scene", scene)).out;
+    int frames = 0;
+    for (; (out = strstr(out, "frame\n")); out++) frames++;
+    return frames;
+}
+
+// Xvfb has no vsync. A busy machine draws fewer frames, never more, since a stall is cut short.
+TEST(frames_are_limited_by_the_display_or_by_the_game) {
+    enter_display();
+    assert_in_range(count_frames("echo"), 1, 70);
+    assert_in_range(count_frames("slow"), 1, 5);
+}
+
+RUN_TESTS(keys_text_and_the_wheel_arrive,
+          click_lands_on_the_pixel_under_it_after_a_resize_and_in_fullscreen,
+          script_and_outputs_work_in_a_window, frames_are_limited_by_the_display_or_by_the_game);
