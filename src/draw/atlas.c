@@ -4,7 +4,7 @@
 #define STB_RECT_PACK_IMPLEMENTATION
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-function"
-#include <stb/stb_rect_pack.h>
+#include <stb_rect_pack.h>
 #pragma GCC diagnostic pop
 
 // Regions need no padding, because the shader never samples outside a quad's source.
