@@ -1,0 +1,50 @@
+#include "shooter.h"
+
+HR_STRUCT(Ship, (Body, base), (float, reload), (float, shield));
+
+static void ship_tick(Ship *self, hr_context *ctx) {
+    Body *body = &self->base;
+    fly(body, ctx);
+    hr_vec2 stick = {hr_key_axis(ctx, HR_KEY_LEFT, HR_KEY_RIGHT),
+                     hr_key_axis(ctx, HR_KEY_UP, HR_KEY_DOWN)};
+    hr_vec2 wanted = hr_vec2_lerp(body->velocity, hr_scale(hr_normalize(stick), 520), 0.25f);
+    hr_vec2 next = hr_rect_clamp(hr_rect(50, 40, WIDTH - 100, HEIGHT - 80),
+                                 hr_add(body->at, hr_scale(wanted, ctx->dt)));
+    body->velocity = hr_scale(hr_sub(next, body->at), 1 / ctx->dt);
+    self->shield -= ctx->dt;
+    self->reload -= ctx->dt;
+    if (!hr_key_down(ctx, HR_KEY_SPACE) || self->reload > 0) return;
+
+    self->reload = 0.14f;
+    int guns = hr_common(ctx, Run)->guns;
+    for (int spread = 1 - guns; spread < guns; spread += 2)
+        hr_spawn(ctx, "lasers", Bullet, Body, .at = hr_add(body->at, hr_vec2(36, spread * 9)),
+                 .velocity = hr_vec2(1100, spread * 35), .radius = 10);
+}
+
+static void ship_hit(Ship *self, hr_context *ctx, HR_UNUSED const Hit *hit) {
+    if (self->shield > 0) return;
+    self->shield = 2;
+    Run *run = hr_common(ctx, Run);
+    run->guns = 1;
+    hr_send(ctx, HR_PARENT, Exploded, .body = self->base, .color = hr_rgb(0x58b8ff));
+    if (--run->lives == 0) hr_destroy(ctx, ctx->self);
+}
+
+static void ship_upgrade(HR_UNUSED Ship *self, hr_context *ctx, HR_UNUSED const Upgrade *upgrade) {
+    Run *run = hr_common(ctx, Run);
+    if (run->guns < 4) run->guns++;
+    run->score += 50;
+}
+
+static void ship_view(const Ship *self, const hr_context *ctx) {
+    hr_vec2 at = shown_at(&self->base, ctx);
+    hr_draw_sprite(ctx, "spark", .at = {at.x - 46, at.y},
+                   .size = hr_vec2(80 + ctx->tick % 3 * 9, 40), .tint = hr_rgb(0xffb04d));
+    hr_draw_sprite(ctx, "ship", .at = at, .scale = 0.5f, .rotation = self->base.velocity.y / 2600);
+    if (self->shield > 0)
+        hr_draw_circle(ctx, at, 54, .color = hr_rgba(0x9ff0ff, self->shield), .thickness = 3);
+}
+
+HR_HANDLERS(Ship, (Hit, ship_hit), (Upgrade, ship_upgrade));
+HR_OBJECT(Ship, .tick = ship_tick, .view = ship_view, .on = Ship_on);
