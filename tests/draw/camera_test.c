@@ -1,0 +1,111 @@
+#include "support/studio.h"
+
+#include <math.h>
+
+static hr_camera camera;
+static hr_vec2 followed;
+
+static void assert_near(hr_vec2 found, float x, float y) {
+    assert_float_equal(found.x, x, 0.01);
+    assert_float_equal(found.y, y, 0.01);
+}
+
+HR_STRUCT(Operator);
+
+static void operator_tick(HR_UNUSED Operator *self, hr_context *ctx) {
+    hr_camera_follow(&camera, ctx, followed);
+    hr_camera_tick(&camera, ctx);
+}
+
+HR_OBJECT(Operator, .tick = operator_tick);
+
+static void run(int ticks, int tick_rate) {
+    hr_world *world =
+        hr_world_create(&(hr_world_options){.root = HR_TYPE(Operator), .tick_rate = tick_rate});
+    for (int i = 0; i < ticks; i++) assert_true(hr_world_tick(world));
+    hr_world_free(world);
+}
+
+static void dot(const hr_context *ctx) {
+    hr_push_camera(ctx, &camera);
+    hr_draw_rect(ctx, hr_rect_around(followed, hr_vec2(1, 1)), .color = hr_rgb(0xff0000));
+}
+
+TEST(conversions_agree_with_what_is_drawn) {
+    studio_reset();
+    camera = (hr_camera){
+        .viewport = {20, 0, 40, 60}, .at = {100, 200}, .zoom = 2, .rotation = HR_PI / 2};
+    followed = hr_vec2(105, 200);
+    assert_near(hr_camera_to_screen(&camera, followed), 40, 20);
+    assert_near(hr_camera_to_world(&camera, hr_vec2(40, 20)), 105, 200);
+    studio_draw(dot);
+    assert_pixel(39, 19, 0xff0000);
+    assert_pixel(40, 20, 0xff0000);
+    assert_float_equal(studio_red_area(), 4, 0.01);
+
+    followed = hr_camera_to_world(&camera, hr_vec2(10, 30));
+    studio_draw(dot);
+    assert_float_equal(studio_red_area(), 0, 0);
+}
+
+TEST(zooming_keeps_the_point_under_the_pointer) {
+    camera = (hr_camera){.viewport = {0, 0, 100, 100}, .at = {7, 9}, .rotation = 1};
+    hr_vec2 world = hr_camera_to_world(&camera, hr_vec2(80, 10));
+    hr_camera_zoom_at(&camera, hr_vec2(80, 10), 3);
+    assert_float_equal(camera.zoom, 3, 0);
+    assert_near(hr_camera_to_screen(&camera, world), 80, 10);
+}
+
+TEST(following_lags_alike_at_any_tick_rate_and_rests_in_the_dead_zone) {
+    followed = hr_vec2(110, 4);
+    for (int rate = 30; rate <= 120; rate *= 2) {
+        camera = (hr_camera){.lag = 0.5f, .dead_zone = {20, 10}};
+        run(rate / 2, rate);
+        assert_near(camera.at, 100 * (1 - expf(-1)), 0);
+    }
+}
+
+TEST(view_stays_in_bounds_and_is_centred_on_narrow_ones) {
+    camera = (hr_camera){.viewport = {0, 0, 200, 100}, .zoom = 2, .bounds = {0, 0, 500, 30}};
+    followed = hr_vec2(1000, 1000);
+    run(1, 60);
+    assert_near(camera.at, 450, 15);
+}
+
+TEST(shake_dies_away_and_leaves_aiming_alone) {
+    camera = (hr_camera){.viewport = {0, 0, 64, 64}};
+    followed = hr_vec2(0, 0);
+    hr_camera_shake(&camera, 10, 0.5f);
+    hr_camera_shake(&camera, 1, 9);
+    run(1, 60);
+    assert_in_range(hr_length(camera.shake_offset), 5, 10);
+    assert_near(hr_camera_to_screen(&camera, followed), 32, 32);
+    studio_reset();
+    studio_draw(dot);
+    assert_pixel((int)(32 + camera.shake_offset.x), (int)(32 + camera.shake_offset.y), 0xff0000);
+    run(32, 60);
+    assert_near(camera.shake_offset, 0, 0);
+}
+
+TEST(camera_moves_on_between_ticks_unless_it_was_cut) {
+    studio_reset();
+    studio.fraction = 0.5f;
+    camera = (hr_camera){.viewport = {0.5f, 0.5f, 64, 64}};
+    followed = hr_vec2(100, 0);
+    run(1, 60);
+    followed.x += 8;
+    run(1, 60);
+    studio_draw(dot);
+    assert_pixel(28, 32, 0xff0000);
+    hr_camera_cut(&camera, followed);
+    studio_draw(dot);
+    assert_pixel(32, 32, 0xff0000);
+
+    camera = (hr_camera){0};
+    assert_contains(studio_error(dot), "the camera has no viewport");
+}
+
+RUN_TESTS(conversions_agree_with_what_is_drawn, zooming_keeps_the_point_under_the_pointer,
+          following_lags_alike_at_any_tick_rate_and_rests_in_the_dead_zone,
+          view_stays_in_bounds_and_is_centred_on_narrow_ones,
+          shake_dies_away_and_leaves_aiming_alone, camera_moves_on_between_ticks_unless_it_was_cut);
