@@ -8,7 +8,7 @@ compile = cmake --build $(1) --parallel $(JOBS)
 run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 HAS_DISPLAY = $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
 
-.PHONY: build run test bench format lint sanitise coverage clean
+.PHONY: build run test bench references format lint sanitise coverage clean
 .NOTPARALLEL:
 
 build:
@@ -42,6 +42,13 @@ bench:
 	$(call configure,build)
 	$(call compile,build) --target herald-bench
 	build/bin/herald-bench $(WORKLOAD)
+
+# Rewrites the gallery's reference images that no longer match. Look at them before committing.
+references:
+	@tools/setup build
+	$(call configure,build)
+	$(call compile,build) --target gallery test_examples_gallery
+	REFRESH_REFERENCES=1 build/tests/test_examples_gallery
 
 format:
 	@tools/setup check

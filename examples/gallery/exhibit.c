@@ -1,0 +1,35 @@
+// Hosts one scene's object, under a header with its caption and the way back.
+#include "gallery.h"
+
+static const hr_rect back_button = {WIDTH - 190, 20, 160, 40};
+
+HR_STRUCT(Exhibit, (int, index));
+
+static void exhibit_show(Exhibit *self, hr_context *ctx, const Show *show) {
+    while (!hr_name_is(&show->name, entries[self->index].name)) self->index++;
+    hr_spawn_type(ctx, "shown", entries[self->index].type, (hr_message){0});
+}
+
+static bool exhibit_capture(Exhibit *self, hr_context *ctx, const hr_event *event) {
+    bool leaves = hr_event_is_key_down(event, HR_KEY_ESCAPE) ||
+                  (event->kind == HR_EVENT_MOUSE_DOWN && hr_rect_contains(back_button, event->at));
+    if (leaves)
+        hr_send(ctx, HR_PARENT, hr_change_scene, .name = hr_name("menu"),
+                .init = hr_parcel(ctx, Choose, .index = self->index));
+    return leaves;
+}
+
+static void exhibit_view(const Exhibit *self, const hr_context *ctx) {
+    const Entry *entry = &entries[self->index];
+    const float z = 1000;
+    hr_draw_rect(ctx, hr_rect(0, 0, WIDTH, HEADER), .color = hr_rgb(0x0e111c), .z = z);
+    hr_draw_text(ctx, entry->name, .at = {30, 8}, .size = 28, .color = INK, .z = z);
+    hr_draw_text(ctx, entry->caption, .at = {30, 46}, .size = 18, .color = FAINT, .z = z);
+    hr_draw_rect(ctx, back_button, .color = PANEL, .radius = 20, .z = z);
+    hr_draw_text(ctx, "Back (Esc)", .at = hr_rect_center(back_button), .size = 18, .color = INK,
+                 .align = HR_ALIGN_CENTER, .valign = HR_VALIGN_MIDDLE, .z = z);
+}
+
+HR_HANDLERS(Exhibit, (Show, exhibit_show));
+HR_OBJECT(Exhibit, .capture = exhibit_capture, .view = exhibit_view, .on = Exhibit_on,
+          .groups = HR_GROUPS({.name = "shown"}));

@@ -1,0 +1,26 @@
+// One short scene for each of Herald's picture features. Choose from the list, or pass --scene.
+#include "gallery.h"
+
+#define SCENE(name, T, caption) HR_DECLARE(T);
+#include "scenes.h"
+#undef SCENE
+
+#define SCENE(name, T, caption) {name, HR_TYPE(T), caption},
+const Entry entries[] = {
+#include "scenes.h"
+};
+#undef SCENE
+const int entry_count = HR_COUNT(entries);
+
+#define SCENE(id, T, caption) HR_SCENE(id, Exhibit, Show, .name = {id}),
+static const hr_scene scenes[] = {
+    HR_SCENE("menu", Menu),
+#include "scenes.h"
+    {.name = NULL},
+};
+
+HR_GAME(gallery, .title = "Herald gallery", .scenes = scenes, .background = {20, 24, 38, 255});
+
+int main(int argc, char **argv) {
+    return hr_run(&gallery, argc, argv);
+}

@@ -1,0 +1,57 @@
+// The list of scenes, for the keyboard and the mouse.
+#include "gallery.h"
+
+enum { COLUMNS = 4 };
+
+HR_STRUCT(Menu, (int, chosen));
+
+static hr_rect button(int index) {
+    int rows = (entry_count + COLUMNS - 1) / COLUMNS, row = index / COLUMNS;
+    float pitch = hr_min(440.0f / (float)rows, 88);
+    return hr_rect(88 + index % COLUMNS * 280, 170 + row * pitch, 264, pitch - 16);
+}
+
+static int step_of(const hr_event *event) {
+    if (event->kind != HR_EVENT_KEY_DOWN && event->kind != HR_EVENT_KEY_REPEAT) return 0;
+    return (event->key == HR_KEY_RIGHT) - (event->key == HR_KEY_LEFT) +
+           COLUMNS * ((event->key == HR_KEY_DOWN) - (event->key == HR_KEY_UP));
+}
+
+static void menu_choose(Menu *self, HR_UNUSED hr_context *ctx, const Choose *choose) {
+    self->chosen = choose->index;
+}
+
+static bool menu_input(Menu *self, hr_context *ctx, const hr_event *event) {
+    int next = self->chosen + step_of(event);
+    if (next >= 0 && next < entry_count) self->chosen = next;
+    bool opens =
+        hr_event_is_key_down(event, HR_KEY_ENTER) || hr_event_is_key_down(event, HR_KEY_SPACE);
+    bool clicks = event->kind == HR_EVENT_MOUSE_DOWN && event->button == HR_MOUSE_LEFT;
+    for (int i = 0; i < entry_count && (clicks || event->kind == HR_EVENT_MOUSE_MOVE); i++) {
+        if (!hr_rect_contains(button(i), event->at)) continue;
+        self->chosen = i;
+        opens = clicks;
+    }
+    if (opens)
+        hr_send(ctx, HR_PARENT, hr_change_scene,
+                .name = hr_name_from(ctx, entries[self->chosen].name));
+    if (hr_event_is_key_down(event, HR_KEY_ESCAPE)) hr_send(ctx, HR_PARENT, hr_quit);
+    return opens;
+}
+
+static void menu_view(const Menu *self, const hr_context *ctx) {
+    hr_draw_text(ctx, "Herald gallery", .at = {WIDTH / 2.0f, 56}, .size = 56, .color = INK,
+                 .align = HR_ALIGN_CENTER);
+    for (int i = 0; i < entry_count; i++) {
+        bool is_chosen = i == self->chosen;
+        hr_draw_rect(ctx, button(i), .color = is_chosen ? GOLD : PANEL, .radius = 14);
+        hr_draw_text(ctx, entries[i].name, .at = hr_rect_center(button(i)),
+                     .color = is_chosen ? PANEL : INK, .align = HR_ALIGN_CENTER,
+                     .valign = HR_VALIGN_MIDDLE);
+    }
+    hr_draw_text(ctx, entries[self->chosen].caption, .at = {WIDTH / 2.0f, 636}, .color = FAINT,
+                 .align = HR_ALIGN_CENTER);
+}
+
+HR_HANDLERS(Menu, (Choose, menu_choose));
+HR_OBJECT(Menu, .input = menu_input, .view = menu_view, .on = Menu_on);
