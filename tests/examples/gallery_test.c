@@ -12,7 +12,6 @@ enum { TOLERANCE = 12, WRONG_PIXELS_ALLOWED = 8 };
 
 #define SCENE(name, T, caption) name,
 static const char *const scenes[] = {
-    "menu",
 #include "../../examples/gallery/scenes.h"
 };
 
@@ -79,10 +78,10 @@ static void assert_leads_to(const char *script, const char *scene) {
 TEST(scenes_are_chosen_and_left_by_keyboard_or_mouse) {
     enter_scratch_folder();
     assert_leads_to("1 key down up\n2 key down right\n3 key down down\n4 key down enter\n",
-                    scenes[6]);
-    assert_leads_to("1 mouse down left 400 180\n", scenes[2]);
+                    scenes[5]);
+    assert_leads_to("1 mouse down left 400 180\n", scenes[1]);
     assert_leads_to("1 mouse down left 400 180\n3 mouse down left 1160 40\n", "menu");
-    assert_leads_to("1 mouse down left 400 180\n3 key down escape\n5 key down space\n", scenes[2]);
+    assert_leads_to("1 mouse down left 400 180\n3 key down escape\n5 key down space\n", scenes[1]);
 }
 
 RUN_TESTS(every_scene_matches_its_reference, scenes_are_chosen_and_left_by_keyboard_or_mouse);
