@@ -53,6 +53,7 @@ pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2>=2.24)
 target_link_libraries(herald PRIVATE PkgConfig::sdl2)
 
 include(cmake/HeraldAssets.cmake)
+include(cmake/HeraldComponents.cmake)
 include(cmake/HeraldGame.cmake)
 
 if(HERALD_DEVELOP)

@@ -1,12 +1,14 @@
-# herald_add_game(NAME SOURCES file... [ASSETS folder])
+# herald_add_game(NAME SOURCES file... [ASSETS folder] [COMPONENTS name...])
 #
 # Builds the program NAME, and puts ASSETS (by default `assets`, if there is one) beside it as
 # NAME-assets, where the game finds it from any working directory. In the build tree that is a
-# link, so edited assets need no rebuild; installing copies the files.
+# link, so edited assets need no rebuild; installing copies the files. COMPONENTS are the
+# optional parts of Herald that the game uses, such as `maps`.
 function(herald_add_game name)
-    cmake_parse_arguments(PARSE_ARGV 1 game "" "ASSETS" "SOURCES")
+    cmake_parse_arguments(PARSE_ARGV 1 game "" "ASSETS" "SOURCES;COMPONENTS")
     add_executable(${name} ${game_SOURCES})
-    target_link_libraries(${name} PRIVATE herald::herald)
+    list(TRANSFORM game_COMPONENTS PREPEND herald::)
+    target_link_libraries(${name} PRIVATE ${game_COMPONENTS} herald::herald)
     install(TARGETS ${name} DESTINATION ${name} COMPONENT ${name} EXCLUDE_FROM_ALL)
     if(HERALD_FONT_LICENSE)
         install(FILES ${HERALD_FONT_LICENSE} DESTINATION ${name} RENAME font-license.txt

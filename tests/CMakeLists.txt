@@ -3,7 +3,7 @@ pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(test_support PUBLIC herald PkgConfig::cmocka PkgConfig::jansson PkgConfig::sdl2)
+target_link_libraries(test_support PUBLIC herald_all PkgConfig::cmocka PkgConfig::jansson PkgConfig::sdl2)
 target_include_directories(test_support SYSTEM PUBLIC ${HERALD_STB_DIR})
 target_compile_definitions(test_support PUBLIC
     _XOPEN_SOURCE=700
