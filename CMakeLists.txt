@@ -50,7 +50,8 @@ target_link_libraries(herald PUBLIC herald_model)
 add_library(herald::herald ALIAS herald)
 
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2>=2.24)
-target_link_libraries(herald PRIVATE PkgConfig::sdl2)
+pkg_check_modules(openal REQUIRED IMPORTED_TARGET openal)
+target_link_libraries(herald PRIVATE PkgConfig::openal PkgConfig::sdl2)
 
 include(cmake/HeraldAssets.cmake)
 include(cmake/HeraldComponents.cmake)

@@ -23,6 +23,10 @@ foreach(source ${programs})
     set_tests_properties(${name} PROPERTIES TIMEOUT 240)
 endforeach()
 
+# The decoder that Herald's is checked against.
+find_package(PNG REQUIRED)
+target_link_libraries(test_assets_image PRIVATE PNG::PNG)
+
 add_executable(order-check order/main.c order/cast.c)
 target_link_libraries(order-check PRIVATE herald::model)
 

@@ -2,6 +2,7 @@
 #ifndef HERALD_HERALD_H
 #define HERALD_HERALD_H
 
+#include <herald/assets.h>
 #include <herald/camera.h>
 #include <herald/context.h>
 #include <herald/display.h>
@@ -18,6 +19,8 @@
 #include <herald/run.h>
 #include <herald/schema.h>
 #include <herald/shapes.h>
+#include <herald/sheet.h>
+#include <herald/sound.h>
 #include <herald/stage.h>
 #include <herald/text.h>
 #include <herald/type.h>

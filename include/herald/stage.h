@@ -36,6 +36,9 @@ HR_EXTERN_STRUCT(hr_start_game, (hr_name, game), (hr_name, scene));
 /// `hr_start_game`. When the game quits, `hr_quit` leaves the root as a request.
 HR_DECLARE(hr_root);
 
+/// The name of the game on the nearest stage at or above `object`. Null for a global component.
+const char *hr_stage_game(const hr_context *ctx, hr_handle object);
+
 /// The stack of the caller's stage, or of the root's if the caller is the root, from bottom to top,
 /// as in "town/menu". The stack of a stage inside the top scene follows in brackets.
 const char *hr_stage_describe(hr_context *ctx);

@@ -100,7 +100,9 @@ bool hr_assets_visit(hr_assets *assets, const char *game, const hr_asset_kind *k
 /// Marks an asset as being decoded on another thread. `take_back` is called, once, when the asset
 /// is next needed, and must not return while that thread might still touch it. False, with nothing
 /// marked, if the asset is already loaded or lent.
-bool hr_asset_lend(hr_asset *asset, void (*take_back)(void *user, hr_asset *asset), void *user);
+bool hr_asset_lend(hr_asset *asset, void (*take_back)(void *user), void *user);
+/// Takes the asset back now, if it is lent, without loading it.
+void hr_asset_recall(hr_asset *asset);
 /// Reads and decodes the file, and keeps the data or the error. For the thread it is lent to.
 void hr_asset_decode(hr_asset *asset);
 

@@ -24,7 +24,7 @@ typedef struct hr_entry {
     void *data;
     char *failure;
     /// Set while another thread may be writing the two above.
-    void (*take_back)(void *user, hr_asset *asset);
+    void (*take_back)(void *user);
     void *borrower;
 } hr_entry;
 

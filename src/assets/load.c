@@ -24,7 +24,7 @@ void hr_asset_decode(hr_asset *asset) {
     if (!entry->data) entry->failure = hr_copy_text(error.text);
 }
 
-bool hr_asset_lend(hr_asset *asset, void (*take_back)(void *user, hr_asset *asset), void *user) {
+bool hr_asset_lend(hr_asset *asset, void (*take_back)(void *user), void *user) {
     hr_entry *entry = (hr_entry *)asset;
     if (entry->take_back || entry->data || entry->failure) return false;
     entry->take_back = take_back;
@@ -32,12 +32,15 @@ bool hr_asset_lend(hr_asset *asset, void (*take_back)(void *user, hr_asset *asse
     return true;
 }
 
+void hr_asset_recall(hr_asset *asset) {
+    hr_entry *entry = (hr_entry *)asset;
+    if (entry->take_back) entry->take_back(entry->borrower);
+    entry->take_back = NULL;
+}
+
 const void *hr_asset_load(hr_asset *asset, hr_error *error) {
     hr_entry *entry = (hr_entry *)asset;
-    if (entry->take_back) {
-        entry->take_back(entry->borrower, asset);
-        entry->take_back = NULL;
-    }
+    hr_asset_recall(asset);
     if (!entry->data && !entry->failure) hr_asset_decode(asset);
     if (entry->failure) hr_error_set(error, "%s", entry->failure);
     return entry->data;

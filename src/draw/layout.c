@@ -59,16 +59,17 @@ static float next_tab_stop(const hr_text_style *style, float x) {
     return tab > 0 ? (floorf(x / tab + 1e-3f) + 1) * tab : x;
 }
 
-const char *hr_pen_step_slowly(hr_pen *pen, const hr_text_style *style, const char *text) {
+const char *hr_text_pen_step_slowly(hr_text_pen *pen, const hr_text_style *style,
+                                    const char *text) {
     uint32_t character = hr_utf8_next(&text), glyph;
     if (is_invisible(character)) {
         float x = character == '\t' ? next_tab_stop(style, pen->x) : pen->x;
-        *pen = (hr_pen){.x = x, .character = character};
+        *pen = (hr_text_pen){.x = x, .character = character};
         return text;
     }
     const hr_font *font = font_with(style, character, &glyph);
     float kerning = font == pen->font ? hr_font_kerning(font, pen->glyph, glyph) : 0;
-    hr_pen_place(pen, style, font, character, glyph, kerning);
+    hr_text_pen_place(pen, style, font, character, glyph, kerning);
     return text;
 }
 
@@ -88,24 +89,24 @@ static hr_line line_ending_at(const char *end) {
 }
 
 static hr_line wrapped_line_at(const hr_text_style *style, const char *start) {
-    hr_pen pen = {0};
+    hr_text_pen pen = {0};
     hr_line last_break = {0};
     const char *text = start, *ink_end = start;
     while (*text && *text != '\n') {
         const char *here = text;
-        hr_pen before = pen;
-        text = hr_pen_step(&pen, style, text);
+        hr_text_pen before = pen;
+        text = hr_text_pen_step(&pen, style, text);
         // Spaces may hang over the edge, and an accent stays with its letter.
         if (is_space(pen.character)) continue;
         if (ink_end > start && can_break_between(before.character, pen.character))
             last_break = (hr_line){ink_end, here};
-        if (ink_end > start && hr_pen_width(&pen, style) > style->wrap && pen.font &&
+        if (ink_end > start && hr_text_pen_width(&pen, style) > style->wrap && pen.font &&
             pen.font->advances[pen.glyph] > 0)
             return last_break.end ? last_break : (hr_line){here, here};
         ink_end = text;
     }
     hr_line line = line_ending_at(text);
-    if (hr_pen_width(&pen, style) > style->wrap) line.end = ink_end;
+    if (hr_text_pen_width(&pen, style) > style->wrap) line.end = ink_end;
     return line;
 }
 
@@ -134,9 +135,9 @@ hr_rect hr_text_measure_with(const hr_context *ctx, const char *text,
     size_t lines = 0;
     for (text = text ? text : ""; text; lines++) {
         hr_line line = hr_line_at(&style, text);
-        hr_pen pen = {0};
-        while (text < line.end) text = hr_pen_step(&pen, &style, text);
-        width = hr_max(width, hr_pen_width(&pen, &style));
+        hr_text_pen pen = {0};
+        while (text < line.end) text = hr_text_pen_step(&pen, &style, text);
+        width = hr_max(width, hr_text_pen_width(&pen, &style));
         text = line.next;
     }
     return hr_rect(options->at.x - hr_line_offset(&style, width) * style.size,

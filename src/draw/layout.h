@@ -22,43 +22,44 @@ typedef struct hr_text_style {
 hr_text_style hr_text_style_of(const hr_context *ctx, const hr_text_options *options);
 
 /// Moves along one line. Zero is its start.
-typedef struct hr_pen {
+typedef struct hr_text_pen {
     /// Where the next glyph would start, before kerning.
     float x;
     /// The last character read, and the origin of its glyph. `font` is null if it has none.
     uint32_t character, glyph;
     const hr_font *font;
     float origin;
-} hr_pen;
+} hr_text_pen;
 
-/// `hr_pen_step` for any character.
-const char *hr_pen_step_slowly(hr_pen *pen, const hr_text_style *style, const char *text);
+/// `hr_text_pen_step` for any character.
+const char *hr_text_pen_step_slowly(hr_text_pen *pen, const hr_text_style *style, const char *text);
 
-HR_INLINE void hr_pen_place(hr_pen *pen, const hr_text_style *style, const hr_font *font,
-                            uint32_t character, uint32_t glyph, float kerning) {
+HR_INLINE void hr_text_pen_place(hr_text_pen *pen, const hr_text_style *style, const hr_font *font,
+                                 uint32_t character, uint32_t glyph, float kerning) {
     // Summed first, so that each character adds to `x` only once, and the next need not wait.
     float advance = kerning + font->advances[glyph] + style->letter_spacing;
-    *pen = (hr_pen){pen->x + advance, character, glyph, font, pen->x + kerning};
+    *pen = (hr_text_pen){pen->x + advance, character, glyph, font, pen->x + kerning};
 }
 
 /// Moves past the character at `text`, and returns the next.
-HR_INLINE const char *hr_pen_step(hr_pen *pen, const hr_text_style *style, const char *text) {
+HR_INLINE const char *hr_text_pen_step(hr_text_pen *pen, const hr_text_style *style,
+                                       const char *text) {
     const hr_font *font = style->font;
     uint32_t character = (unsigned char)*text;
     if ((character | pen->character) < HR_FONT_TABLE_SIZE && font->glyphs[character]) {
-        hr_pen_place(pen, style, font, character, font->glyphs[character],
-                     font->kerning[pen->character][character]);
+        hr_text_pen_place(pen, style, font, character, font->glyphs[character],
+                          font->kerning[pen->character][character]);
         return text + 1;
     }
     // By a copy, so that the caller's pen can stay in registers.
-    hr_pen copy = *pen;
-    text = hr_pen_step_slowly(&copy, style, text);
+    hr_text_pen copy = *pen;
+    text = hr_text_pen_step_slowly(&copy, style, text);
     *pen = copy;
     return text;
 }
 
 /// The width of what the pen has passed.
-HR_INLINE float hr_pen_width(const hr_pen *pen, const hr_text_style *style) {
+HR_INLINE float hr_text_pen_width(const hr_text_pen *pen, const hr_text_style *style) {
     return pen->x != 0 ? pen->x - style->letter_spacing : 0;
 }
 

@@ -55,9 +55,9 @@ static hr_quad *set_line(const hr_text_style *style, const char *text, const cha
     glyph_image *images = images_of(canvas, font);
     float size = style->size;
     hr_quad *quad = quads;
-    hr_pen pen = {0};
+    hr_text_pen pen = {0};
     while (text < end) {
-        text = hr_pen_step(&pen, style, text);
+        text = hr_text_pen_step(&pen, style, text);
         if (pen.font != font) {
             if (!pen.font) continue;
             font = pen.font;
@@ -74,7 +74,7 @@ static hr_quad *set_line(const hr_text_style *style, const char *text, const cha
             .field = {.spread = HR_FIELD_SPREAD * 256}};
         quad += image->has_ink;
     }
-    float offset = hr_line_offset(style, hr_pen_width(&pen, style)) * size;
+    float offset = hr_line_offset(style, hr_text_pen_width(&pen, style)) * size;
     if (offset != 0)
         for (hr_quad *moved = quads; moved < quad; moved++) moved->at.x -= offset;
     return quad;

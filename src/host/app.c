@@ -51,6 +51,21 @@ static hr_optional_number choose_last_tick(const hr_app *app) {
     return (hr_optional_number){true, (count ? app->script.items[count - 1].tick : 0) + 1};
 }
 
+static bool open_audio(hr_app *app, hr_error *error) {
+    const char *path = app->options.audio_out;
+    int tick_rate = app->game->tick_rate;
+    if (!app->options.headless) app->speakers = hr_audio_open_device(app->assets, tick_rate);
+    if (path) app->audio_file = hr_audio_open_file(app->assets, tick_rate, path, error);
+    return !path || app->audio_file;
+}
+
+static void close_audio(hr_app *app) {
+    hr_error error;
+    bool ended_well = app->runner.world && !hr_world_error(app->runner.world);
+    if (!hr_audio_close(app->audio_file, ended_well, &error)) hr_app_fail(app, &error);
+    hr_audio_close(app->speakers, false, &error);
+}
+
 // All that can be refused is, before the game starts.
 static bool start(hr_app *app, hr_error *error) {
     const hr_options *options = &app->options;
@@ -59,8 +74,10 @@ static bool start(hr_app *app, hr_error *error) {
     if (options->screenshot && !hr_file_check_writable(options->screenshot, error)) return false;
     if (options->dump && !hr_file_check_writable(options->dump, error)) return false;
     if (!options->headless && !open_window(app, error)) return false;
+    if (!open_audio(app, error)) return false;
     if (options->trace && !hr_writer_open_in_place(&app->trace, options->trace, error))
         return false;
+    app->loader = hr_loader_create(!options->headless);
     hr_runner_start(&app->runner, &(hr_runner_options){.game = app->game,
                                                        .scene = options->scene,
                                                        .seed = choose_seed(options),
@@ -78,8 +95,10 @@ static void play_headless(hr_app *app) {
     if (!app->runner.options.last_tick.is_set)
         hr_report(app->program,
                   "with no --ticks, this runs until the game quits or is interrupted");
-    while (hr_runner_is_running(&app->runner) && !hr_signals_ask_to_stop())
+    while (hr_runner_is_running(&app->runner) && !hr_signals_ask_to_stop()) {
+        hr_app_report_loading(app);
         hr_runner_tick(&app->runner);
+    }
 }
 
 static bool write_dump(hr_app *app, hr_error *error) {
@@ -133,6 +152,8 @@ int hr_app_run(hr_app *app) {
         play(app);
     else
         hr_app_fail(app, &error);
+    close_audio(app);
+    hr_loader_free(app->loader);
     hr_runner_free(&app->runner);
     hr_window_close(app->window);
     if (app->canvas) hr_canvas_free(app->canvas);

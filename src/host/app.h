@@ -3,7 +3,9 @@
 #define HERALD_HOST_APP_H
 
 #include "assets/assets.h"
+#include "host/audio/audio.h"
 #include "host/files.h"
+#include "host/loader.h"
 #include "host/window.h"
 #include "run/runner.h"
 
@@ -25,6 +27,9 @@ typedef struct hr_app {
     hr_canvas *canvas;
     /// Null in a headless run, until it takes its screenshot.
     hr_window *window;
+    /// The sound device and `--audio-out`. Either may be null.
+    hr_audio *speakers, *audio_file;
+    hr_loader *loader;
     /// The game's limit, or 0.
     int frame_rate;
     /// Something has been reported that makes the exit status 1.
@@ -40,6 +45,9 @@ bool hr_app_fail(hr_app *app, const hr_error *error);
 
 /// Runs every `view` onto the canvas. False if the game failed.
 bool hr_app_paint(hr_app *app, float fraction);
+
+/// Gives the game its HR_EVENT_LOADING events.
+void hr_app_report_loading(hr_app *app);
 
 /// Runs frames in the window until the game ends or the window is closed.
 void hr_app_play_in_window(hr_app *app);

@@ -26,6 +26,7 @@ void hr_app_play_in_window(hr_app *app) {
     hr_runner *runner = &app->runner;
     uint64_t last = hr_clock_now(), next_frame = last;
     while (!hr_signals_ask_to_stop() && hr_window_poll(app->window, deliver, runner)) {
+        hr_app_report_loading(app);
         uint64_t now = hr_clock_now();
         hr_runner_advance(runner, now - last);
         last = now;

@@ -16,6 +16,22 @@ static void take_display_request(hr_app *app, const hr_context *ctx, hr_message 
 void hr_app_take_request(void *user, const hr_context *ctx, hr_message message) {
     hr_app *app = user;
     take_display_request(app, ctx, message);
+    hr_loader_take_request(app->loader, ctx, message);
+    hr_audio_take_request(app->speakers, ctx, message);
+    hr_audio_take_request(app->audio_file, ctx, message);
 }
 
-void hr_app_send_replies(HR_UNUSED void *user, HR_UNUSED hr_world *world) {}
+void hr_app_send_replies(void *user, hr_world *world) {
+    hr_app *app = user;
+    hr_audio_follow(app->speakers, world);
+    hr_audio_follow(app->audio_file, world);
+}
+
+void hr_app_report_loading(hr_app *app) {
+    hr_event event;
+    while (hr_loader_poll(app->loader, &event)) {
+        hr_runner_input(&app->runner, &event);
+        // The rest can wait a tick, so a game that answers with another request still moves on.
+        if (event.value == 1 || !app->options.headless) return;
+    }
+}

@@ -5,6 +5,7 @@
 #include "host/terminal.h"
 
 #include <herald/run.h>
+#include <herald/stage.h>
 #include <string.h>
 
 static char *asset_folder_of(const char *beside, const char *name) {
@@ -66,7 +67,7 @@ int hr_run(const hr_game *game, int argc, char **argv) {
         print_help(&app);
         return 0;
     }
-    app.assets = hr_assets_create(NULL);
+    app.assets = hr_assets_create(&(hr_assets_options){.game_of = hr_stage_game});
     mount_assets(&app);
     int status = hr_app_run(&app);
     hr_assets_free(app.assets);

@@ -1,9 +1,13 @@
+#define _XOPEN_SOURCE 700
+
 #include "host/terminal.h"
 
 #include "base/utf8.h"
 
+#include <fcntl.h>
 #include <stdarg.h>
 #include <stdbool.h>
+#include <unistd.h>
 
 static bool is_printable(uint32_t character) {
     return character >= 0x20 && !(character >= 0x7f && character < 0xa0) &&
@@ -32,4 +36,17 @@ void hr_report(const char *program, const char *format, ...) {
     fprintf(stderr, "%s: ", program);
     hr_write_escaped(stderr, text);
     fputc('\n', stderr);
+}
+
+int hr_stderr_mute(void) {
+    int saved = dup(STDERR_FILENO), nowhere = open("/dev/null", O_WRONLY);
+    if (saved >= 0 && nowhere >= 0) dup2(nowhere, STDERR_FILENO);
+    if (nowhere >= 0) close(nowhere);
+    return saved;
+}
+
+void hr_stderr_restore(int muted) {
+    if (muted < 0) return;
+    dup2(muted, STDERR_FILENO);
+    close(muted);
 }

@@ -1,5 +1,6 @@
 // The root of a running game.
 #include "kit/held.h"
+#include "kit/mixer.h"
 
 #include <herald/object.h>
 #include <herald/stage.h>
@@ -31,6 +32,19 @@ FOR_THE_STAGE(hr_push_scene);
 FOR_THE_STAGE(hr_pop_scene);
 FOR_THE_STAGE(hr_quit);
 
+#define FOR_THE_MIXER(Message)                                                                    \
+    static void mix_##Message(HR_UNUSED hr_root *self, hr_context *ctx, const Message *message) { \
+        hr_mixer_take(ctx, (hr_message){HR_SCHEMA(Message), message});                            \
+    }                                                                                             \
+    HR_PP_END
+
+FOR_THE_MIXER(hr_play_sound);
+FOR_THE_MIXER(hr_stop_sound);
+FOR_THE_MIXER(hr_set_volume);
+FOR_THE_MIXER(hr_tune_channel);
+FOR_THE_MIXER(hr_pause_sound);
+FOR_THE_MIXER(hr_resume_sound);
+
 static bool root_capture(HR_UNUSED hr_root *self, hr_context *ctx, const hr_event *event) {
     hr_held_note(hr_common(ctx, hr_held), event);
     return false;
@@ -53,8 +67,12 @@ HR_HANDLERS(hr_root, (hr_start_game, start_game), (hr_stage_ended, stage_ended),
             (hr_change_scene, hand_over_hr_change_scene),
             (hr_replace_scene, hand_over_hr_replace_scene),
             (hr_push_scene, hand_over_hr_push_scene), (hr_pop_scene, hand_over_hr_pop_scene),
-            (hr_quit, hand_over_hr_quit));
+            (hr_quit, hand_over_hr_quit), (hr_play_sound, mix_hr_play_sound),
+            (hr_stop_sound, mix_hr_stop_sound), (hr_set_volume, mix_hr_set_volume),
+            (hr_tune_channel, mix_hr_tune_channel), (hr_pause_sound, mix_hr_pause_sound),
+            (hr_resume_sound, mix_hr_resume_sound));
 // The later group gets events first and draws last.
 HR_OBJECT(hr_root, .capture = root_capture, .distribute = root_distribute, .missing = root_missing,
-          .on = hr_root_on, .groups = HR_GROUPS({.name = "stage"}, {.name = "globals"}),
+          .on = hr_root_on,
+          .groups = HR_GROUPS({.name = "stage"}, {.name = "globals"}, {.name = HR_MIXER_GROUP}),
           .common = HR_SCHEMA(hr_held));

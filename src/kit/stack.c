@@ -25,6 +25,11 @@ static hr_handle stage_around(const hr_context *ctx, hr_handle object) {
     return object;
 }
 
+const char *hr_stage_game(const hr_context *ctx, hr_handle object) {
+    const hr_stack *stack = hr_common_of(ctx, stage_around(ctx, object), HR_SCHEMA(hr_stack));
+    return stack ? stack->game.text : NULL;
+}
+
 void hr_stack_join_outer(hr_context *ctx) {
     hr_stack *outer =
         hr_common_of(ctx, stage_around(ctx, hr_parent_of(ctx, ctx->self)), HR_SCHEMA(hr_stack));

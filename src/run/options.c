@@ -24,6 +24,7 @@ static const option known[] = {
     {"--scene", "NAME", TEXT, AT(scene), "Start in this scene"},
     {"--input", "FILE", FILE_PATH, AT(input), "Play a text script of input"},
     {"--screenshot", "F.png", FILE_PATH, AT(screenshot), "Write the last frame"},
+    {"--audio-out", "F.wav", FILE_PATH, AT(audio_out), "Write all that was heard"},
     {"--dump", "F.json", FILE_PATH, AT(dump), "Write the final state"},
     {"--trace", "F.jsonl", FILE_PATH, AT(trace), "Write every message, one a line"},
     {"--save-dir", "DIR", TEXT, AT(save_dir), "Keep saves in this folder"},

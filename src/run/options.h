@@ -16,7 +16,7 @@ typedef struct hr_optional_number {
 typedef struct hr_options {
     bool help, headless;
     hr_optional_number ticks, seed;
-    const char *scene, *input, *screenshot, *dump, *trace, *save_dir;
+    const char *scene, *input, *screenshot, *audio_out, *dump, *trace, *save_dir;
 } hr_options;
 
 /// Reads `--name value` and `--name=value`, after the program's name. The last of a name counts.

@@ -1,0 +1,29 @@
+/// Assets: the images, fonts, sheets and sounds in the folder beside the game.
+///
+/// An asset's name is its path in that folder, without the extension: "ui/button". It is loaded
+/// when first used. A name that is unknown, or a file that is damaged, fails the game. Assets never
+/// change, so what these functions return may feed state.
+#ifndef HERALD_ASSETS_H
+#define HERALD_ASSETS_H
+
+#include <herald/schema.h>
+
+/// Loads assets in the background, ahead of their use: those of that name, those in the folder of
+/// that name, or with no name all of the game's. HR_EVENT_LOADING events follow, and the last has
+/// the value 1. Using an asset before then only waits for it.
+HR_EXTERN_SYSTEM_MESSAGE(hr_load_assets, (hr_name, name));
+
+/// In pixels.
+hr_vec2 hr_image_size(const hr_context *ctx, const char *name);
+
+typedef struct hr_sound_info {
+    double seconds;
+    /// Samples a second, in each of its channels.
+    int rate, channels;
+    /// The game whose folder holds it.
+    const char *game;
+} hr_sound_info;
+
+hr_sound_info hr_sound_describe(const hr_context *ctx, const char *name);
+
+#endif

@@ -1,0 +1,88 @@
+/// Sprite sheets, and animations that play their frames.
+///
+/// A sheet is the JSON file that Aseprite exports beside its image, or a plain image with a grid.
+/// Frames count from 0; in a grid they run along each row in turn.
+///
+///     hr_animation_play(ctx, &self->look, "hero", "run");   // on any tick, as often as you like
+///     hr_animation_tick(ctx, &self->look);                  // in `tick`
+///     hr_draw_animation(ctx, &self->look, .at = self->at);  // in `view`
+#ifndef HERALD_SHEET_H
+#define HERALD_SHEET_H
+
+#include <herald/draw.h>
+#include <herald/schema.h>
+
+/// In pixels: the size of a cell, the border around all the cells, and the gap between two.
+HR_EXTERN_STRUCT(hr_grid, (int, width), (int, height), (int, margin), (int, spacing));
+
+/// A cell of an image, as a sprite's `source`. Fails if the image has no such cell.
+hr_rect hr_grid_cell(const hr_context *ctx, const char *image, hr_grid grid, int index);
+int hr_grid_count(const hr_context *ctx, const char *image, hr_grid grid);
+
+/// Draws a frame of an Aseprite sheet, with one or more fields of `hr_sprite` other than `name` and
+/// `source`. A trimmed frame keeps its place: `size`, `origin` and flips refer to the whole of it.
+#define hr_draw_frame(ctx, sheet, frame, ...) \
+    hr_draw_frame_with(ctx, sheet, frame, &(const hr_sprite){__VA_ARGS__})
+void hr_draw_frame_with(const hr_context *ctx, const char *sheet, int frame,
+                        const hr_sprite *sprite);
+
+/// By default, a tag's own direction, and otherwise forward. Ping-pong turns at each end without
+/// showing that frame twice.
+HR_EXTERN_ENUM(hr_direction, HR_DIRECTION_DEFAULT, HR_DIRECTION_FORWARD, HR_DIRECTION_REVERSE,
+               HR_DIRECTION_PINGPONG, HR_DIRECTION_PINGPONG_REVERSE);
+
+/// A run of frames. `repeat` is how many times it plays, or 0 for ever; as in Aseprite, each way of
+/// a ping-pong counts once.
+HR_EXTERN_STRUCT(hr_clip, (int, first), (int, count), (hr_direction, direction), (int, repeat));
+
+/// The frames of a tag of an Aseprite sheet; for "", all of them. An unknown tag fails.
+hr_clip hr_sheet_clip(const hr_context *ctx, const char *sheet, const char *tag);
+/// How long a frame of an Aseprite sheet shows.
+float hr_sheet_frame_seconds(const hr_context *ctx, const char *sheet, int frame);
+
+/// Keep one in an object's data. Zero shows nothing. `name`, `frame` and `has_ended` may be read.
+HR_EXTERN_STRUCT(hr_animation, (hr_name, sheet), (hr_name, name), (int, frame), (bool, has_ended),
+                 (hr_grid, grid), (hr_clip, clip), (float, fps), (float, speed),
+                 (float, seconds_shown), (int, passes), (bool, is_going_back));
+
+/// Sent, once, to the object that ticks an animation, when its last repeat is over. It then stays
+/// on its last frame.
+HR_EXTERN_STRUCT(hr_animation_ended, (hr_name, sheet), (hr_name, name));
+
+typedef struct hr_animation_options {
+    /// A tag of an Aseprite sheet, or "" for all its frames. With a grid, any name for these
+    /// frames.
+    const char *name;
+    /// If set, the sheet is an image, and the animation is `count` cells from `first`; by default,
+    /// all from there on.
+    hr_grid grid;
+    int first, count;
+    /// Frames a second. By default, each frame's own duration, or 10 for a grid.
+    float fps;
+    /// Multiplies time; 1 by default.
+    float speed;
+    hr_direction direction;
+    /// How many times to play. By default, as the tag says, or else for ever.
+    int repeat;
+    /// Start again, even if this is the animation that is playing.
+    bool restart;
+} hr_animation_options;
+
+/// Takes the animation's name, then any other options above. If that sheet and name are playing
+/// already and have not ended, only `speed` changes.
+#define hr_animation_play(ctx, animation, sheet, ...) \
+    hr_animation_play_with(ctx, animation, sheet,     \
+                           &(const hr_animation_options){.name = __VA_ARGS__})
+void hr_animation_play_with(const hr_context *ctx, hr_animation *animation, const char *sheet,
+                            const hr_animation_options *options);
+
+/// Moves it on by one tick.
+void hr_animation_tick(hr_context *ctx, hr_animation *animation);
+
+/// Draws its current frame, as `hr_draw_frame` does.
+#define hr_draw_animation(ctx, animation, ...) \
+    hr_draw_animation_with(ctx, animation, &(const hr_sprite){__VA_ARGS__})
+void hr_draw_animation_with(const hr_context *ctx, const hr_animation *animation,
+                            const hr_sprite *sprite);
+
+#endif

@@ -1,0 +1,54 @@
+/// Sound, asked for by system messages to HR_PARENT:
+///
+///     hr_send(ctx, HR_PARENT, hr_play_sound, .name = hr_name("explosion"), .pan = -0.5f);
+///     hr_send(ctx, HR_PARENT, hr_play_sound, .name = hr_name("theme"),
+///             .channel = hr_name("music"), .loop = true, .fade = 2);
+///
+/// A channel is any name that the game chooses, and groups sounds so that they can be stopped or
+/// adjusted together. No name stands for all sound. Times are in seconds.
+#ifndef HERALD_SOUND_H
+#define HERALD_SOUND_H
+
+#include <herald/schema.h>
+
+/// How many sounds play at once. One more ends the oldest that is not a loop.
+#define HR_MAX_SOUNDS 64
+/// How many of them may be loops. One more fails the game.
+#define HR_MAX_LOOPS 32
+/// The most that volumes multiply a sound by, all together.
+#define HR_MAX_VOLUME 4.0f
+/// How many channels may have a volume, pan, rate or pause of their own.
+#define HR_MAX_CHANNELS 256
+
+/// Plays a WAV or Ogg asset. An unknown name fails the game, even in a headless run.
+///
+///     volume     multiplies the samples. Zero is the default, 1.
+///     pan        from -1, left only, to 1, right only
+///     rate       speed and pitch together: 2 is an octave up. 1 by default; from 1/8 to 8.
+///     start      where in the sound to begin
+///     fade       how long it takes to rise from silence
+///     loop       on reaching `loop_end` (by default, its end), go back to `loop_start`
+///
+/// Loops are part of the game's state, so they come back after a restore, and outlast the scene
+/// that started them. A named channel has one loop at a time: a new one replaces it, the two
+/// crossing over `fade`, and asking for the one that is playing leaves it playing.
+HR_EXTERN_SYSTEM_MESSAGE(hr_play_sound, (hr_name, name), (hr_name, channel), (float, volume),
+                         (float, pan), (float, rate), (float, fade), (double, start), (bool, loop),
+                         (double, loop_start), (double, loop_end));
+
+/// Fades out, then ends, the sounds that have this name and channel. Either may be left out.
+HR_EXTERN_SYSTEM_MESSAGE(hr_stop_sound, (hr_name, name), (hr_name, channel), (float, fade));
+
+/// Takes a channel's volume, which starts at 1, to `volume` over `fade`. Here zero is silence.
+HR_EXTERN_SYSTEM_MESSAGE(hr_set_volume, (hr_name, channel), (float, volume), (float, fade));
+
+/// Adds `pan` to that of each sound on a channel, now and later, and multiplies its rate by `rate`.
+/// It replaces the last tuning, so with both left out the channel is back to normal.
+HR_EXTERN_SYSTEM_MESSAGE(hr_tune_channel, (hr_name, channel), (float, pan), (float, rate));
+
+/// Holds a channel's sounds where they are. Meanwhile new loops wait, and other new sounds are
+/// dropped.
+HR_EXTERN_SYSTEM_MESSAGE(hr_pause_sound, (hr_name, channel));
+HR_EXTERN_SYSTEM_MESSAGE(hr_resume_sound, (hr_name, channel));
+
+#endif

@@ -1,0 +1,107 @@
+#include <herald/message.h>
+#include <herald/sheet.h>
+
+#define DEFAULT_GRID_FPS 10
+// With these, one tick passes a bounded number of frames.
+#define MAX_FPS 1000
+#define MAX_SPEED 100
+// In seconds. Without it, rounding could add a tick to a frame that lasts a whole number of them.
+#define TOLERANCE 1e-4f
+
+HR_DEFINE(hr_animation);
+HR_DEFINE(hr_animation_ended);
+
+static bool has_grid(hr_grid grid) {
+    return grid.width || grid.height;
+}
+
+static hr_clip grid_clip(const hr_context *ctx, const char *image,
+                         const hr_animation_options *options) {
+    int cells = hr_grid_count(ctx, image, options->grid), first = options->first;
+    if (first < 0 || first >= cells || options->count < 0 || options->count > cells - first)
+        hr_fail(ctx, "the image \"%s\" has cells 0 to %d, so it cannot play %d from cell %d", image,
+                cells - 1, options->count, first);
+    return (hr_clip){.first = first, .count = options->count ? options->count : cells - first};
+}
+
+static void start(const hr_context *ctx, hr_animation *animation, const char *sheet,
+                  const char *name, const hr_animation_options *options) {
+    bool is_grid = has_grid(options->grid);
+    hr_clip clip = is_grid ? grid_clip(ctx, sheet, options) : hr_sheet_clip(ctx, sheet, name);
+    if (options->direction) clip.direction = options->direction;
+    if (options->repeat > 0) clip.repeat = options->repeat;
+    bool is_going_back =
+        clip.direction == HR_DIRECTION_REVERSE || clip.direction == HR_DIRECTION_PINGPONG_REVERSE;
+    float default_fps = is_grid ? DEFAULT_GRID_FPS : 0;
+    *animation =
+        (hr_animation){.sheet = hr_name_from(ctx, sheet),
+                       .name = hr_name_from(ctx, name),
+                       .frame = is_going_back ? clip.first + clip.count - 1 : clip.first,
+                       .grid = options->grid,
+                       .clip = clip,
+                       .fps = options->fps > 0 ? hr_min(options->fps, MAX_FPS) : default_fps,
+                       .is_going_back = is_going_back};
+}
+
+void hr_animation_play_with(const hr_context *ctx, hr_animation *animation, const char *sheet,
+                            const hr_animation_options *options) {
+    const char *name = options->name ? options->name : "";
+    if (options->restart || animation->has_ended || !hr_name_is(&animation->sheet, sheet) ||
+        !hr_name_is(&animation->name, name))
+        start(ctx, animation, sheet, name, options);
+    animation->speed = options->speed != 0 ? hr_clamp(options->speed, 0, MAX_SPEED) : 1;
+}
+
+static bool step_within_clip(hr_animation *animation) {
+    int next = animation->frame + (animation->is_going_back ? -1 : 1);
+    if (next < animation->clip.first || next >= animation->clip.first + animation->clip.count)
+        return false;
+    animation->frame = next;
+    return true;
+}
+
+static void next_frame(hr_animation *animation) {
+    const hr_clip *clip = &animation->clip;
+    if (step_within_clip(animation)) return;
+    if (clip->repeat && ++animation->passes >= clip->repeat) {
+        animation->has_ended = true;
+    } else if (clip->direction == HR_DIRECTION_PINGPONG ||
+               clip->direction == HR_DIRECTION_PINGPONG_REVERSE) {
+        animation->is_going_back = !animation->is_going_back;
+        step_within_clip(animation);
+    } else {
+        animation->frame = animation->is_going_back ? clip->first + clip->count - 1 : clip->first;
+    }
+}
+
+static float frame_seconds(const hr_context *ctx, const hr_animation *animation) {
+    return animation->fps > 0
+               ? 1 / animation->fps
+               : hr_sheet_frame_seconds(ctx, animation->sheet.text, animation->frame);
+}
+
+void hr_animation_tick(hr_context *ctx, hr_animation *animation) {
+    if (!animation->sheet.text[0] || animation->has_ended) return;
+    animation->seconds_shown += ctx->dt * animation->speed;
+    while (!animation->has_ended) {
+        float seconds = frame_seconds(ctx, animation);
+        if (!(animation->seconds_shown + TOLERANCE >= seconds)) return;
+        animation->seconds_shown -= seconds;
+        next_frame(animation);
+    }
+    hr_send(ctx, ctx->self, hr_animation_ended, .sheet = animation->sheet, .name = animation->name);
+}
+
+void hr_draw_animation_with(const hr_context *ctx, const hr_animation *animation,
+                            const hr_sprite *sprite) {
+    const char *sheet = animation->sheet.text;
+    if (!*sheet) return;
+    if (!has_grid(animation->grid)) {
+        hr_draw_frame_with(ctx, sheet, animation->frame, sprite);
+        return;
+    }
+    hr_sprite cell = *sprite;
+    cell.name = sheet;
+    cell.source = hr_grid_cell(ctx, sheet, animation->grid, animation->frame);
+    hr_draw_sprite_with(ctx, &cell);
+}

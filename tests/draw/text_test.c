@@ -1,0 +1,169 @@
+#include "host/app.h"
+#include "support/assets.h"
+#include "support/picture.h"
+
+#include <math.h>
+
+// The tests that measure are callbacks, run with no asset folder.
+#define MEASURING_TEST(name)                                                      \
+    static void name##_callback(hr_context *ctx);                                 \
+    TEST(name) {                                                                  \
+        assert_string_equal(try_callback(scratch_assets(), name##_callback), ""); \
+    }                                                                             \
+    static void name##_callback(hr_context *ctx)
+
+#define width_of(...) hr_text_measure(ctx, __VA_ARGS__).width
+#define lines_of(...) \
+    lroundf(hr_text_measure(ctx, __VA_ARGS__).height / hr_text_measure(ctx, "").height)
+#define assert_near(a, b) assert_float_equal(a, b, 0.01f)
+
+MEASURING_TEST(size_and_spacing_add_up) {
+    assert_near(width_of(""), 0);
+    assert_in_range(width_of("Hello"), 45, 70);
+    assert_near(width_of("Hello", .size = 48), 2 * width_of("Hello"));
+    assert_near(width_of("Hello", .letter_spacing = 3), width_of("Hello") + 4 * 3);
+    assert_near(hr_text_measure(ctx, "a\nb\nc", .line_spacing = 5).height,
+                3 * hr_text_measure(ctx, "a").height + 2 * 5);
+}
+
+MEASURING_TEST(pairs_are_kerned_with_or_without_accents) {
+    assert_true(width_of("AV") < width_of("A") + width_of("V") - 0.5f);
+    assert_near(width_of("ÁV"), width_of("AV"));
+    assert_near(width_of("VÁ"), width_of("VA"));
+}
+
+MEASURING_TEST(alignment_moves_the_rectangle) {
+    hr_rect plain = hr_text_measure(ctx, "ab\nlonger", .at = {100, 200});
+    assert_near(plain.x, 100);
+    assert_near(plain.y, 200);
+    assert_near(plain.width, width_of("longer"));
+    hr_vec2 middle = hr_rect_center(hr_text_measure(
+        ctx, "ab\nlonger", .at = {100, 200}, .align = HR_ALIGN_CENTER, .valign = HR_VALIGN_MIDDLE));
+    assert_near(middle.x, 100);
+    assert_near(middle.y, 200);
+    hr_rect corner =
+        hr_text_measure(ctx, "ab\nlonger", .align = HR_ALIGN_RIGHT, .valign = HR_VALIGN_BOTTOM);
+    assert_near(corner.x, -plain.width);
+    assert_near(corner.y, -plain.height);
+}
+
+MEASURING_TEST(lines_wrap_between_words) {
+    float two_words = width_of("mmm mmm");
+    assert_int_equal(lines_of("mmm mmm", .wrap = two_words), 1);
+    assert_int_equal(lines_of("mmm mmm", .wrap = two_words - 1), 2);
+    assert_int_equal(lines_of("mmm mmm     mmm mmm mmm", .wrap = two_words + 5), 3);
+    assert_near(width_of("mmm mmm     mmm", .wrap = two_words + 5), two_words);
+    assert_near(width_of("mmm mmm        \nm", .wrap = two_words + 5), two_words);
+    assert_near(width_of("mmmm-mmmm", .wrap = two_words), width_of("mmmm-"));
+    assert_int_equal(lines_of("a\n\nb\n", .wrap = 500), 4);
+}
+
+MEASURING_TEST(word_wider_than_the_line_breaks_between_characters) {
+    assert_int_equal(lines_of("ééééééé", .wrap = width_of("ééé")), 3);
+    assert_int_equal(lines_of("abc", .wrap = 0.01f), 3);
+}
+
+MEASURING_TEST(text_as_editors_save_it_measures_the_same) {
+    assert_near(width_of("\xef\xbb\xbfone\r\nx", .letter_spacing = 2),
+                width_of("one", .letter_spacing = 2));
+    assert_int_equal(lines_of("one\r\ntwo"), 2);
+    assert_near(width_of("i\tx"), width_of("\tx"));
+    assert_near(width_of("\t\t"), 8 * width_of(" "));
+    assert_near(width_of("a\xff"), width_of("a\xef\xbf\xbd"));
+}
+
+static void measure_with_fallbacks(hr_context *ctx) {
+    float knight = width_of("♞", .font = "dejavu"), zhe = width_of("Ж");
+    assert_near(width_of("♞", .fallbacks = HR_FONTS("cabin", "dejavu")), knight);
+    assert_true(fabsf(width_of("♞") - knight) > 1);
+    assert_near(width_of("Ж", .font = "cabin"), zhe);
+    assert_near(width_of("a♞", .font = "cabin", .fallbacks = HR_FONTS("dejavu")),
+                width_of("a", .font = "cabin") + knight);
+    hr_text_measure(ctx, "a", .fallbacks = HR_FONTS("dejavo"));
+}
+
+TEST(character_comes_from_the_first_font_that_has_it) {
+    hr_assets *assets = scratch_assets();
+    copy_file(DEJAVU_FONT, "assets/dejavu.ttf");
+    copy_file(CABIN_FONT, "assets/cabin.OTF");
+    assert_contains(try_callback(assets, measure_with_fallbacks),
+                    "no font \"dejavo\" in assets/; did you mean \"dejavu\"?");
+}
+
+TEST(formatted_text_is_cut_between_characters) {
+    assert_string_equal(hr_format("%s %03d", hr_format("%.1f", 1.5), 7), "1.5 007");
+    assert_int_equal(strlen(hr_format("%255s", "")), 255);
+    assert_string_equal(hr_format("%251sééééé", "") + 250, " ...");
+}
+
+static struct {
+    const char *text;
+    hr_text_options options;
+    hr_rect measured;
+} shown;
+
+HR_STRUCT(Label);
+
+static void label_view(HR_UNUSED const Label *self, const hr_context *ctx) {
+    hr_draw_text_with(ctx, shown.text, &shown.options);
+    shown.measured = hr_text_measure_with(ctx, shown.text, &shown.options);
+}
+
+HR_OBJECT(Label, .view = label_view);
+HR_GAME(label, .width = 400, .height = 300, .scenes = HR_SCENES(HR_SCENE("label", Label)));
+
+static hr_image *picture_of(const char *text, hr_text_options options) {
+    shown.text = text;
+    shown.options = options;
+    hr_assets *assets = scratch_assets();
+    assert_int_equal(play_with_assets(&label, assets, .ticks = {true, 1}, .screenshot = "s.png"),
+                     0);
+    return read_picture("s.png");
+}
+
+TEST(ink_fills_the_measured_rectangle) {
+    hr_image *picture = picture_of(
+        "Some words that wrap, and are set to the right",
+        (hr_text_options){
+            .at = {350, 150}, .wrap = 200, .align = HR_ALIGN_RIGHT, .valign = HR_VALIGN_MIDDLE});
+    hr_vec2 low = {400, 300}, high = {0, 0};
+    for (int y = 0; y < 300; y++) {
+        for (int x = 0; x < 400; x++) {
+            if (picture_pixel(picture, x, y) >> 24 < 100) continue;
+            low = hr_vec2(hr_min(low.x, (float)x), hr_min(low.y, (float)y));
+            high = hr_vec2(hr_max(high.x, (float)x), hr_max(high.y, (float)y));
+        }
+    }
+    hr_rect box = shown.measured;
+    assert_true(hr_rect_contains(box, hr_add(low, hr_vec2(1, 1))) && hr_rect_contains(box, high));
+    assert_true(high.x - low.x > box.width - 6 && high.y - low.y > box.height - 16);
+    hr_image_free(picture);
+}
+
+TEST(huge_letter_has_sharp_edges_and_an_outline_of_its_width) {
+    hr_image *picture = picture_of("I", (hr_text_options){.at = {200, 290},
+                                                          .size = 600,
+                                                          .align = HR_ALIGN_CENTER,
+                                                          .valign = HR_VALIGN_BASELINE,
+                                                          .outline = 10,
+                                                          .outline_color = hr_rgb(0xff0000)});
+    int white = 0, red = 0, blurred = 0;
+    for (int x = 0; x < 400; x++) {
+        uint32_t pixel = picture_pixel(picture, x, 100);
+        white += pixel == 0xffffffff;
+        red += pixel == 0xff0000ff;
+        blurred += pixel != 0xffffffff && pixel != 0xff0000ff && pixel != 0x000000ff;
+    }
+    assert_in_range(white, 30, 90);
+    assert_in_range(red, 16, 20);
+    assert_in_range(blurred, 1, 6);
+    hr_image_free(picture);
+}
+
+RUN_TESTS(size_and_spacing_add_up, pairs_are_kerned_with_or_without_accents,
+          alignment_moves_the_rectangle, lines_wrap_between_words,
+          word_wider_than_the_line_breaks_between_characters,
+          text_as_editors_save_it_measures_the_same,
+          character_comes_from_the_first_font_that_has_it, formatted_text_is_cut_between_characters,
+          ink_fills_the_measured_rectangle,
+          huge_letter_has_sharp_edges_and_an_outline_of_its_width);

@@ -1,0 +1,276 @@
+// These measure what OpenAL renders.
+#include "host/app.h"
+#include "host/audio/audio.h"
+#include "host/audio/output.h"
+#include "support/assets.h"
+
+#include <math.h>
+
+enum { LEFT, RIGHT };
+
+static double tone(double time, HR_UNUSED int channel) {
+    return 0.5 * sin(2 * M_PI * 440 * time);
+}
+
+// Its value tells its time.
+static double slope(double time, HR_UNUSED int channel) {
+    return 0.8 * time;
+}
+
+static double steady(HR_UNUSED double time, HR_UNUSED int channel) {
+    return 0.25;
+}
+
+static hr_assets *sounds(void) {
+    hr_assets *assets = scratch_assets();
+    write_sound("assets/tone.wav", 44100, 1, 1, tone);
+    write_sound("assets/slope.wav", HR_AUDIO_RATE, 1, 1, slope);
+    write_sound("assets/steady.wav", 8000, 1, 2, steady);
+    copy_file(DATA_DIR "/tones.ogg", "assets/tones.ogg");
+    return assets;
+}
+
+/// A message, sent when so many ticks have finished.
+typedef struct cue {
+    uint64_t tick;
+    hr_message message;
+} cue;
+static const cue *cues;
+
+#define CUES(...) ((const cue[]){__VA_ARGS__, {0, {NULL, NULL}}})
+#define AT(tick, ...) \
+    { tick, hr_message(__VA_ARGS__) }
+#define PLAY(tick, sound, ...) AT(tick, hr_play_sound, .name = hr_name(sound), __VA_ARGS__)
+#define MUSIC .channel = hr_name("music")
+
+static void send_cues(hr_context *ctx, uint64_t tick) {
+    for (const cue *next = cues; next->message.schema; next++)
+        if (next->tick == tick) hr_forward(ctx, HR_PARENT, next->message);
+}
+
+HR_STRUCT(Band);
+
+static void band_init(HR_UNUSED Band *self, hr_context *ctx) {
+    send_cues(ctx, 0);
+}
+
+static void band_tick(HR_UNUSED Band *self, hr_context *ctx) {
+    send_cues(ctx, ctx->tick + 1);
+}
+
+HR_OBJECT(Band, .init = band_init, .tick = band_tick);
+HR_GAME(band, .tick_rate = 100, .scenes = HR_SCENES(HR_SCENE("band", Band)));
+
+static hr_bytes heard;
+
+static void listen(void) {
+    free(heard.data);
+    heard = read_bytes("out.wav");
+}
+
+static void record(uint64_t ticks, const cue *list) {
+    cues = list;
+    hr_assets *assets = sounds();
+    assert_int_equal(
+        play_with_assets(&band, assets, .ticks = {true, ticks}, .audio_out = "out.wav"), 0);
+    listen();
+    assert_int_equal(heard.size, 44 + ticks * HR_AUDIO_RATE / 100 * 4);
+}
+
+static double sample(long frame, int side) {
+    assert_true((size_t)frame < (heard.size - 44) / 4);
+    return ((const int16_t *)(heard.data + 44))[2 * frame + side] / 32767.0;
+}
+
+static double level(double time, int side) {
+    return sample(lround(time * HR_AUDIO_RATE), side);
+}
+
+// In hertz, from the first and the last upward crossing of zero.
+static double pitch(double from, double to, int side) {
+    long first = 0, last = 0, cycles = -1;
+    for (long i = lround(from * HR_AUDIO_RATE); i < lround(to * HR_AUDIO_RATE); i++) {
+        if (sample(i, side) >= 0 || sample(i + 1, side) < 0) continue;
+        if (!++cycles) first = i;
+        last = i;
+    }
+    return cycles > 0 ? (double)cycles * HR_AUDIO_RATE / (double)(last - first) : 0;
+}
+
+#define assert_level(time, expected) assert_float_equal(level(time, LEFT), expected, 0.004)
+
+TEST(rate_multiplies_pitch_and_speed) {
+    record(200, CUES(PLAY(0, "tone", .rate = 0), PLAY(110, "tone", .rate = 2)));
+    assert_float_equal(pitch(0.1, 0.9, LEFT), 440, 0.5);
+    assert_float_equal(pitch(1.02, 1.08, LEFT), 0, 0);
+    assert_float_equal(pitch(1.15, 1.55, LEFT), 880, 0.5);
+    assert_float_equal(pitch(1.62, 1.9, LEFT), 0, 0);
+}
+
+TEST(ogg_streams_in_stereo_through_its_loop) {
+    record(500, CUES(PLAY(0, "tones", .loop = true), AT(450, hr_tune_channel, .rate = 0.5f)));
+    assert_float_equal(pitch(0.1, 4.4, LEFT), 440, 0.5);
+    assert_float_equal(pitch(0.1, 4.4, RIGHT), 660, 0.5);
+    assert_float_equal(pitch(4.6, 4.99, LEFT), 220, 0.5);
+}
+
+TEST(loop_turns_on_the_exact_sample) {
+    record(300, CUES(PLAY(0, "slope", .loop = true, .loop_start = 0.25, .loop_end = 0.55)));
+    long turns[16] = {0}, count = 0;
+    for (long i = 0; i < 3 * HR_AUDIO_RATE - 1; i++)
+        if (sample(i + 1, LEFT) < sample(i, LEFT) - 0.1) turns[count++] = i;
+    assert_int_equal(count, 9);
+    assert_float_equal(sample(turns[0], LEFT), slope(0.55, 0), 0.0002);
+    assert_float_equal(sample(turns[0] + 1, LEFT), slope(0.25, 0), 0.0002);
+    for (int i = 1; i < count; i++) assert_int_equal(turns[i] - turns[i - 1], 14400);
+}
+
+TEST(fades_are_straight_lines) {
+    for (int loop = 0; loop < 2; loop++) {
+        record(190,
+               CUES(PLAY(0, "steady", .fade = 1, .loop = loop),
+                    AT(120, hr_stop_sound, .fade = 0.5f), AT(140, hr_stop_sound, .fade = 0.5f)));
+        assert_level(0.255, 0.25 * 0.25);
+        assert_level(0.755, 0.25 * 0.75);
+        assert_level(1.1, 0.25);
+        assert_level(1.455, 0.25 * 0.5);
+        assert_float_equal(level(1.75, LEFT), 0, 0);
+    }
+}
+
+TEST(volumes_multiply_and_pan_turns_one_side_down) {
+    record(150, CUES(PLAY(0, "steady", MUSIC, .volume = 2, .pan = 0.5f),
+                     AT(20, hr_set_volume, MUSIC, .volume = 0.5f),
+                     AT(30, hr_set_volume, .channel = hr_name("other"), .volume = 0),
+                     AT(40, hr_tune_channel, MUSIC, .pan = -1.5f),
+                     AT(60, hr_set_volume, .volume = 0, .fade = 0.8f)));
+    assert_level(0.1, 0.25);
+    assert_float_equal(level(0.1, RIGHT), 0.5, 0.004);
+    assert_level(0.35, 0.125);
+    assert_level(0.5, 0.25);
+    assert_float_equal(level(0.5, RIGHT), 0, 0);
+    assert_level(1.005, 0.125);
+    assert_level(1.45, 0);
+}
+
+TEST(stop_takes_only_what_it_names) {
+    record(60, CUES(PLAY(0, "steady", MUSIC), PLAY(0, "steady", .volume = 0.5f),
+                    PLAY(0, "tone", .loop = true), AT(10, hr_stop_sound, .name = hr_name("tone")),
+                    AT(30, hr_stop_sound, MUSIC), AT(50, hr_stop_sound),
+                    PLAY(50, "steady", .volume = 2)));
+    assert_level(0.2005, 0.375);
+    assert_level(0.4, 0.125);
+    assert_level(0.55, 0.5);
+}
+
+TEST(channel_has_one_loop_which_asking_again_leaves_playing) {
+    record(130, CUES(PLAY(0, "slope", MUSIC, .loop = true), PLAY(30, "slope", MUSIC, .loop = true),
+                     PLAY(60, "steady", MUSIC, .loop = true, .fade = 0.4f)));
+    assert_level(0.5, slope(0.5, 0));
+    assert_level(0.8099, (slope(0.8099, 0) + 0.25) / 2);
+    assert_level(1.2, 0.25);
+}
+
+TEST(paused_sound_goes_on_from_where_it_was) {
+    for (int loop = 0; loop < 2; loop++) {
+        record(100, CUES(PLAY(0, "slope", MUSIC, .start = 0.1, .loop = loop),
+                         AT(20, hr_pause_sound, MUSIC), PLAY(30, "steady", MUSIC),
+                         AT(70, hr_resume_sound, MUSIC)));
+        assert_level(0.5, 0);
+        assert_level(0.9, slope(0.5, 0));
+    }
+}
+
+TEST(same_game_writes_the_same_bytes) {
+    const cue *list =
+        CUES(PLAY(0, "tones", .loop = true, .rate = 1.3f), PLAY(7, "tone", .pan = 0.3f));
+    record(50, list);
+    hr_bytes first = read_bytes("out.wav");
+    record(50, list);
+    assert_memory_equal(first.data, heard.data, first.size);
+    free(first.data);
+}
+
+TEST(sound_past_the_limit_ends_the_oldest) {
+    const hr_play_sound quiet = {.name = hr_name("steady"), .volume = 0.01f};
+    cue list[HR_MAX_SOUNDS + 2] = {PLAY(0, "steady", .volume = 2)};
+    for (uint64_t i = 1; i <= HR_MAX_SOUNDS; i++)
+        list[i] = (cue){i, {HR_SCHEMA(hr_play_sound), &quiet}};
+    record(80, list);
+    assert_level(0.635, 0.5 + 63 * 0.0025);
+    assert_level(0.7, 64 * 0.0025);
+}
+
+static hr_world *start_band(hr_assets *assets, const cue *list) {
+    cues = list;
+    return hr_world_create(
+        &(hr_world_options){.root = HR_TYPE(hr_root),
+                            .init = hr_message(hr_start_game, .game = hr_name("band")),
+                            .tick_rate = band.tick_rate,
+                            .assets = assets});
+}
+
+static void play_ticks(hr_world *world, hr_audio *audio, int ticks) {
+    hr_audio_follow(audio, world);
+    for (int i = 0; i < ticks; i++) {
+        assert_true(hr_world_tick(world));
+        hr_audio_follow(audio, world);
+    }
+}
+
+// Pitfall 29.
+TEST(restore_brings_back_the_loop_of_that_tick_where_it_was) {
+    hr_assets *assets = sounds();
+    hr_world *world =
+        start_band(assets, CUES(PLAY(0, "slope", MUSIC, .loop = true, .loop_start = 0.5),
+                                PLAY(150, "steady", MUSIC, .loop = true)));
+    hr_error error;
+    hr_audio *audio = hr_audio_open_file(assets, band.tick_rate, "out.wav", &error);
+    play_ticks(world, audio, 110);
+    hr_snapshot *snapshot = hr_snapshot_take(world, NULL);
+    for (int ticks = 90; ticks > 0; ticks -= 30) {
+        play_ticks(world, audio, ticks == 90 ? 90 : 30);
+        assert_true(hr_snapshot_restore(world, snapshot));
+    }
+    assert_true(hr_audio_close(audio, true, &error));
+    listen();
+    assert_level(1.2, slope(0.7, 0));
+    assert_level(1.9, 0.25);
+    assert_level(2.1, slope(0.7, 0));
+    assert_level(2.4, slope(0.7, 0));
+    hr_snapshot_free(snapshot);
+    hr_world_free(world);
+}
+
+static const char *failure_of(const cue *list) {
+    hr_world *world = start_band(sounds(), list);
+    hr_world_tick(world);
+    const char *error = format_text("%s", hr_world_error(world) ? hr_world_error(world) : "");
+    hr_world_free(world);
+    return error;
+}
+
+TEST(mistake_fails_the_game_even_when_nobody_listens) {
+    assert_string_equal(
+        failure_of(CUES(PLAY(1, "stedy", .loop = false))),
+        "Band (in hr_stage/scenes): no sound \"stedy\" in assets/; did you mean \"steady\"?");
+    assert_contains(failure_of(CUES(PLAY(1, "tone", .loop = true, .loop_end = 3))),
+                    "cannot loop from 0 to 3 seconds: it lasts 1");
+    assert_contains(failure_of(CUES(PLAY(1, "tone", .start = NAN))), "cannot start at");
+    const hr_play_sound loop = {.name = hr_name("tone"), .loop = true};
+    cue list[HR_MAX_LOOPS + 2] = {{0}};
+    for (int i = 0; i <= HR_MAX_LOOPS; i++) {
+        if (i == HR_MAX_LOOPS) assert_string_equal(failure_of(list), "");
+        list[i] = (cue){1, {HR_SCHEMA(hr_play_sound), &loop}};
+    }
+    assert_contains(failure_of(list), "32 loops are playing already");
+}
+
+RUN_TESTS(rate_multiplies_pitch_and_speed, ogg_streams_in_stereo_through_its_loop,
+          loop_turns_on_the_exact_sample, fades_are_straight_lines,
+          volumes_multiply_and_pan_turns_one_side_down, stop_takes_only_what_it_names,
+          channel_has_one_loop_which_asking_again_leaves_playing,
+          paused_sound_goes_on_from_where_it_was, same_game_writes_the_same_bytes,
+          sound_past_the_limit_ends_the_oldest,
+          restore_brings_back_the_loop_of_that_tick_where_it_was,
+          mistake_fails_the_game_even_when_nobody_listens);
