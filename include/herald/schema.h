@@ -100,7 +100,13 @@ HR_INLINE const void *hr_message_data(hr_message message, const hr_schema *schem
 // The rest is how the macros work.
 
 #define HR_PP_MESSAGE(...) HR_PP_BY_ARITY(HR_PP_MESSAGE_, __VA_ARGS__)(__VA_ARGS__)
-#define HR_PP_MESSAGE_ONE(T) HR_PP_MESSAGE_MANY(T, 0)
+// Not `(T){0}`: inside another initialiser, gcc warns of that if T starts with a struct.
+#define HR_PP_MESSAGE_ONE(T)                  \
+    HR_SCHEMA(T), &(const union {             \
+                       char zeros[sizeof(T)]; \
+                       T value;               \
+                   }){{0}}                    \
+                       .value
 #define HR_PP_MESSAGE_MANY(T, ...) \
     HR_SCHEMA(T), &(const T) {     \
         __VA_ARGS__                \
