@@ -1,0 +1,88 @@
+// Each sprite is one call of hr_draw_sprite from a `view`, with its image named by a string.
+#include "sprite_inputs.h"
+
+#include <herald/herald.h>
+
+typedef struct state {
+    sprite_scene scene;
+    float shift;
+    bench_screen *screen;
+    const hr_frame *frame;
+} state;
+
+// Game state cannot hold a pointer, and only one side runs at a time.
+static state current;
+
+HR_STRUCT(Gems);
+
+static void gems_view(HR_UNUSED const Gems *self, const hr_context *ctx) {
+    static const char *const names[SPRITE_IMAGES] = {"gems/0", "gems/1", "gems/2", "gems/3",
+                                                     "gems/4", "gems/5", "gems/6", "gems/7"};
+    const sprite_scene scene = current.scene;
+    const hr_vec2 to_center = {current.shift + SPRITE_SIDE / 2.0f, SPRITE_SIDE / 2.0f};
+    for (size_t i = 0; i < scene.count; i++)
+        hr_draw_sprite(ctx, names[i & scene.image_mask], .at = hr_add(scene.corners[i], to_center));
+}
+
+HR_OBJECT(Gems, .view = gems_view);
+
+static void *start(const bench_job *job, size_t images, bool rasterise) {
+    current.screen = bench_screen_open((hr_world_options){.root = HR_TYPE(Gems)}, rasterise);
+    if (!current.screen) return NULL;
+    current.scene = sprite_scene_make(job, images, rasterise);
+    return &current;
+}
+
+static void *start_one(const bench_job *job) {
+    return start(job, 1, false);
+}
+
+static void *start_mixed(const bench_job *job) {
+    return start(job, SPRITE_IMAGES, false);
+}
+
+static void *start_frame(const bench_job *job) {
+    return start(job, 1, true);
+}
+
+static size_t run(void *data) {
+    state *self = data;
+    self->shift = sprite_scene_advance(&self->scene);
+    self->frame = bench_screen_draw(self->screen);
+    return self->scene.count;
+}
+
+static uint64_t checksum(void *data) {
+    state *self = data;
+    if (self->scene.rasterise) return bench_screen_hash_pixels(self->screen);
+    const hr_quad *quads = self->frame->quads;
+    uint64_t sum = 0;
+    for (size_t i = 0; i < self->frame->quad_count; i++) {
+        size_t image = 0;
+        while (memcmp(&quads[image].source, &quads[i].source, sizeof(hr_region)) != 0) image++;
+        sum += sprite_hash(quads[i].at.x, quads[i].at.y, image);
+    }
+    return sum;
+}
+
+static void stop(void *data) {
+    state *self = data;
+    bench_screen_close(self->screen);
+    free(self->scene.corners);
+}
+
+#define SIDE(id, title, starter)                                                              \
+    BENCH_SIDE(id, .workload = (title), .name = BENCH_HERALD, .start = (starter), .run = run, \
+               .checksum = checksum, .stop = stop)
+
+BENCH_WORKLOAD(sprites, .name = "sprites", .sizes = {1000, 20000}, .peers = {"SDL2 RenderGeometry"},
+               .rounds = 100);
+SIDE(sprites, "sprites", start_one);
+
+BENCH_WORKLOAD(sprites_mixed, .name = "sprites-mixed", .sizes = {1000, 20000},
+               .peers = {"SDL2 RenderCopy"}, .rounds = 40);
+SIDE(sprites_mixed, "sprites-mixed", start_mixed);
+
+BENCH_WORKLOAD(frame, .name = "frame", .sizes = {1000, 20000},
+               .peers = {"SDL2 RenderGeometry", "SDL2 RenderCopy"}, .rounds = 8);
+SIDE(frame, "frame", start_frame);
