@@ -29,6 +29,8 @@ typedef struct hr_game {
     const hr_scene *scenes;
     /// Data that outlives scenes, reached with `hr_common`.
     const hr_schema *global;
+    /// Like `global`, but it also outlives the program: see save.h.
+    const hr_schema *saved;
     /// The virtual size, which positions refer to whatever the window's size; 1280 x 720 by
     /// default.
     int width, height;

@@ -17,6 +17,7 @@
 #include <herald/object.h>
 #include <herald/owned.h>
 #include <herald/run.h>
+#include <herald/save.h>
 #include <herald/schema.h>
 #include <herald/shapes.h>
 #include <herald/sheet.h>

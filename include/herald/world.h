@@ -81,6 +81,8 @@ bool hr_world_view(hr_world *world, hr_painter *painter, float fraction);
 
 /// A hash of the whole state, by field: the same on every platform and with every compiler.
 uint64_t hr_world_hash(const hr_world *world);
+/// The same for one value.
+uint64_t hr_hash(const hr_context *ctx, hr_message value);
 /// Writes the whole state as JSON. The caller checks the stream for errors.
 void hr_world_dump(const hr_world *world, FILE *out);
 /// Writes a value as JSON, on one line.

@@ -1,5 +1,7 @@
 #include "base/utf8.h"
 
+#include <string.h>
+
 uint32_t hr_utf8_next(const char **text) {
     static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
     const unsigned char *bytes = (const unsigned char *)(*text)++;
@@ -16,4 +18,8 @@ uint32_t hr_utf8_next(const char **text) {
         return HR_REPLACEMENT_CHARACTER;
     *text += following;
     return code;
+}
+
+size_t hr_utf8_mark_length(const char *text) {
+    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 }

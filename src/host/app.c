@@ -73,11 +73,17 @@ static bool start(hr_app *app, hr_error *error) {
     if (options->input && !read_script(app, error)) return false;
     if (options->screenshot && !hr_file_check_writable(options->screenshot, error)) return false;
     if (options->dump && !hr_file_check_writable(options->dump, error)) return false;
+    if (options->save_dir && hr_path_examine(options->save_dir) == HR_PATH_FILE)
+        return hr_error_set(error, "%s: --save-dir needs a folder", options->save_dir);
     if (!options->headless && !open_window(app, error)) return false;
     if (!open_audio(app, error)) return false;
     if (options->trace && !hr_writer_open_in_place(&app->trace, options->trace, error))
         return false;
     app->loader = hr_loader_create(!options->headless);
+    app->saves = hr_saves_create(&(hr_saves_options){.game = app->game,
+                                                     .program = app->program,
+                                                     .folder = options->save_dir,
+                                                     .in_memory = options->headless});
     hr_runner_start(&app->runner, &(hr_runner_options){.game = app->game,
                                                        .scene = options->scene,
                                                        .seed = choose_seed(options),
@@ -85,6 +91,7 @@ static bool start(hr_app *app, hr_error *error) {
                                                        .script = &app->script,
                                                        .assets = app->assets,
                                                        .trace = app->trace.stream,
+                                                       .before_start = hr_app_prepare,
                                                        .request = hr_app_take_request,
                                                        .after_event = hr_app_send_replies,
                                                        .user = app});
@@ -116,13 +123,12 @@ static bool write_screenshot(hr_app *app, hr_error *error) {
 
 /// Returns the summary of a game that ended well, to be freed.
 static char *finish(hr_app *app) {
-    hr_world *world = app->runner.world;
-    if (hr_world_error(world)) return NULL;
+    if (hr_world_error(app->runner.world)) return NULL;
     hr_error error;
     if (app->options.dump && !write_dump(app, &error)) hr_app_fail(app, &error);
     if (app->options.screenshot && !write_screenshot(app, &error)) hr_app_fail(app, &error);
     char *summary = hr_runner_summarise(&app->runner);
-    hr_world_close(world);
+    hr_runner_close(&app->runner);
     return summary;
 }
 
@@ -155,6 +161,7 @@ int hr_app_run(hr_app *app) {
     close_audio(app);
     hr_loader_free(app->loader);
     hr_runner_free(&app->runner);
+    hr_saves_free(app->saves);
     hr_window_close(app->window);
     if (app->canvas) hr_canvas_free(app->canvas);
     free(app->script.items);

@@ -6,6 +6,7 @@
 #include "host/audio/audio.h"
 #include "host/files.h"
 #include "host/loader.h"
+#include "host/saves.h"
 #include "host/window.h"
 #include "run/runner.h"
 
@@ -24,6 +25,7 @@ typedef struct hr_app {
     hr_runner runner;
     hr_input_script script;
     hr_writer trace;
+    hr_saves *saves;
     hr_canvas *canvas;
     /// Null in a headless run, until it takes its screenshot.
     hr_window *window;
@@ -52,7 +54,8 @@ void hr_app_report_loading(hr_app *app);
 /// Runs frames in the window until the game ends or the window is closed.
 void hr_app_play_in_window(hr_app *app);
 
-/// The runner's `request` and `after_event`, with the app as `user`.
+/// The runner's `before_start`, `request` and `after_event`, with the app as `user`.
+void hr_app_prepare(void *user, hr_world *world);
 void hr_app_take_request(void *user, const hr_context *ctx, hr_message message);
 void hr_app_send_replies(void *user, hr_world *world);
 

@@ -1,4 +1,4 @@
-/// Files and folders. Every call that only POSIX has is behind this header.
+/// Files and folders. The calls that only POSIX has are behind this header and system.h.
 #ifndef HERALD_HOST_FILES_H
 #define HERALD_HOST_FILES_H
 
@@ -41,6 +41,9 @@ bool hr_file_check_writable(const char *path, hr_error *error);
 bool hr_file_move(const char *from, const char *to, hr_error *error);
 /// Succeeds if there is no such file.
 bool hr_file_remove(const char *path, hr_error *error);
+
+/// A stream into memory. Closing it sets `text`, which is to be freed, and `size`.
+FILE *hr_memory_stream_open(char **text, size_t *size);
 
 /// Makes the folder, and those above it, where they are missing.
 bool hr_folder_make(const char *path, hr_error *error);

@@ -13,16 +13,23 @@ static void take_display_request(hr_app *app, const hr_context *ctx, hr_message 
     app->frame_rate = rate->frames_per_second;
 }
 
+void hr_app_prepare(void *user, hr_world *world) {
+    const hr_app *app = user;
+    hr_saves_offer(app->saves, world);
+}
+
 void hr_app_take_request(void *user, const hr_context *ctx, hr_message message) {
     hr_app *app = user;
     take_display_request(app, ctx, message);
     hr_loader_take_request(app->loader, ctx, message);
     hr_audio_take_request(app->speakers, ctx, message);
     hr_audio_take_request(app->audio_file, ctx, message);
+    hr_saves_take(app->saves, ctx, message);
 }
 
 void hr_app_send_replies(void *user, hr_world *world) {
     hr_app *app = user;
+    if (!hr_saves_serve(app->saves, world)) app->has_failed = true;
     hr_audio_follow(app->speakers, world);
     hr_audio_follow(app->audio_file, world);
 }

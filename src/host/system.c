@@ -3,6 +3,7 @@
 #include "host/system.h"
 
 #include "base/memory.h"
+#include "host/files.h"
 #include "run/step.h"
 
 #include <SDL.h>
@@ -61,5 +62,12 @@ char *hr_program_folder(void) {
     char *base = SDL_GetBasePath();
     char *folder = hr_copy_text(base ? base : ".");
     SDL_free(base);
+    return folder;
+}
+
+char *hr_data_folder(const char *game) {
+    char *shared = SDL_GetPrefPath("", "herald");
+    char *folder = shared ? hr_path_join(shared, game) : NULL;
+    SDL_free(shared);
     return folder;
 }

@@ -18,5 +18,7 @@ bool hr_signals_ask_to_stop(void);
 
 /// Where the running program is, to be freed.
 char *hr_program_folder(void);
+/// Where the player's data for that game goes, to be freed. Null if there is no such place.
+char *hr_data_folder(const char *game);
 
 #endif

@@ -1,6 +1,7 @@
 // The root of a running game.
 #include "kit/held.h"
 #include "kit/mixer.h"
+#include "kit/saved.h"
 
 #include <herald/object.h>
 #include <herald/stage.h>
@@ -10,6 +11,7 @@ HR_STRUCT(hr_root, (hr_handle, stage));
 static void start_game(hr_root *self, hr_context *ctx, const hr_start_game *start) {
     const hr_game *game = hr_game_find(start->game.text);
     if (game && game->global) hr_common_add(ctx, ctx->self, game->global);
+    if (game) hr_saved_attach(ctx, game);
     self->stage =
         hr_spawn(ctx, "stage", hr_stage, hr_start_game, .game = start->game, .scene = start->scene);
 }
@@ -17,6 +19,18 @@ static void start_game(hr_root *self, hr_context *ctx, const hr_start_game *star
 static void stage_ended(HR_UNUSED hr_root *self, hr_context *ctx,
                         HR_UNUSED const hr_stage_ended *ended) {
     hr_send(ctx, HR_PARENT, hr_quit);
+}
+
+static void shelve_saved(HR_UNUSED hr_root *self, hr_context *ctx, const hr_saved_loaded *loaded) {
+    hr_saved_shelve(ctx, loaded);
+}
+
+static void save(HR_UNUSED hr_root *self, hr_context *ctx, HR_UNUSED const hr_save *message) {
+    hr_saved_write_for(ctx, ctx->sender);
+}
+
+static void root_leave(HR_UNUSED hr_root *self, hr_context *ctx) {
+    hr_saved_detach(ctx);
 }
 
 /// A global component's scene requests are for the stage beside it.
@@ -64,6 +78,7 @@ static void root_missing(HR_UNUSED hr_root *self, hr_context *ctx, hr_message me
 }
 
 HR_HANDLERS(hr_root, (hr_start_game, start_game), (hr_stage_ended, stage_ended),
+            (hr_saved_loaded, shelve_saved), (hr_save, save),
             (hr_change_scene, hand_over_hr_change_scene),
             (hr_replace_scene, hand_over_hr_replace_scene),
             (hr_push_scene, hand_over_hr_push_scene), (hr_pop_scene, hand_over_hr_pop_scene),
@@ -73,6 +88,6 @@ HR_HANDLERS(hr_root, (hr_start_game, start_game), (hr_stage_ended, stage_ended),
             (hr_resume_sound, mix_hr_resume_sound));
 // The later group gets events first and draws last.
 HR_OBJECT(hr_root, .capture = root_capture, .distribute = root_distribute, .missing = root_missing,
-          .on = hr_root_on,
+          .leave = root_leave, .on = hr_root_on,
           .groups = HR_GROUPS({.name = "stage"}, {.name = "globals"}, {.name = HR_MIXER_GROUP}),
           .common = HR_SCHEMA(hr_held));

@@ -1,4 +1,5 @@
 #include "kit/held.h"
+#include "kit/saved.h"
 #include "kit/stack.h"
 
 #include <herald/object.h>
@@ -146,6 +147,7 @@ static void start_game(HR_UNUSED hr_stage *self, hr_context *ctx, const hr_start
     bool root_has_it = game->global && !hr_parent_of(ctx, ctx->sender).index &&
                        hr_common_of(ctx, ctx->sender, game->global);
     if (game->global && !root_has_it) hr_common_add(ctx, ctx->self, game->global);
+    hr_saved_attach(ctx, game);
     push(ctx, stack,
          &(hr_start_scene){.name = start->scene.text[0] ? start->scene
                                                         : hr_name_from(ctx, game->scenes[0].name)});
@@ -155,6 +157,10 @@ static void start_game(HR_UNUSED hr_stage *self, hr_context *ctx, const hr_start
 static void stage_init(HR_UNUSED hr_stage *self, hr_context *ctx) {
     if (!hr_common_of(ctx, ctx->self, HR_SCHEMA(hr_stack)))
         hr_fail(ctx, "it has no game; spawn it with hr_start_game");
+}
+
+static void stage_leave(HR_UNUSED hr_stage *self, hr_context *ctx) {
+    hr_saved_detach(ctx);
 }
 
 static bool stage_capture(HR_UNUSED hr_stage *self, hr_context *ctx, const hr_event *event) {
@@ -185,5 +191,5 @@ HR_HANDLERS(hr_stage, (hr_start_game, start_game), (hr_change_scene, change_scen
             (hr_pop_scene, pop_scene), (hr_quit, quit), (hr_end_scenes, end_scenes),
             (hr_start_scene, start_scene));
 HR_OBJECT(hr_stage, .init = stage_init, .capture = stage_capture, .distribute = stage_distribute,
-          .missing = stage_missing, .on = hr_stage_on, .groups = HR_GROUPS({.name = "scenes"}),
-          .common = HR_SCHEMA(hr_held));
+          .missing = stage_missing, .leave = stage_leave, .on = hr_stage_on,
+          .groups = HR_GROUPS({.name = "scenes"}), .common = HR_SCHEMA(hr_held));

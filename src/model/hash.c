@@ -50,3 +50,9 @@ uint64_t hr_world_hash(const hr_world *world) {
     hash_list(&world->state.store, &world->state.top->lists[0], &hasher);
     return hr_hasher_result(&hasher);
 }
+
+uint64_t hr_hash(const hr_context *ctx, hr_message value) {
+    hr_hasher hasher = {0};
+    if (value.schema) hr_value_hash(&ctx->world->state.store, value.schema, value.data, &hasher);
+    return hr_hasher_result(&hasher);
+}

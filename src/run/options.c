@@ -1,9 +1,9 @@
 #include "run/options.h"
 
-#include <errno.h>
+#include "base/number.h"
+
 #include <herald/name.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef enum option_kind { FLAG, NUMBER, TEXT, FILE_PATH } option_kind;
@@ -30,13 +30,6 @@ static const option known[] = {
     {"--save-dir", "DIR", TEXT, AT(save_dir), "Keep saves in this folder"},
     {"--help", "", FLAG, AT(help), "Show this text"},
 };
-
-bool hr_parse_count(const char *text, uint64_t *value) {
-    if (!*text || text[strspn(text, "0123456789")]) return false;
-    errno = 0;
-    *value = strtoull(text, NULL, 10);
-    return errno == 0;
-}
 
 static const option *find_option(const char *argument, hr_error *error) {
     if (strcmp(argument, "-h") == 0) argument = "--help";

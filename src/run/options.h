@@ -25,7 +25,4 @@ bool hr_options_parse(hr_options *options, int argc, char *const *argv, hr_error
 /// Writes a line of help for each option.
 void hr_options_describe(FILE *out);
 
-/// Reads all of `text` as decimal digits, with no sign.
-bool hr_parse_count(const char *text, uint64_t *value);
-
 #endif

@@ -41,7 +41,6 @@ void hr_runner_start(hr_runner *runner, const hr_runner_options *options) {
     if (options->scene) snprintf(start.scene.text, sizeof start.scene.text, "%s", options->scene);
     runner->world = hr_world_create(&(hr_world_options){
         .root = HR_TYPE(hr_root),
-        .init = {HR_SCHEMA(hr_start_game), &start},
         .seed = options->seed,
         .tick_rate = game->tick_rate,
         .assets = options->assets,
@@ -49,6 +48,14 @@ void hr_runner_start(hr_runner *runner, const hr_runner_options *options) {
         .trace = options->trace ? trace_delivery : NULL,
         .user = runner,
     });
+    if (options->before_start) options->before_start(options->user, runner->world);
+    hr_world_send(runner->world, hr_world_root(runner->world),
+                  (hr_message){HR_SCHEMA(hr_start_game), &start});
+    finish_event(runner);
+}
+
+void hr_runner_close(hr_runner *runner) {
+    hr_world_close(runner->world);
     finish_event(runner);
 }
 

@@ -1,7 +1,7 @@
 #include "run/script.h"
 
+#include "base/number.h"
 #include "base/utf8.h"
-#include "run/options.h"
 
 #include <ctype.h>
 #include <float.h>
@@ -277,7 +277,7 @@ bool hr_input_script_parse(hr_input_script *script, char *text, size_t size, con
     *script = (hr_input_script){0};
     if (strlen(text) != size)
         return hr_error_set(error, "%s: not UTF-8 text, for it holds a zero byte", path);
-    if (strncmp(text, "\xEF\xBB\xBF", 3) == 0) text += 3;
+    text += hr_utf8_mark_length(text);
     parser in = {.script = script, .error = error};
     for (size_t line = 1; *text; line++) {
         in.rest = text;

@@ -47,6 +47,11 @@ static void print_float(const void *value, bool single, FILE *out) {
     fputs(strcmp(text, "-0") == 0 ? "-0.0" : text, out);
 }
 
+static void print_unsigned(const void *value, uint32_t size, FILE *out) {
+    uint64_t number = (uint64_t)read_signed(value, size) & UINT64_MAX >> (64 - 8 * size);
+    fprintf(out, number > INT64_MAX ? "\"%" PRIu64 "\"" : "%" PRIu64, number);
+}
+
 static void print_enum(const hr_schema *schema, int64_t number, FILE *out) {
     const hr_field *value = schema->fields;
     while (value->name && value - schema->fields != number) value++;
@@ -112,10 +117,7 @@ void hr_value_print(const hr_store *store, const hr_schema *schema, const void *
     switch (schema->kind) {
     case HR_KIND_BOOL: fputs(*(const bool *)value ? "true" : "false", out); break;
     case HR_KIND_SIGNED: fprintf(out, "%" PRId64, read_signed(value, size)); break;
-    case HR_KIND_UNSIGNED:
-        fprintf(out, "%" PRIu64,
-                (uint64_t)read_signed(value, size) & UINT64_MAX >> (64 - 8 * size));
-        break;
+    case HR_KIND_UNSIGNED: print_unsigned(value, size, out); break;
     case HR_KIND_FLOAT: print_float(value, size == sizeof(float), out); break;
     case HR_KIND_ENUM: print_enum(schema, read_signed(value, size), out); break;
     case HR_KIND_NAME: print_name(value, out); break;

@@ -9,6 +9,7 @@
 
 /// As JSON on one line. An enum is its value's name, a handle "index:generation" or null, a parcel
 /// `{"type": name, "value": ...}` or null, and a float that is not finite "nan", "inf" or "-inf".
+/// A number past INT64_MAX, which many readers refuse, is a string of its digits.
 void hr_value_print(const hr_store *store, const hr_schema *schema, const void *value, FILE *out);
 
 /// As a JSON string that is also safe on a terminal: control characters are escaped, and bytes that

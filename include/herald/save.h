@@ -1,0 +1,74 @@
+/// Saves: one struct that lasts from run to run, and named slots. docs/saves.md is the manual.
+///
+/// The requests are system messages, sent to HR_PARENT from any depth. The host acts on them in
+/// order once the event has finished, and replies to the sender before the next tick. Each game has
+/// its own saves, even when it runs inside another.
+#ifndef HERALD_SAVE_H
+#define HERALD_SAVE_H
+
+#include <herald/owned.h>
+
+/// Of one file, in bytes of JSON.
+#define HR_MAX_SAVE_SIZE (16 << 20)
+
+/// Writes the game's `.saved` struct now. It is also written when the game ends, if it has changed.
+HR_EXTERN_SYSTEM_MESSAGE(hr_save);
+
+/// `hr_send(ctx, HR_PARENT, hr_save_slot, .slot = hr_name("quick"), .data = hr_parcel(ctx, Camp))`.
+/// A slot's name may be any text. The reply is `hr_slot_written`.
+HR_EXTERN_SYSTEM_MESSAGE(hr_save_slot, (hr_name, slot), (hr_parcel, data));
+/// Deletes the slot, even a damaged one. The reply is `hr_slot_written`.
+HR_EXTERN_SYSTEM_MESSAGE(hr_delete_slot, (hr_name, slot));
+/// `problem` is empty if all went well. The sender needs no handler for it.
+HR_EXTERN_SYSTEM_MESSAGE(hr_slot_written, (hr_name, slot), (bool, ok), (hr_string, problem));
+
+/// The reply is `hr_slot_loaded`.
+HR_EXTERN_SYSTEM_MESSAGE(hr_load_slot, (hr_name, slot));
+/// EMPTY: nothing was saved there. DAMAGED: the file is cut short, altered or unreadable.
+/// INCOMPATIBLE: it is whole, but in a newer format, or holds what this build's types cannot.
+HR_EXTERN_ENUM(hr_save_status, HR_SAVE_EMPTY, HR_SAVE_LOADED, HR_SAVE_DAMAGED,
+               HR_SAVE_INCOMPATIBLE);
+/// `data` is what was saved, or the empty parcel unless the status is HR_SAVE_LOADED.
+HR_EXTERN_STRUCT(hr_slot_loaded, (hr_name, slot), (hr_save_status, status), (hr_parcel, data),
+                 (hr_string, problem));
+
+/// The reply is `hr_slots_listed`, with the names in byte order.
+HR_EXTERN_SYSTEM_MESSAGE(hr_list_slots);
+HR_EXTERN_ARRAY(hr_slot_names, hr_name);
+HR_EXTERN_STRUCT(hr_slots_listed, (hr_slot_names, names));
+
+/// These let older saves load after a rename. Each goes in one source file, after the type:
+///
+///     HR_RENAME_FIELD(Camp, coins, gold);
+///     HR_RENAME_VALUE(Mood, CROSS, ANGRY);
+///     HR_RENAME_TYPE(Base, Camp);
+#define HR_RENAME_FIELD(T, old, new) \
+    HR_PP_RENAME(field_##T##_##old, #T, #old, #new, offsetof(T, new))
+#define HR_RENAME_VALUE(T, old, new) HR_PP_RENAME(value_##T##_##old, #T, #old, #new, (T) new)
+#define HR_RENAME_TYPE(Old, New) HR_PP_RENAME(type_##Old, "", #Old, #New, HR_SCHEMA(New))
+
+// The rest is between a root and its host.
+
+/// From the host to the root, before `hr_start_game`: a game's `.saved` struct as it was last time.
+HR_EXTERN_STRUCT(hr_saved_loaded, (hr_name, game), (hr_parcel, data));
+/// The request to store one.
+HR_EXTERN_SYSTEM_MESSAGE(hr_write_saved, (hr_name, game), (hr_parcel, data));
+
+typedef struct hr_rename {
+    /// The struct or enum that the names are in; empty for the names of types.
+    const char *owner, *from, *to;
+    struct hr_rename *next_registered;
+} hr_rename;
+
+void hr_rename_register(hr_rename *rename);
+
+// `proof` does not compile unless the new name exists.
+#define HR_PP_RENAME(id, owner, from, to, proof)            \
+    HR_AT_LOAD(hr_register_rename_##id) {                   \
+        static hr_rename renamed = {owner, from, to, NULL}; \
+        (void)(proof);                                      \
+        hr_rename_register(&renamed);                       \
+    }                                                       \
+    HR_PP_END
+
+#endif

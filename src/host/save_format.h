@@ -1,0 +1,20 @@
+/// What a save file holds: `{"format", "version", "checksum", "data"}`, where `data` is a parcel as
+/// `hr_print` writes it. The checksum is of the JSON's values, so spacing and line ends may change.
+#ifndef HERALD_HOST_SAVE_FORMAT_H
+#define HERALD_HOST_SAVE_FORMAT_H
+
+#include "schema/parse.h"
+
+#include <herald/save.h>
+
+#define HR_SAVE_VERSION 1
+
+/// Returns the text of a file, to be freed. Null if it would pass HR_MAX_SAVE_SIZE.
+char *hr_save_encode(const hr_context *ctx, hr_parcel data, hr_error *error);
+
+/// Reads a file's text into a parcel in `store`: of type `schema` or, if that is null, of the type
+/// that the file names. Sets `error` unless the status is HR_SAVE_LOADED.
+hr_save_status hr_save_decode(const char *text, size_t size, const hr_schema *schema,
+                              hr_store *store, hr_parcel *data, hr_error *error);
+
+#endif

@@ -1,0 +1,216 @@
+#include "host/saves.h"
+
+#include "host/files.h"
+#include "host/save_folder.h"
+#include "host/system.h"
+#include "host/terminal.h"
+#include "model/state.h"
+
+#include <herald/stage.h>
+
+typedef enum job_kind { WRITE_SAVED, WRITE_SLOT, DELETE_SLOT, LOAD_SLOT, LIST_SLOTS } job_kind;
+
+typedef struct job {
+    job_kind kind;
+    const hr_game *game;
+    hr_name slot;
+    hr_handle asker;
+    /// The file to write; null, with `error` set, if it could not be made.
+    char *text;
+    hr_error *error;
+} job;
+
+typedef struct game_folder {
+    const hr_game *game;
+    hr_save_folder folder;
+} game_folder;
+
+struct hr_saves {
+    hr_saves_options options;
+    HR_VECTOR(game_folder) folders;
+    HR_VECTOR(job) jobs;
+};
+
+hr_saves *hr_saves_create(const hr_saves_options *options) {
+    hr_saves *saves = hr_alloc(sizeof *saves);
+    saves->options = *options;
+    return saves;
+}
+
+static void release_job(const job *done) {
+    free(done->text);
+    free(done->error);
+}
+
+void hr_saves_free(hr_saves *saves) {
+    if (!saves) return;
+    for (size_t i = 0; i < saves->folders.count; i++) {
+        free(saves->folders.items[i].folder.path);
+        json_decref(saves->folders.items[i].folder.memory);
+    }
+    for (size_t i = 0; i < saves->jobs.count; i++) release_job(&saves->jobs.items[i]);
+    free(saves->folders.items);
+    free(saves->jobs.items);
+    free(saves);
+}
+
+static hr_save_folder choose_folder(const hr_saves_options *options, const hr_game *game) {
+    if (options->folder) return (hr_save_folder){.path = hr_path_join(options->folder, game->name)};
+    char *path = options->in_memory ? NULL : hr_data_folder(game->name);
+    if (path) return (hr_save_folder){.path = path};
+    if (!options->in_memory)
+        hr_report(options->program,
+                  "there is no folder for saves, so they will be lost at the end; "
+                  "give one with --save-dir");
+    return (hr_save_folder){hr_copy_text(game->name), json_object()};
+}
+
+static const hr_save_folder *folder_of(hr_saves *saves, const hr_game *game) {
+    for (size_t i = 0; i < saves->folders.count; i++)
+        if (saves->folders.items[i].game == game) return &saves->folders.items[i].folder;
+    game_folder *added = hr_vector_add(&saves->folders);
+    *added = (game_folder){game, choose_folder(&saves->options, game)};
+    return &added->folder;
+}
+
+/// A job as it is being served.
+typedef struct service {
+    hr_saves *saves;
+    job job;
+    hr_error problem;
+} service;
+
+static hr_slot_loaded load(service *work, hr_context *ctx, hr_save_key key) {
+    hr_slot_loaded loaded = {.slot = work->job.slot};
+    loaded.status = hr_save_folder_load(folder_of(work->saves, work->job.game), key,
+                                        &ctx->world->state.store, &loaded.data, &work->problem);
+    if (*work->problem.text)
+        hr_report(work->saves->options.program, "%s; the file is kept as it is",
+                  work->problem.text);
+    return loaded;
+}
+
+static void reply(hr_context *ctx, const hr_schema *schema, const void *data) {
+    hr_forward(ctx, ctx->self, ((hr_message){schema, data}));
+}
+
+static void offer_saved(void *user, hr_context *ctx) {
+    service *work = user;
+    const hr_game *game = work->job.game;
+    hr_saved_loaded loaded = {.game = hr_name_from(ctx, game->name)};
+    loaded.data = load(work, ctx, (hr_save_key){.schema = game->saved}).data;
+    reply(ctx, HR_SCHEMA(hr_saved_loaded), &loaded);
+}
+
+void hr_saves_offer(hr_saves *saves, hr_world *world) {
+    // By name, since the order in which games register differs between builds.
+    const hr_game *previous = NULL, *next;
+    do {
+        next = NULL;
+        for (const hr_game *game = hr_game_list(); game; game = game->next_registered)
+            if (game->saved && (!previous || strcmp(game->name, previous->name) > 0) &&
+                (!next || strcmp(game->name, next->name) < 0))
+                next = game;
+        if (next)
+            hr_world_call(world, hr_world_root(world), offer_saved,
+                          &(service){.saves = saves, .job.game = next});
+    } while ((previous = next));
+}
+
+static job *add_job(hr_saves *saves, const hr_context *ctx, job_kind kind, const hr_name *slot) {
+    const char *name = hr_stage_game(ctx, ctx->sender);
+    const hr_game *game = name ? hr_game_find(name) : saves->options.game;
+    job *added = hr_vector_add(&saves->jobs);
+    *added = (job){.kind = kind, .game = game, .asker = ctx->sender};
+    if (slot) memcpy(added->slot.text, slot->text, HR_MAX_NAME_LENGTH);
+    return added;
+}
+
+static void encode(job *write, const hr_context *ctx, hr_parcel data) {
+    if (!hr_parcel_open(ctx, data).schema)
+        hr_fail(ctx, "asked to save nothing; give .data = hr_parcel(ctx, ...)");
+    hr_error error;
+    write->text = hr_save_encode(ctx, data, &error);
+    if (!write->text) write->error = memcpy(hr_alloc(sizeof error), &error, sizeof error);
+}
+
+void hr_saves_take(hr_saves *saves, const hr_context *ctx, hr_message message) {
+    const hr_write_saved *saved = hr_message_as(message, hr_write_saved);
+    const hr_save_slot *save = hr_message_as(message, hr_save_slot);
+    const hr_delete_slot *removal = hr_message_as(message, hr_delete_slot);
+    const hr_load_slot *wanted = hr_message_as(message, hr_load_slot);
+    if (saved) {
+        job *write = add_job(saves, ctx, WRITE_SAVED, NULL);
+        write->game = hr_game_find(saved->game.text);
+        if (!write->game) hr_fail(ctx, "there is no game \"%s\" to save", saved->game.text);
+        encode(write, ctx, saved->data);
+    }
+    if (save) encode(add_job(saves, ctx, WRITE_SLOT, &save->slot), ctx, save->data);
+    if (removal) add_job(saves, ctx, DELETE_SLOT, &removal->slot);
+    if (wanted) add_job(saves, ctx, LOAD_SLOT, &wanted->slot);
+    if (hr_message_as(message, hr_list_slots)) add_job(saves, ctx, LIST_SLOTS, NULL);
+}
+
+static void reply_loaded(void *user, hr_context *ctx) {
+    service *work = user;
+    hr_slot_loaded loaded = load(work, ctx, (hr_save_key){.slot = work->job.slot.text});
+    if (loaded.status != HR_SAVE_LOADED)
+        loaded.problem = hr_string_format(ctx, "%s", work->problem.text);
+    reply(ctx, HR_SCHEMA(hr_slot_loaded), &loaded);
+}
+
+static void reply_listed(void *user, hr_context *ctx) {
+    service *work = user;
+    hr_slots_listed listed = {0};
+    if (!hr_save_folder_list(folder_of(work->saves, work->job.game), ctx, &listed.names,
+                             &work->problem))
+        hr_report(work->saves->options.program, "%s", work->problem.text);
+    reply(ctx, HR_SCHEMA(hr_slots_listed), &listed);
+}
+
+static void reply_written(void *user, hr_context *ctx) {
+    const service *work = user;
+    hr_slot_written written = {work->job.slot, !*work->problem.text,
+                               hr_string_format(ctx, "%s", work->problem.text)};
+    reply(ctx, HR_SCHEMA(hr_slot_written), &written);
+}
+
+static bool change_files(service *work) {
+    const job *next = &work->job;
+    const hr_save_folder *folder = folder_of(work->saves, next->game);
+    hr_save_key key = {.slot = next->slot.text};
+    if (next->kind == WRITE_SAVED) key = (hr_save_key){.schema = next->game->saved};
+    if (next->kind == DELETE_SLOT) return hr_save_folder_delete(folder, key, &work->problem);
+    if (next->text) return hr_save_folder_write(folder, key, next->text, &work->problem);
+    return hr_error_set(&work->problem, "cannot save %s%s: %s", key.slot ? "the slot " : "",
+                        key.slot ? key.slot : next->game->name, next->error->text);
+}
+
+// Writes do not depend on the world, which has closed by the time of the last ones.
+static bool serve(service *work, hr_world *world) {
+    job_kind kind = work->job.kind;
+    if (kind == LOAD_SLOT || kind == LIST_SLOTS) {
+        hr_world_call(world, work->job.asker, kind == LOAD_SLOT ? reply_loaded : reply_listed,
+                      work);
+        return true;
+    }
+    bool ok = change_files(work);
+    if (!ok) hr_report(work->saves->options.program, "%s", work->problem.text);
+    if (kind != WRITE_SAVED) hr_world_call(world, work->job.asker, reply_written, work);
+    return ok;
+}
+
+bool hr_saves_serve(hr_saves *saves, hr_world *world) {
+    // What the replies ask for waits for the next call, so that a chain of them cannot hang.
+    size_t count = saves->jobs.count;
+    if (!count) return true;
+    bool ok = true;
+    for (size_t i = 0; i < count; i++) {
+        service work = {.saves = saves, .job = saves->jobs.items[i]};
+        ok &= serve(&work, world);
+        release_job(&work.job);
+    }
+    saves->jobs.count -= count;
+    memmove(saves->jobs.items, saves->jobs.items + count, saves->jobs.count * sizeof(job));
+    return ok;
+}

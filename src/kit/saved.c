@@ -1,0 +1,100 @@
+#include "kit/saved.h"
+
+#include <herald/object.h>
+#include <herald/stage.h>
+#include <herald/world.h>
+
+HR_DEFINE(hr_save);
+HR_DEFINE(hr_save_slot);
+HR_DEFINE(hr_delete_slot);
+HR_DEFINE(hr_slot_written);
+HR_DEFINE(hr_load_slot);
+HR_DEFINE(hr_save_status);
+HR_DEFINE(hr_slot_loaded);
+HR_DEFINE(hr_list_slots);
+HR_DEFINE_ARRAY(hr_slot_names, hr_name);
+HR_DEFINE(hr_slots_listed);
+HR_DEFINE(hr_saved_loaded);
+HR_DEFINE(hr_write_saved);
+
+/// The root's common data: for each game, its struct as last stored, and who last took it.
+HR_STRUCT(hr_shelved, (hr_name, game), (hr_parcel, data), (hr_handle, keeper));
+HR_ARRAY(hr_shelf, hr_shelved);
+
+/// Common data beside the struct itself. Once it has been written, it is written again at the end
+/// even if it is back as it was.
+HR_STRUCT(hr_keeper, (hr_name, game), (uint64_t, first_hash), (bool, was_written));
+
+/// Null in a world whose root has no shelf.
+static hr_shelved *find_shelved(hr_context *ctx, const char *game) {
+    const hr_shelf *shelf = hr_common_of(ctx, hr_world_root(ctx->world), HR_SCHEMA(hr_shelf));
+    for (int i = 0; shelf && i < hr_shelf_count(ctx, *shelf); i++) {
+        hr_shelved *shelved = hr_shelf_at(ctx, *shelf, i);
+        if (hr_name_is(&shelved->game, game)) return shelved;
+    }
+    return NULL;
+}
+
+void hr_saved_shelve(hr_context *ctx, const hr_saved_loaded *loaded) {
+    hr_shelf_push(ctx, hr_common_add(ctx, ctx->self, HR_SCHEMA(hr_shelf)),
+                  (hr_shelved){.game = loaded->game, .data = loaded->data});
+}
+
+/// The nearest object at or above `object` that keeps that game's struct, or with no game any.
+static hr_handle find_keeper(const hr_context *ctx, hr_handle object, const char *game) {
+    for (; object.index; object = hr_parent_of(ctx, object)) {
+        const hr_keeper *keeper = hr_common_of(ctx, object, HR_SCHEMA(hr_keeper));
+        if (keeper && (!game || hr_name_is(&keeper->game, game))) break;
+    }
+    return object;
+}
+
+// A stage that was destroyed in this event has yet to put its struct back on the shelf.
+static const void *latest_data(hr_context *ctx, const hr_shelved *shelved,
+                               const hr_schema *schema) {
+    const void *kept = hr_common_of(ctx, shelved->keeper, schema);
+    return kept ? kept : hr_message_data(hr_parcel_open(ctx, shelved->data), schema);
+}
+
+void hr_saved_attach(hr_context *ctx, const hr_game *game) {
+    if (!game->saved || find_keeper(ctx, ctx->self, game->name).index) return;
+    void *data = hr_common_add(ctx, ctx->self, game->saved);
+    hr_shelved *shelved = find_shelved(ctx, game->name);
+    const void *latest = shelved ? latest_data(ctx, shelved, game->saved) : NULL;
+    if (latest) hr_unshare_value(ctx, game->saved, memcpy(data, latest, game->saved->size));
+    if (shelved) shelved->keeper = ctx->self;
+    hr_keeper *keeper = hr_common_add(ctx, ctx->self, HR_SCHEMA(hr_keeper));
+    keeper->game = hr_name_from(ctx, game->name);
+    keeper->first_hash = hr_hash(ctx, (hr_message){game->saved, data});
+}
+
+static hr_message data_of(const hr_context *ctx, hr_handle owner, const hr_keeper *keeper) {
+    const hr_schema *schema = hr_game_find(keeper->game.text)->saved;
+    return (hr_message){schema, hr_common_of(ctx, owner, schema)};
+}
+
+static void write_from(hr_context *ctx, hr_handle owner) {
+    hr_keeper *keeper = hr_common_of(ctx, owner, HR_SCHEMA(hr_keeper));
+    keeper->was_written = true;
+    hr_parcel data = hr_parcel_wrap(ctx, data_of(ctx, owner, keeper));
+    hr_shelved *shelved = find_shelved(ctx, keeper->game.text);
+    if (shelved) shelved->data = data;
+    hr_send(ctx, HR_PARENT, hr_write_saved, .game = keeper->game, .data = data);
+}
+
+void hr_saved_detach(hr_context *ctx) {
+    const hr_keeper *keeper = hr_common_of(ctx, ctx->self, HR_SCHEMA(hr_keeper));
+    if (!keeper) return;
+    if (keeper->was_written || hr_hash(ctx, data_of(ctx, ctx->self, keeper)) != keeper->first_hash)
+        write_from(ctx, ctx->self);
+}
+
+void hr_saved_write_for(hr_context *ctx, hr_handle asker) {
+    hr_handle owner = find_keeper(ctx, asker, hr_stage_game(ctx, asker));
+    hr_context blamed = *ctx;
+    blamed.self = asker;
+    if (!owner.index)
+        hr_fail(&blamed, "sent hr_save, but its game has nothing to save; give HR_GAME the option "
+                         ".saved = HR_SCHEMA(...)");
+    write_from(ctx, owner);
+}

@@ -1,0 +1,23 @@
+#include "schema/migrate.h"
+
+#include <string.h>
+
+// Written only while the program loads.
+static hr_rename *registered;
+
+void hr_rename_register(hr_rename *rename) {
+    rename->next_registered = registered;
+    registered = rename;
+}
+
+const hr_rename *hr_rename_next(const char *owner, const hr_rename *previous) {
+    const hr_rename *rename = previous ? previous->next_registered : registered;
+    while (rename && strcmp(rename->owner, owner) != 0) rename = rename->next_registered;
+    return rename;
+}
+
+const char *hr_rename_apply(const char *owner, const char *name) {
+    for (const hr_rename *rename = NULL; (rename = hr_rename_next(owner, rename));)
+        if (strcmp(rename->from, name) == 0) return rename->to;
+    return name;
+}

@@ -1,0 +1,254 @@
+#include "schema/parse.h"
+
+#include "base/number.h"
+#include "schema/migrate.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct parser {
+    hr_parse_options options;
+    /// How many more bytes may be made. A few bytes of JSON can stand for a large struct.
+    uint64_t room;
+    /// How many parcels lie around the value being read, and the most there have been.
+    uint32_t depth, deepest;
+    /// Filled in from the inside out, as a failure returns.
+    hr_error cause, place;
+} parser;
+
+static bool parse_value(parser *in, const hr_schema *schema, const json_t *json, void *value);
+
+static bool does_not_fit(parser *in, const hr_schema *schema, const json_t *json) {
+    char *text = json_dumps(json, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
+    hr_error_set(&in->cause, "%.60s does not fit in %s", text ? text : "nothing", schema->name);
+    free(text);
+    return false;
+}
+
+typedef struct whole_number {
+    bool is_negative;
+    uint64_t magnitude;
+} whole_number;
+
+static bool read_whole(const json_t *json, whole_number *number) {
+    *number = (whole_number){.magnitude = json_is_true(json)};
+    if (json_is_string(json)) return hr_parse_count(json_string_value(json), &number->magnitude);
+    if (json_is_integer(json)) {
+        json_int_t value = json_integer_value(json);
+        *number = (whole_number){value < 0, value < 0 ? -(uint64_t)value : (uint64_t)value};
+    } else if (json_is_real(json)) {
+        double value = json_real_value(json);
+        if (value != floor(value) || fabs(value) >= 0x1p64) return false;
+        *number = (whole_number){value < 0, (uint64_t)fabs(value)};
+    }
+    return json_is_number(json) || json_is_boolean(json);
+}
+
+static void write_bits(void *value, uint32_t size, uint64_t bits) {
+    switch (size) {
+    case 1: *(uint8_t *)value = (uint8_t)bits; break;
+    case 2: *(uint16_t *)value = (uint16_t)bits; break;
+    case 4: *(uint32_t *)value = (uint32_t)bits; break;
+    default: *(uint64_t *)value = bits; break;
+    }
+}
+
+static uint64_t largest_magnitude(const hr_schema *schema, bool is_negative) {
+    uint64_t all_bits = UINT64_MAX >> (64 - 8 * schema->size);
+    if (schema->kind == HR_KIND_BOOL) return !is_negative;
+    if (schema->kind == HR_KIND_UNSIGNED) return is_negative ? 0 : all_bits;
+    return all_bits / 2 + is_negative;
+}
+
+static bool parse_whole(const hr_schema *schema, const json_t *json, void *value) {
+    whole_number number;
+    if (!read_whole(json, &number) ||
+        number.magnitude > largest_magnitude(schema, number.is_negative))
+        return false;
+    write_bits(value, schema->size, number.is_negative ? -number.magnitude : number.magnitude);
+    return true;
+}
+
+static bool read_real(const json_t *json, double *number) {
+    const char *text = json_is_string(json) ? json_string_value(json) : "";
+    whole_number whole;
+    if (json_is_number(json))
+        *number = json_number_value(json);
+    else if (strcmp(text, "nan") == 0)
+        *number = NAN;
+    else if (strcmp(text + (*text == '-'), "inf") == 0)
+        *number = *text == '-' ? -INFINITY : INFINITY;
+    else if (read_whole(json, &whole))
+        *number = (double)whole.magnitude;
+    else
+        return false;
+    return true;
+}
+
+static bool parse_real(const hr_schema *schema, const json_t *json, void *value) {
+    // The shortest text for FLT_MAX is a little above it; from here on, numbers round to infinity.
+    const double too_large_for_float = 0x1.ffffffp127;
+    double number;
+    if (!read_real(json, &number)) return false;
+    if (schema->size == sizeof(double))
+        *(double *)value = number;
+    else if (isfinite(number) && fabs(number) >= too_large_for_float)
+        return false;
+    else
+        *(float *)value = (float)number;
+    return true;
+}
+
+static bool parse_enum(const hr_schema *schema, const json_t *json, void *value) {
+    if (!json_is_string(json)) return parse_whole(schema, json, value);
+    const char *name = hr_rename_apply(schema->name, json_string_value(json));
+    for (const hr_field *choice = schema->fields; choice->name; choice++) {
+        if (strcmp(choice->name, name) != 0) continue;
+        write_bits(value, schema->size, (uint64_t)(choice - schema->fields));
+        return true;
+    }
+    return false;
+}
+
+static bool parse_name(const json_t *json, hr_name *name) {
+    if (!json_is_string(json) || json_string_length(json) > HR_MAX_NAME_LENGTH) return false;
+    *name = (hr_name){{0}};
+    memcpy(name->text, json_string_value(json), json_string_length(json));
+    return true;
+}
+
+static bool parse_handle(const parser *in, const json_t *json, hr_handle *handle) {
+    *handle = (hr_handle){0};
+    if (json_is_null(json)) return true;
+    char digits[2][12], more;
+    uint64_t index, generation;
+    if (!json_is_string(json) ||
+        sscanf(json_string_value(json), "%11[0-9]:%11[0-9]%c", digits[0], digits[1], &more) != 2 ||
+        !hr_parse_count(digits[0], &index) || !hr_parse_count(digits[1], &generation) ||
+        (index | generation) > UINT32_MAX)
+        return false;
+    if (in->options.keep_handles) *handle = (hr_handle){(uint32_t)index, (uint32_t)generation};
+    return true;
+}
+
+/// Returns the new blob's items, which stay where they are; null if there is no room.
+static char *make_blob(parser *in, const hr_schema *item, size_t count, hr_ref *ref) {
+    if (count > in->room / item->size) {
+        hr_error_set(&in->cause, "the data would take more than %d bytes", HR_MAX_OWNED_SIZE);
+        return NULL;
+    }
+    in->room -= count * item->size;
+    *ref = hr_store_add(in->options.store, item, (uint32_t)count);
+    return hr_store_get(in->options.store, *ref)->items;
+}
+
+static bool parse_string(parser *in, const json_t *json, hr_ref *ref) {
+    if (!json_is_string(json)) return does_not_fit(in, HR_SCHEMA(hr_string), json);
+    char *text = make_blob(in, HR_SCHEMA(uint8_t), json_string_length(json) + 1, ref);
+    if (text) memcpy(text, json_string_value(json), json_string_length(json));
+    return text != NULL;
+}
+
+// A field that has become an array finds its old value as the one item.
+static size_t count_items(const json_t *json) {
+    return json_is_array(json) ? json_array_size(json) : 1;
+}
+
+static bool parse_items(parser *in, const hr_schema *item, const json_t *json, char *items,
+                        size_t most) {
+    for (size_t i = 0; i < most && i < count_items(json); i++) {
+        const json_t *source = json_is_array(json) ? json_array_get(json, i) : json;
+        if (!parse_value(in, item, source, items + i * item->size))
+            return hr_error_set(&in->place, "[%zu]%s", i, in->place.text);
+    }
+    return true;
+}
+
+static bool parse_array(parser *in, const hr_schema *item, const json_t *json, hr_ref *ref) {
+    *ref = (hr_ref){0};
+    size_t count = count_items(json);
+    if (!count) return true;
+    char *items = make_blob(in, item, count, ref);
+    return items && parse_items(in, item, json, items, count);
+}
+
+static const json_t *member_for(const json_t *object, const hr_schema *schema, const char *name) {
+    const json_t *member = json_object_get(object, name);
+    for (const hr_rename *old = NULL; !member && (old = hr_rename_next(schema->name, old));)
+        if (strcmp(old->to, name) == 0) member = json_object_get(object, old->from);
+    return member;
+}
+
+static bool parse_struct(parser *in, const hr_schema *schema, const json_t *json, char *value) {
+    if (!json_is_object(json)) return does_not_fit(in, schema, json);
+    for (const hr_field *field = schema->fields; field->name; field++) {
+        const json_t *member = member_for(json, schema, field->name);
+        if (!member) continue;
+        char *place = value + field->offset;
+        bool ok = field->length ? parse_items(in, field->schema, member, place, field->length)
+                                : parse_value(in, field->schema, member, place);
+        if (!ok) return hr_error_set(&in->place, ".%s%s", field->name, in->place.text);
+    }
+    return true;
+}
+
+static bool parse_into_parcel(parser *in, const hr_schema *schema, const json_t *json,
+                              hr_ref *ref) {
+    if (in->depth == HR_MAX_PARCEL_DEPTH)
+        return hr_error_set(&in->cause, "parcels are nested more than %d deep",
+                            HR_MAX_PARCEL_DEPTH);
+    char *content = make_blob(in, schema, 1, ref);
+    uint32_t deepest_before = in->deepest;
+    in->deepest = ++in->depth;
+    if (!content || !parse_value(in, schema, json, content)) return false;
+    hr_store_get(in->options.store, *ref)->depth = in->deepest - --in->depth;
+    if (deepest_before > in->deepest) in->deepest = deepest_before;
+    return true;
+}
+
+static bool parse_parcel(parser *in, const json_t *json, hr_ref *ref) {
+    *ref = (hr_ref){0};
+    if (json_is_null(json)) return true;
+    const char *type = json_string_value(json_object_get(json, "type"));
+    const json_t *content = json_object_get(json, "value");
+    if (!type || !content) return does_not_fit(in, HR_SCHEMA(hr_parcel), json);
+    const hr_schema *schema = hr_schema_find(hr_rename_apply("", type));
+    if (!schema) return hr_error_set(&in->cause, "there is no type \"%.60s\"", type);
+    return parse_into_parcel(in, schema, content, ref);
+}
+
+static bool parse_value(parser *in, const hr_schema *schema, const json_t *json, void *value) {
+    bool fits = false;
+    switch (schema->kind) {
+    case HR_KIND_BOOL:
+    case HR_KIND_SIGNED:
+    case HR_KIND_UNSIGNED: fits = parse_whole(schema, json, value); break;
+    case HR_KIND_FLOAT: fits = parse_real(schema, json, value); break;
+    case HR_KIND_ENUM: fits = parse_enum(schema, json, value); break;
+    case HR_KIND_NAME: fits = parse_name(json, value); break;
+    case HR_KIND_HANDLE: fits = parse_handle(in, json, value); break;
+    case HR_KIND_STRUCT: return parse_struct(in, schema, json, value);
+    case HR_KIND_STRING: return parse_string(in, json, value);
+    case HR_KIND_ARRAY: return parse_array(in, schema->element, json, value);
+    case HR_KIND_PARCEL: return parse_parcel(in, json, value);
+    }
+    return fits || does_not_fit(in, schema, json);
+}
+
+static bool explain(const parser *in, hr_error *error) {
+    const char *place = in->place.text + (in->place.text[0] == '.');
+    return hr_error_set(error, "%.400s%s%s", place, *place ? ": " : "", in->cause.text);
+}
+
+bool hr_value_parse(const hr_parse_options *options, const hr_schema *schema, const json_t *json,
+                    void *value, hr_error *error) {
+    parser in = {.options = *options, .room = HR_MAX_OWNED_SIZE};
+    return parse_value(&in, schema, json, value) || explain(&in, error);
+}
+
+bool hr_parcel_parse(const hr_parse_options *options, const hr_schema *schema, const json_t *json,
+                     hr_parcel *parcel, hr_error *error) {
+    parser in = {.options = *options, .room = HR_MAX_OWNED_SIZE};
+    return parse_into_parcel(&in, schema, json, &parcel->ref) || explain(&in, error);
+}

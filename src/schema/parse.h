@@ -1,0 +1,30 @@
+/// Reading what `hr_value_print` wrote, by field name, even after the types have changed. It needs
+/// jansson, so it is no part of `herald::model`.
+#ifndef HERALD_SCHEMA_PARSE_H
+#define HERALD_SCHEMA_PARSE_H
+
+#include "base/error.h"
+#include "schema/store.h"
+
+#include <jansson.h>
+
+typedef struct hr_parse_options {
+    /// Where strings, arrays and parcels are made.
+    hr_store *store;
+    /// A handle means nothing outside its world, so by default each is read as nobody.
+    bool keep_handles;
+} hr_parse_options;
+
+/// Fields that the JSON lacks keep their values, and members that the type lacks are ignored. A
+/// value is converted where it fits: a number to any number type, a name to a string, one value to
+/// an array; a fixed array drops the items past its length. What does not fit is an error that
+/// gives its place, as in `party[2].gold`, and leaves `value` partly written. In all, the arrays
+/// and parcels may take HR_MAX_OWNED_SIZE bytes.
+bool hr_value_parse(const hr_parse_options *options, const hr_schema *schema, const json_t *json,
+                    void *value, hr_error *error);
+
+/// The same, into a new parcel of that type. A failure leaves only garbage in the store.
+bool hr_parcel_parse(const hr_parse_options *options, const hr_schema *schema, const json_t *json,
+                     hr_parcel *parcel, hr_error *error);
+
+#endif

@@ -1,0 +1,17 @@
+// A world, as a server would run one: with every file of the model, and no library but libc.
+#include <herald/world.h>
+
+HR_STRUCT(Clock, (int, ticks));
+
+static void clock_tick(Clock *self, HR_UNUSED hr_context *ctx) {
+    self->ticks++;
+}
+
+HR_OBJECT(Clock, .tick = clock_tick);
+
+int main(void) {
+    hr_world *world = hr_world_create(&(hr_world_options){.root = HR_TYPE(Clock)});
+    bool ok = hr_world_tick(world) && hr_world_peek(world, hr_world_root(world), Clock)->ticks == 1;
+    hr_world_free(world);
+    return ok ? 0 : 1;
+}
