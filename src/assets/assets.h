@@ -50,6 +50,11 @@ typedef struct hr_asset_kind {
     void (*free)(void *data);
 } hr_asset_kind;
 
+/// In any case: "a.PNG" has the extension "png".
+bool hr_path_has_extension(const char *path, const char *lower_case);
+/// Whether the path has one of the kind's extensions.
+bool hr_asset_kind_takes(const hr_asset_kind *kind, const char *path);
+
 /// One file, read as one kind. It stays where it is until the catalogue is freed.
 struct hr_asset {
     const hr_asset_kind *kind;

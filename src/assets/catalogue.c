@@ -72,8 +72,6 @@ static bool add_file(void *receiver, const char *path) {
     *file = (hr_file){.mount = mount, .name = hr_name_of_path(path), .label = hr_alloc(size)};
     snprintf(file->label, size, "%s/%s", mount->source.folder, path);
     file->path = file->label + prefix;
-    file->extension = file->path + strlen(file->name);
-    if (*file->extension) file->extension++;
     *hr_vector_add(&assets->files) = file;
     return assets->files.count <= HR_MAX_ASSET_FILES;
 }

@@ -30,9 +30,9 @@ typedef struct hr_entry {
 
 struct hr_file {
     const hr_mount *mount;
-    /// `path` and `extension` point into `label`.
+    /// `path` points into `label`.
     char *name, *label;
-    const char *path, *extension;
+    const char *path;
     uint32_t index;
     /// The next file whose name has the same hash, in the order of `index`.
     hr_file *next;

@@ -3,16 +3,18 @@
 
 #include <string.h>
 
-static bool is_extension(const char *found, const char *lower_case) {
+bool hr_path_has_extension(const char *path, const char *lower_case) {
+    const char *found = strrchr(path, '.');
+    if (!found++) return false;
     for (; *lower_case; found++, lower_case++)
         if (*lower_case != (*found >= 'A' && *found <= 'Z' ? *found - 'A' + 'a' : *found))
             return false;
     return !*found;
 }
 
-static bool is_of_kind(const hr_file *file, const hr_asset_kind *kind) {
+bool hr_asset_kind_takes(const hr_asset_kind *kind, const char *path) {
     for (size_t i = 0; i < HR_COUNT(kind->extensions) && kind->extensions[i]; i++)
-        if (is_extension(file->extension, kind->extensions[i])) return true;
+        if (hr_path_has_extension(path, kind->extensions[i])) return true;
     return false;
 }
 
@@ -53,7 +55,7 @@ static void add_hint(hr_assets *assets, const hr_asset_kind *kind, scope where, 
     hr_suggestion suggestion = {.wanted = where.name};
     for (size_t i = 0; i < assets->files.count; i++) {
         const hr_file *file = assets->files.items[i];
-        if (!is_of_kind(file, kind) || !is_in_scope(file, where)) continue;
+        if (!hr_asset_kind_takes(kind, file->path) || !is_in_scope(file, where)) continue;
         if (strcmp(file->path, where.name) == 0) {
             hr_error_set(error, "%s; leave out the extension: \"%s\"", error->text, file->name);
             return;
@@ -61,7 +63,7 @@ static void add_hint(hr_assets *assets, const hr_asset_kind *kind, scope where, 
         hr_suggestion_offer(&suggestion, file->name);
     }
     const hr_file *namesake = hr_catalogue_first(assets, where.name);
-    if (namesake && !is_of_kind(namesake, kind)) {
+    if (namesake && !hr_asset_kind_takes(kind, namesake->path)) {
         hr_error_set(error, "%s; there is %s, but it must be one of ", error->text, namesake->path);
         list_extensions(kind, error);
     } else {
@@ -83,7 +85,7 @@ static void explain_absence(hr_assets *assets, const hr_asset_kind *kind, scope 
 }
 
 static hr_file *next_of_kind(hr_file *file, const hr_asset_kind *kind, const hr_mount *mount) {
-    while (file && !(is_of_kind(file, kind) && (!mount || file->mount == mount)))
+    while (file && !(hr_asset_kind_takes(kind, file->path) && (!mount || file->mount == mount)))
         file = hr_catalogue_next(file);
     return file;
 }
@@ -170,7 +172,7 @@ bool hr_assets_visit(hr_assets *assets, const char *game, const hr_asset_kind *k
     for (size_t i = 0; i < assets->files.count; i++) {
         hr_file *file = assets->files.items[i];
         if (file->mount != where.home || !is_or_lies_in(file->name, where.name) ||
-            !is_of_kind(file, kind))
+            !hr_asset_kind_takes(kind, file->path))
             continue;
         visit(user, hr_catalogue_asset(assets, file, kind));
         found = true;

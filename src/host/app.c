@@ -1,5 +1,6 @@
 #include "host/app.h"
 
+#include "host/png.h"
 #include "host/system.h"
 #include "host/terminal.h"
 
@@ -14,8 +15,9 @@ static hr_vec2 virtual_size(const hr_app *app) {
 }
 
 bool hr_app_paint(hr_app *app, float fraction) {
-    hr_canvas_setup setup = {.size = virtual_size(app), .pixel_art = app->game->pixel_art};
-    if (!app->is_transparent) setup.background = app->game->background;
+    hr_canvas_setup setup = {.size = virtual_size(app),
+                             .background = app->game->background,
+                             .pixel_art = app->game->pixel_art};
     return hr_world_view(app->runner.world, hr_canvas_begin(app->canvas, &setup), fraction);
 }
 
@@ -118,7 +120,12 @@ static bool write_dump(hr_app *app, hr_error *error) {
 static bool write_screenshot(hr_app *app, hr_error *error) {
     if (!app->window && !open_window(app, error)) return false;
     // A `view` that fails stops the world, and is reported as the game's failure.
-    return !hr_app_paint(app, 0) || hr_window_capture(app->window, app->options.screenshot, error);
+    if (!hr_app_paint(app, 0)) return true;
+    uint8_t *pixels = hr_window_capture(app->window, error);
+    bool ok = pixels && hr_png_write(app->options.screenshot, pixels, app->game->width,
+                                     app->game->height, error);
+    free(pixels);
+    return ok;
 }
 
 /// Returns the summary of a game that ended well, to be freed.
@@ -128,7 +135,7 @@ static char *finish(hr_app *app) {
     if (app->options.dump && !write_dump(app, &error)) hr_app_fail(app, &error);
     if (app->options.screenshot && !write_screenshot(app, &error)) hr_app_fail(app, &error);
     char *summary = hr_runner_summarise(&app->runner);
-    hr_runner_close(&app->runner);
+    if (hr_world_close(app->runner.world)) hr_app_serve_saves(app);
     return summary;
 }
 

@@ -16,8 +16,6 @@ typedef struct hr_app {
     const char *program;
     hr_options options;
     hr_assets *assets;
-    /// Leaves the background out of the picture, so that a screenshot keeps its alpha.
-    bool is_transparent;
     /// Leaves out the last line, `tick=N scene=A/B hash=HEX`.
     bool is_quiet;
 
@@ -53,6 +51,9 @@ void hr_app_report_loading(hr_app *app);
 
 /// Runs frames in the window until the game ends or the window is closed.
 void hr_app_play_in_window(hr_app *app);
+
+/// Acts on the requests about saves that have come so far.
+void hr_app_serve_saves(hr_app *app);
 
 /// The runner's `before_start`, `request` and `after_event`, with the app as `user`.
 void hr_app_prepare(void *user, hr_world *world);

@@ -23,6 +23,15 @@ hr_path_kind hr_path_examine(const char *path) {
     return S_ISDIR(status.st_mode) ? HR_PATH_FOLDER : HR_PATH_FILE;
 }
 
+static bool is_same_file(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+bool hr_path_is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && is_same_file(&first, &second);
+}
+
 char *hr_path_join(const char *folder, const char *name) {
     size_t length = strlen(folder), size = length + strlen(name) + 2;
     char *path = hr_alloc(size);
@@ -76,8 +85,7 @@ static FILE *open_temporary(hr_writer *writer) {
 
 static bool is_standard_output(const char *path) {
     struct stat file, out;
-    return stat(path, &file) == 0 && fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == file.st_dev &&
-           out.st_ino == file.st_ino;
+    return stat(path, &file) == 0 && fstat(STDOUT_FILENO, &out) == 0 && is_same_file(&file, &out);
 }
 
 // Opening /dev/stdout afresh, when that leads to a file, would lose all else that is printed.

@@ -11,6 +11,8 @@ typedef enum hr_path_kind { HR_PATH_MISSING, HR_PATH_FOLDER, HR_PATH_FILE } hr_p
 
 /// Follows links. What cannot be examined counts as a file, so that reading it reports the cause.
 hr_path_kind hr_path_examine(const char *path);
+/// False if either is missing.
+bool hr_path_is_same_file(const char *a, const char *b);
 /// "folder/name", to be freed.
 char *hr_path_join(const char *folder, const char *name);
 

@@ -27,9 +27,14 @@ void hr_app_take_request(void *user, const hr_context *ctx, hr_message message) 
     hr_saves_take(app->saves, ctx, message);
 }
 
+void hr_app_serve_saves(hr_app *app) {
+    if (!hr_saves_serve(app->saves, app->runner.world)) app->has_failed = true;
+}
+
 void hr_app_send_replies(void *user, hr_world *world) {
     hr_app *app = user;
-    if (!hr_saves_serve(app->saves, world)) app->has_failed = true;
+    hr_app_serve_saves(app);
+    if (hr_world_error(world)) return;
     hr_audio_follow(app->speakers, world);
     hr_audio_follow(app->audio_file, world);
 }

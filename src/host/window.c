@@ -2,10 +2,7 @@
 
 #include "base/memory.h"
 #include "host/devices.h"
-#include "host/files.h"
 #include "host/gl/renderer.h"
-
-#include <stb_image_write.h>
 
 struct hr_window {
     SDL_Window *handle;
@@ -151,27 +148,12 @@ bool hr_window_present(hr_window *window, hr_error *error) {
     return true;
 }
 
-static void write_bytes(void *stream, void *bytes, int size) {
-    fwrite(bytes, 1, (size_t)size, stream);
-}
-
-static bool write_png(const char *path, const uint8_t *pixels, int width, int height,
-                      hr_error *error) {
-    hr_writer writer;
-    if (!hr_writer_open(&writer, path, error)) return false;
-    if (stbi_write_png_to_func(write_bytes, writer.stream, width, height, 4, pixels, width * 4))
-        return hr_writer_commit(&writer, error);
-    hr_writer_discard(&writer);
-    return hr_error_set(error, "%s: out of memory", path);
-}
-
-bool hr_window_capture(hr_window *window, const char *path, hr_error *error) {
+uint8_t *hr_window_capture(hr_window *window, hr_error *error) {
     hr_vec2 size = window->devices.viewport.virtual_size;
     hr_output output = {.width = (int)size.x, .height = (int)size.y, .offscreen = true};
-    if (!hr_renderer_draw(window->renderer, &output, error)) return false;
+    if (!hr_renderer_draw(window->renderer, &output, error)) return NULL;
     uint8_t *pixels = hr_alloc((size_t)output.width * (size_t)output.height * 4);
-    bool ok = hr_renderer_read(window->renderer, pixels, error) &&
-              write_png(path, pixels, output.width, output.height, error);
+    if (hr_renderer_read(window->renderer, pixels, error)) return pixels;
     free(pixels);
-    return ok;
+    return NULL;
 }

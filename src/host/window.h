@@ -34,7 +34,8 @@ int hr_window_refresh_rate(const hr_window *window);
 
 /// Draws the canvas between black bars, and shows it. It may wait for the display.
 bool hr_window_present(hr_window *window, hr_error *error);
-/// Draws the canvas at the virtual size, whatever the window's, and writes that as a PNG.
-bool hr_window_capture(hr_window *window, const char *path, hr_error *error);
+/// Draws the canvas at the virtual size, whatever the window's. Returns its pixels as
+/// `hr_png_write` takes them, to be freed.
+uint8_t *hr_window_capture(hr_window *window, hr_error *error);
 
 #endif

@@ -54,11 +54,6 @@ void hr_runner_start(hr_runner *runner, const hr_runner_options *options) {
     finish_event(runner);
 }
 
-void hr_runner_close(hr_runner *runner) {
-    hr_world_close(runner->world);
-    finish_event(runner);
-}
-
 void hr_runner_free(hr_runner *runner) {
     if (runner->world) hr_world_free(runner->world);
     runner->world = NULL;

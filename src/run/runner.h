@@ -24,7 +24,7 @@ typedef struct hr_runner_options {
     void (*request)(void *user, const hr_context *ctx, hr_message message);
     /// Runs when the root exists, before the game's first `init`.
     void (*before_start)(void *user, hr_world *world);
-    /// Runs after the start, each tick or input, and the close: the place to send replies.
+    /// Runs after the start and after each tick or input: the place to send replies.
     void (*after_event)(void *user, hr_world *world);
     void *user;
 } hr_runner_options;
@@ -43,8 +43,6 @@ bool hr_runner_check_scene(const hr_game *game, const char *name, hr_error *erro
 
 /// Whether it went well is `hr_world_error` of the runner's world.
 void hr_runner_start(hr_runner *runner, const hr_runner_options *options);
-/// Ends the game, so that every `leave` runs.
-void hr_runner_close(hr_runner *runner);
 /// Does nothing to a runner that is zero.
 void hr_runner_free(hr_runner *runner);
 
