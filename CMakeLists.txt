@@ -62,6 +62,13 @@ include(cmake/HeraldAssets.cmake)
 include(cmake/HeraldComponents.cmake)
 include(cmake/HeraldGame.cmake)
 
+file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.c)
+add_executable(herald_command ${command_sources})
+set_target_properties(herald_command PROPERTIES OUTPUT_NAME herald)
+target_include_directories(herald_command PRIVATE src)
+target_compile_definitions(herald_command PRIVATE HERALD_VERSION="${PROJECT_VERSION}")
+target_link_libraries(herald_command PRIVATE herald)
+
 if(HERALD_DEVELOP)
     enable_testing()
     add_subdirectory(examples)

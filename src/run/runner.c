@@ -20,6 +20,8 @@ static void trace_delivery(void *user, const hr_context *ctx, const hr_delivery 
 }
 
 static void finish_event(hr_runner *runner) {
+    // So that a crash loses at most one event of it.
+    if (runner->options.trace) fflush(runner->options.trace);
     if (runner->options.after_event && !hr_world_error(runner->world))
         runner->options.after_event(runner->options.user, runner->world);
 }

@@ -118,16 +118,24 @@ static char *written_to(FILE *file) {
     return text;
 }
 
-const char *await_output(program running, const char *part) {
+static const char *await_from(program running, size_t start, const char *part) {
     for (int waited = 0; waited < PATIENCE_SECONDS * 50; waited++) {
         const char *text = written_to(running.out);
-        if (strstr(text, part)) return text;
+        if (strstr(text + start, part)) return text;
         nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
     }
     kill(running.process, SIGKILL);
     outcome result = finish_program(running);
     fail_msg("no \"%s\" in \"%s\"; standard error: %s", part, result.out, result.err);
     return "";
+}
+
+const char *await_output(program running, const char *part) {
+    return await_from(running, 0, part);
+}
+
+void await_new_output(program running, const char *part) {
+    await_from(running, strlen(written_to(running.out)), part);
 }
 
 outcome finish_program(program running) {

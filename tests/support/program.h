@@ -41,6 +41,8 @@ program start_arguments(const char *const *arguments, const hr_game *game);
 outcome finish_program(program running);
 /// Waits until the program has written `part` to its standard output, and returns all of that.
 const char *await_output(program running, const char *part);
+/// The same, but what it had written before this call does not count.
+void await_new_output(program running, const char *part);
 
 /// Shows standard error if the status is not 0.
 #define assert_succeeds(result) assert_succeeds_at(result, __FILE__, __LINE__)

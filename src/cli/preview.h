@@ -1,0 +1,21 @@
+/// `herald preview`: one file, as the only asset of a very small game.
+#ifndef HERALD_CLI_PREVIEW_H
+#define HERALD_CLI_PREVIEW_H
+
+#include "assets/image.h"
+#include "assets/sound.h"
+
+/// The file's name among the assets, whatever its path.
+#define HR_PREVIEWED "previewed"
+
+typedef struct hr_preview {
+    const char *path;
+    /// Null to show or play it.
+    const char *out;
+    hr_assets *assets;
+} hr_preview;
+
+bool hr_preview_image(const hr_preview *preview, const hr_image *image, hr_error *error);
+bool hr_preview_sound(const hr_preview *preview, const hr_sound *sound, hr_error *error);
+
+#endif

@@ -1,0 +1,89 @@
+#include "support/assets.h"
+#include "support/display.h"
+#include "support/picture.h"
+
+#include <math.h>
+
+#define HERALD BIN_DIR "/herald"
+#define preview(...) run_program(HERALD, "preview", __VA_ARGS__)
+
+static uint32_t every_alpha(int x, int y) {
+    return (uint32_t)(x * 7 % 256) << 24 | (uint32_t)(y * 5) << 16 | 0x9900 | (uint32_t)x;
+}
+
+static double chord(double time, int channel) {
+    return 0.9 * sin(time * 2000 * (channel + 1));
+}
+
+TEST(image_is_written_at_its_own_size_with_its_alpha) {
+    enter_scratch_folder();
+    write_image("my art/héro: 1.PNG", 256, 37, every_alpha);
+    assert_succeeds(preview("my art/héro: 1.PNG", "--out", "out.png"));
+    hr_image *written = read_picture("out.png");
+    assert_true(written->width == 256 && written->height == 37);
+    for (int y = 0; y < 37; y++)
+        for (int x = 0; x < 256; x++)
+            assert_int_equal(picture_pixel(written, x, y), every_alpha(x, y));
+    hr_image_free(written);
+}
+
+TEST(sound_is_written_at_its_own_rate_and_channels) {
+    enter_scratch_folder();
+    write_sound("in.wav", 11025, 3, 1.1, chord);
+    assert_succeeds(preview("--out=out.WAV", "in.wav"));
+    assert_succeeds(run_program("cmp", "in.wav", "out.WAV"));
+}
+
+TEST(image_is_shown_until_escape) {
+    enter_display();
+    write_image("shown.png", 20, 10, every_alpha);
+    program shown = start_program(HERALD, "preview", "shown.png");
+    focus_window("shown.png");
+    xdotool("key", "Escape");
+    assert_string_equal(assert_succeeds(finish_program(shown)).out, "");
+}
+
+// OpenAL Soft's `wave` backend stands in for the speakers.
+TEST(sound_is_played_on_the_device) {
+    enter_scratch_folder();
+    write_sound("in.wav", 22050, 1, 0.1, chord);
+    write_text(".alsoftrc", "[general]\nsample-type=int16\n[wave]\nfile=heard.raw\n");
+    setenv("ALSOFT_DRIVERS", "wave", 1);
+    assert_succeeds(preview("in.wav"));
+    hr_bytes heard = read_bytes("heard.raw");
+    int loud = 0;
+    for (size_t i = 101; i < heard.size; i += 2) loud += abs((int8_t)heard.data[i]) > 16;
+    free(heard.data);
+    assert_true(loud > 1000);
+}
+
+TEST(bad_file_is_named_and_nothing_is_written) {
+    enter_scratch_folder();
+    write_text("empty.png", "");
+    write_sound("sound.wav", 8000, 1, 0.1, chord);
+    write_image("image.png", 2, 2, every_alpha);
+    assert_refused(preview("empty.png", "--out", "out.png"), "empty.png: ");
+    assert_refused(preview("absent.png", "--out", "out.png"), "absent.png: cannot read");
+    assert_refused(preview("sound.wav", "--out", "out.png"), "sound.wav: ");
+    assert_refused(preview("image.png", "--out", "out.wav"), "image.png: ");
+    assert_refused(preview("image.png", "--out", "absent/out.png"), "cannot write");
+    assert_refused(preview("image.png"), "no display");
+    assert_false(file_exists("out.png") || file_exists("out.wav"));
+}
+
+TEST(wrong_command_line_is_explained) {
+    enter_scratch_folder();
+    write_image("a.png", 2, 2, every_alpha);
+    assert_refused(run_program(HERALD), "herald preview FILE");
+    assert_refused(run_program(HERALD, "preveiw"), "did you mean \"preview\"?");
+    assert_refused(run_program(HERALD, "preview"), "no file");
+    assert_refused(preview("a.png", "b.png"), "unexpected \"b.png\"");
+    assert_refused(preview("a.png", "--out"), ".png or .wav");
+    assert_refused(preview("a.png", "--out", "./a.png"), "would replace a.png itself");
+    assert_contains(assert_succeeds(preview("--help")).out, "--out F.wav");
+}
+
+RUN_TESTS(image_is_written_at_its_own_size_with_its_alpha,
+          sound_is_written_at_its_own_rate_and_channels, image_is_shown_until_escape,
+          sound_is_played_on_the_device, bad_file_is_named_and_nothing_is_written,
+          wrong_command_line_is_explained);
