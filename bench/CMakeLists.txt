@@ -44,3 +44,16 @@ bench_peer(entt EnTT::EnTT)
 
 pkg_check_modules(peer_sdl QUIET IMPORTED_TARGET sdl2)
 bench_peer(sdl PkgConfig::peer_sdl)
+
+find_package(SFML 2.5 COMPONENTS graphics QUIET)
+pkg_check_modules(peer_gl QUIET IMPORTED_TARGET gl)
+if(SFML_FOUND AND peer_gl_FOUND AND CMAKE_CXX_COMPILER)
+    add_executable(sfml-text peers/sfml/text.cpp)
+    target_include_directories(sfml-text PRIVATE . ${PROJECT_SOURCE_DIR}/include)
+    target_link_libraries(sfml-text PRIVATE sfml-graphics PkgConfig::peer_gl)
+    target_compile_definitions(sfml-text PRIVATE FONT_FILE="${HERALD_FONT}")
+    set_target_properties(sfml-text PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_dependencies(herald-bench sfml-text)
+    set_source_files_properties(workloads/text.c PROPERTIES
+        COMPILE_DEFINITIONS SFML_TEXT_PROGRAM="${CMAKE_CURRENT_BINARY_DIR}/sfml-text")
+endif()
