@@ -1,4 +1,4 @@
-// One short scene for each of Herald's picture features. Choose from the list, or pass --scene.
+// One short scene for each of Herald's features. Choose from the list, or pass --scene.
 #include "gallery.h"
 
 #define SCENE(name, T, caption) HR_DECLARE(T);

@@ -16,3 +16,7 @@ SCENE("targets", Targets, "Draw once into an image, then use it as a sprite")
 SCENE("effects", Effects, "Any part of the picture can pass through an effect")
 SCENE("compositors", Compositors, "Two pictures become one")
 SCENE("shader", Shader, "An effect of your own, from assets/ripple.glsl: move the mouse")
+SCENE("text", Text, "Sharp at any size, in the built-in font")
+SCENE("sheets", Sheets, "Animations from Aseprite's JSON and from a grid: space jumps")
+SCENE("sound", Sound,
+      "1 to 8 or a click plays a note, space fades the music, arrows set its volume")

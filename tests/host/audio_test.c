@@ -1,8 +1,10 @@
 // These measure what OpenAL renders.
 #include "host/app.h"
+#include "host/asset_folder.h"
 #include "host/audio/audio.h"
 #include "host/audio/output.h"
 #include "support/assets.h"
+#include "support/display.h"
 
 #include <math.h>
 
@@ -266,10 +268,63 @@ TEST(mistake_fails_the_game_even_when_nobody_listens) {
     assert_contains(failure_of(list), "32 loops are playing already");
 }
 
-RUN_TESTS(rate_multiplies_pitch_and_speed, ogg_streams_in_stereo_through_its_loop,
-          loop_turns_on_the_exact_sample, fades_are_straight_lines,
-          volumes_multiply_and_pan_turns_one_side_down, stop_takes_only_what_it_names,
-          channel_has_one_loop_which_asking_again_leaves_playing,
+HR_STRUCT(Hall);
+
+static void hall_init(HR_UNUSED Hall *self, hr_context *ctx) {
+    hr_send(ctx, HR_PARENT, hr_play_sound, .name = hr_name("steady"), .pan = 1);
+    hr_spawn(ctx, "stages", hr_stage, hr_start_game, .game = hr_name("band"));
+}
+
+HR_OBJECT(Hall, .init = hall_init, .groups = HR_GROUPS({.name = "stages"}));
+HR_GAME(hall, .tick_rate = 100, .scenes = HR_SCENES(HR_SCENE("hall", Hall)));
+
+TEST(game_inside_another_plays_its_own_file_of_a_shared_name) {
+    sounds();
+    write_sound("band/steady.wav", HR_AUDIO_RATE, 1, 1, slope);
+    hr_assets *assets = hr_assets_create(&(hr_assets_options){.game_of = hr_stage_game});
+    hr_assets_mount(assets, "hall", hr_asset_folder("assets"));
+    hr_assets_mount(assets, "band", hr_asset_folder("band"));
+    cues = CUES(PLAY(0, "steady", .pan = -1, .loop = true));
+    assert_int_equal(play_with_assets(&hall, assets, .ticks = {true, 60}, .audio_out = "out.wav"),
+                     0);
+    hr_assets_free(assets);
+    listen();
+    assert_level(0.5, slope(0.5, 0));
+    assert_float_equal(level(0.5, RIGHT), 0.25, 0.004);
+}
+
+#define play_gallery(...)                                                                \
+    assert_succeeds(run_program(BIN_DIR "/gallery", "--scene", "sound", "--ticks", "30", \
+                                "--input", "script", __VA_ARGS__))
+
+TEST(game_in_a_window_is_the_same_with_a_device_or_with_none) {
+    enter_display();
+    write_text("script", "5 key down 3\n");
+    const char *summary = play_gallery("--headless").last_line;
+    assert_string_equal(play_gallery("--headless", "--audio-out", "headless.wav").last_line,
+                        summary);
+    hr_bytes expected = read_bytes("headless.wav");
+    // Of OpenAL's drivers, the first always opens, and the second never does without a file to
+    // write.
+    const char *drivers[] = {"null", "wave"};
+    for (size_t i = 0; i < HR_COUNT(drivers); i++) {
+        setenv("ALSOFT_DRIVERS", drivers[i], 1);
+        outcome result = play_gallery("--audio-out", "out.wav");
+        assert_string_equal(result.last_line, summary);
+        assert_string_equal(result.err, "");
+        listen();
+        assert_memory_equal(heard.data, expected.data, expected.size);
+    }
+    free(expected.data);
+    assert_refused(run_program(BIN_DIR "/gallery", "--headless", "--audio-out", "no/such.wav"),
+                   "no/such.wav");
+}
+
+RUN_TESTS(game_inside_another_plays_its_own_file_of_a_shared_name,
+          game_in_a_window_is_the_same_with_a_device_or_with_none, rate_multiplies_pitch_and_speed,
+          ogg_streams_in_stereo_through_its_loop, loop_turns_on_the_exact_sample,
+          fades_are_straight_lines, volumes_multiply_and_pan_turns_one_side_down,
+          stop_takes_only_what_it_names, channel_has_one_loop_which_asking_again_leaves_playing,
           paused_sound_goes_on_from_where_it_was, same_game_writes_the_same_bytes,
           sound_past_the_limit_ends_the_oldest,
           restore_brings_back_the_loop_of_that_tick_where_it_was,

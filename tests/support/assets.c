@@ -4,10 +4,10 @@
 #include "host/asset_folder.h"
 #include "host/audio/wav_writer.h"
 #include "host/files.h"
+#include "support/picture.h"
 
 #include <libgen.h>
 #include <math.h>
-#include <stb_image_write.h>
 
 hr_assets *scratch_assets(void) {
     static hr_assets *assets;
@@ -52,15 +52,12 @@ void copy_file(const char *from, const char *path) {
     free(bytes.data);
 }
 
-static void write_encoded(void *path, void *bytes, int size) {
-    write_bytes(path, bytes, (size_t)size);
-}
-
 void write_image(const char *path, int width, int height, uint32_t (*pixel)(int x, int y)) {
     uint8_t *pixels = hr_alloc((size_t)width * (size_t)height * 4);
     for (int i = 0; i < width * height * 4; i++)
         pixels[i] = (uint8_t)(pixel(i / 4 % width, i / 4 / width) >> (24 - i % 4 * 8));
-    assert_true(stbi_write_png_to_func(write_encoded, (void *)path, width, height, 4, pixels, 0));
+    make_folder_for(path);
+    write_picture(path, &(hr_image){.width = width, .height = height, .pixels = pixels});
     free(pixels);
 }
 

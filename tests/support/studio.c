@@ -1,8 +1,7 @@
 #include "support/studio.h"
 
 #include "host/asset_folder.h"
-#include "support/picture.h"
-#include "support/program.h"
+#include "support/assets.h"
 
 #include <SDL.h>
 
@@ -74,13 +73,7 @@ static uint32_t plain_pixel(HR_UNUSED int x, HR_UNUSED int y) {
 }
 
 void studio_add_image(const char *name, int width, int height, uint32_t (*pixel)(int x, int y)) {
-    uint8_t *bytes = hr_alloc((size_t)width * (size_t)height * 4), *next = bytes;
-    for (int i = 0; i < width * height; i++) {
-        uint32_t color = pixel(i % width, i / width);
-        for (int shift = 24; shift >= 0; shift -= 8) *next++ = (uint8_t)(color >> shift);
-    }
-    write_picture(format_text("%s.png", name), &(hr_image){width, height, bytes, 0});
-    free(bytes);
+    write_image(format_text("%s.png", name), width, height, pixel);
 }
 
 void studio_add_plain_image(const char *name, int width, int height, uint32_t pixel) {
