@@ -8,8 +8,6 @@
 #include <limits.h>
 #include <string.h>
 
-#define BLANKS " \t\f\v"
-
 typedef struct parser {
     hr_input_script *script;
     /// What is left of the line.
@@ -18,17 +16,29 @@ typedef struct parser {
     hr_error *error;
 } parser;
 
+// A line copied from a web page may have no-break spaces.
+static size_t blank_length(const char *text) {
+    if (strncmp(text, "\xC2\xA0", 2) == 0) return 2;
+    return isspace((unsigned char)*text) != 0;
+}
+
+static char *skip_blanks(char *text) {
+    for (size_t length; (length = blank_length(text));) text += length;
+    return text;
+}
+
 /// Ends the next word with a zero, in lower case. It is empty at a comment or the line's end.
 static const char *read_word(parser *in) {
-    char *word = in->rest + strspn(in->rest, BLANKS), *end = word + strcspn(word, BLANKS "#");
-    for (char *c = word; c < end; c++) *c = (char)tolower((unsigned char)*c);
-    in->rest = *end && *end != '#' ? end + 1 : end;
+    char *word = skip_blanks(in->rest), *end = word;
+    for (; *end && *end != '#' && !blank_length(end); end++)
+        *end = (char)tolower((unsigned char)*end);
+    in->rest = end + blank_length(end);
     *end = '\0';
     return word;
 }
 
 static bool is_at_end(const parser *in) {
-    char next = in->rest[strspn(in->rest, BLANKS)];
+    char next = *skip_blanks(in->rest);
     return !next || next == '#';
 }
 
@@ -193,16 +203,15 @@ static bool unquote(parser *in, char *text) {
 
 // Only a `#` after a blank starts a comment here, so that "C#" can be typed.
 static void trim_text(parser *in, char *text) {
-    char *end = text;
-    while (*end && !(*end == '#' && strchr(BLANKS, end[-1]))) end++;
-    while (end > text && strchr(BLANKS, end[-1])) end--;
-    *end = '\0';
-    in->rest = end;
+    in->rest = text;
+    while (*in->rest && !(blank_length(in->rest) && is_at_end(in)))
+        in->rest = blank_length(in->rest) ? skip_blanks(in->rest) : in->rest + 1;
+    *in->rest = '\0';
 }
 
 static bool read_text(parser *in) {
     if (is_at_end(in)) return expected(in, "some text", "", "");
-    char *start = in->rest + strspn(in->rest, BLANKS);
+    char *start = skip_blanks(in->rest);
     if (*start != '"')
         trim_text(in, start);
     else if (!unquote(in, start))

@@ -42,7 +42,8 @@ TEST(every_kind_of_event_has_a_line) {
 }
 
 TEST(marks_line_ends_case_and_blanks_make_no_difference) {
-    assert_true(parse("\xEF\xBB\xBF# title\r\n\r\n  10\tKEY  Down Space  \r12 key up space# up\n"));
+    assert_true(
+        parse("\xEF\xBB\xBF# title\r\n\r\n  10\tKEY  Down Space  \r12\xC2\xA0key up space# up\n"));
     assert_int_equal(script.count, 2);
     assert_event(0, 10, .kind = HR_EVENT_KEY_DOWN, .key = HR_KEY_SPACE);
     assert_event(1, 12, .kind = HR_EVENT_KEY_UP, .key = HR_KEY_SPACE);
