@@ -57,3 +57,4 @@ if(SFML_FOUND AND peer_gl_FOUND AND CMAKE_CXX_COMPILER)
     set_source_files_properties(workloads/text.c PROPERTIES
         COMPILE_DEFINITIONS SFML_TEXT_PROGRAM="${CMAKE_CURRENT_BINARY_DIR}/sfml-text")
 endif()
+bench_peer(std)

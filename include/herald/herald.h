@@ -24,6 +24,7 @@
 #include <herald/sound.h>
 #include <herald/stage.h>
 #include <herald/text.h>
+#include <herald/timer.h>
 #include <herald/type.h>
 #include <herald/world.h>
 

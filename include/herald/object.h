@@ -56,8 +56,8 @@ void hr_tag_add(hr_context *ctx, hr_handle object, const char *tag);
 void hr_tag_remove(hr_context *ctx, hr_handle object, const char *tag);
 /// Among its parent's draws, an object with a higher `z` lies on top. It starts at 0.
 void hr_set_z(hr_context *ctx, hr_handle object, float z);
-/// A paused object, and all below it, gets no ticks and no input that can be blocked. It still
-/// gets messages.
+/// A paused object, and all below it, gets no ticks and no input that can be blocked, and its
+/// timers stand still. It still gets messages.
 void hr_set_paused(hr_context *ctx, hr_handle object, bool paused);
 /// A hidden object, and all below it, is drawn only by `hr_draw_child`.
 void hr_set_hidden(hr_context *ctx, hr_handle object, bool hidden);

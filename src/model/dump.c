@@ -76,5 +76,6 @@ void hr_world_dump(const hr_world *world, FILE *out) {
         dump_object(&world->state.store, walk.place, out);
     else
         fputs("null", out);
+    hr_timers_dump(world, out);
     fputs("}\n", out);
 }

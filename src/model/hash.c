@@ -48,6 +48,7 @@ uint64_t hr_world_hash(const hr_world *world) {
         hr_hasher_add(&hasher, &next, sizeof next);
     }
     hash_list(&world->state.store, &world->state.top->lists[0], &hasher);
+    hr_timers_hash(world, &hasher);
     return hr_hasher_result(&hasher);
 }
 

@@ -97,8 +97,10 @@ void hr_set_paused(hr_context *ctx, hr_handle object, bool paused) {
     hr_place place = hr_place_of_self_or_child(ctx, object, "hr_set_paused");
     if (!place.segment) return;
     hr_node *node = hr_node_of(ctx->world, place);
+    if (node->paused == paused) return;
     place.segment->list->paused += (uint32_t)(paused - node->paused);
     node->paused = paused;
+    hr_timers_follow_pause(ctx->world, place);
 }
 
 void hr_set_hidden(hr_context *ctx, hr_handle object, bool hidden) {

@@ -123,7 +123,9 @@ static void mark_node(hr_store *store, const hr_node *node) {
 
 void hr_collect_garbage(hr_world *world) {
     hr_store *store = &world->state.store;
-    if (store->size < 2 * store->size_after_sweep + 16 * world->slots.count + LEAST_GARBAGE) return;
+    size_t holders = world->slots.count + world->state.timers.records.count;
+    if (store->size < 2 * store->size_after_sweep + 16 * holders + LEAST_GARBAGE) return;
     mark_node(store, world->state.top);
+    hr_timers_mark(world);
     hr_store_sweep(store);
 }

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "model/mail.h"
 #include "model/tags.h"
+#include "model/timers.h"
 #include "model/tree.h"
 #include "schema/store.h"
 
@@ -20,6 +21,7 @@ typedef struct hr_state {
     uint32_t first_free_slot;
     hr_store store;
     hr_tag_index tags;
+    hr_timers timers;
 } hr_state;
 
 typedef HR_VECTOR(hr_slot) hr_slots;

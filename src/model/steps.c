@@ -2,15 +2,10 @@
 // nothing here: they left the lists when they were destroyed.
 #include "model/state.h"
 
-static bool is_paused(hr_place place) {
-    const hr_node *node = hr_place_node(place);
-    return node && node->paused;
-}
-
 static hr_rows without_paused(hr_rows rows) {
     for (hr_rows rest = rows; rest.mask;) {
         hr_place place = hr_rows_take_first(&rest);
-        if (is_paused(place)) rows.mask ^= hr_row_bit(place.row);
+        if (hr_place_is_paused(place)) rows.mask ^= hr_row_bit(place.row);
     }
     return rows;
 }
@@ -95,10 +90,7 @@ void hr_tick_late(hr_world *world, hr_handle object) {
     const hr_slot *slot = hr_living_slot(world, object);
     if (!slot) return;
     hr_place place = hr_slot_place(slot);
-    if (is_paused(place)) return;
-    for (const hr_node *node = place.segment->list->node; node; node = node->parent) {
-        if (node->paused) return;
-    }
+    if (hr_place_is_paused(place) || hr_place_is_below_paused(place)) return;
     if (place.segment->type->move) move_rows(world, only(place));
     tick_object(world, place);
     hr_settle_upward(world, place);

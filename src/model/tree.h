@@ -129,6 +129,15 @@ HR_INLINE hr_handle hr_place_handle(hr_place place) {
 HR_INLINE hr_node *hr_place_node(hr_place place) {
     return place.segment->nodes ? place.segment->nodes[place.row] : NULL;
 }
+HR_INLINE bool hr_place_is_paused(hr_place place) {
+    const hr_node *node = hr_place_node(place);
+    return node && node->paused;
+}
+HR_INLINE bool hr_place_is_below_paused(hr_place place) {
+    const hr_node *node = place.segment->list->node;
+    while (node && !node->paused) node = node->parent;
+    return node;
+}
 HR_INLINE float hr_place_z(hr_place place) {
     return place.segment->z ? place.segment->z[place.row] : 0;
 }

@@ -23,6 +23,7 @@ static void finish_event(hr_world *world) {
     if (mail->overrun) hr_mail_report_cycle(world);
     world->chores.leaving.count = 0;
     hr_mail_clear(mail);
+    hr_timers_tidy(world);
     hr_tidy_up(world);
     hr_collect_garbage(world);
 }
@@ -127,6 +128,8 @@ static void catch_up(hr_world *world) {
 }
 
 static void tick(hr_world *world, HR_UNUSED void *argument) {
+    // Timers are an event of their own, so what they spawn gets this tick.
+    if (hr_timers_fire(world)) finish_event(world);
     world->ticking = true;
     hr_tick_list(world, &world->state.top->lists[0]);
     hr_settle(world, world->state.top);

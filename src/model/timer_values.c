@@ -1,0 +1,68 @@
+// Timers as part of the state: in the garbage collector's marks, the hash and the dump.
+#include "model/state.h"
+#include "schema/value.h"
+
+#include <inttypes.h>
+
+void hr_timers_mark(hr_world *world) {
+    const hr_timers *timers = &world->state.timers;
+    for (uint32_t index = 1; index < timers->records.count; index++) {
+        hr_timer_record *record = &timers->records.items[index];
+        if (record->schema)
+            hr_store_mark(&world->state.store, record->schema, hr_timer_data(record));
+    }
+}
+
+void hr_timers_hash(const hr_world *world, hr_hasher *hasher) {
+    const hr_timers *timers = &world->state.timers;
+    if (!timers->records.count) return;
+    hr_hasher_add_number(hasher, timers->first_free);
+    // Free records and the links between records decide the handles of timers to come.
+    for (uint32_t index = 1; index < timers->records.count; index++) {
+        hr_timer_record *record = &timers->records.items[index];
+        const uint64_t links[] = {record->generation, record->next, record->order};
+        hr_hasher_add(hasher, links, sizeof links);
+        if (!record->schema) continue;
+        const uint64_t fields[] = {record->owner, record->period,
+                                   (uint64_t)hr_timer_time_left(timers, record)};
+        hr_hasher_add(hasher, fields, sizeof fields);
+        hr_hasher_add_text(hasher, record->schema->name);
+        hr_value_hash(&world->state.store, record->schema, hr_timer_data(record), hasher);
+    }
+}
+
+static void dump_timer(const hr_world *world, uint32_t index, FILE *out) {
+    const hr_timers *timers = &world->state.timers;
+    const hr_store *store = &world->state.store;
+    hr_timer_record *record = &timers->records.items[index];
+    hr_handle owner = hr_place_handle(hr_place_at(world, record->owner));
+    float remaining = (float)hr_timers_seconds(world, hr_timer_time_left(timers, record));
+    float period = (float)hr_timers_seconds(world, (int64_t)record->period);
+    fputs("{\"timer\": ", out);
+    hr_value_print(store, HR_SCHEMA(hr_timer), &(hr_timer){index, record->generation}, out);
+    fputs(", \"owner\": ", out);
+    hr_value_print(store, HR_SCHEMA(hr_handle), &owner, out);
+    fprintf(out, ", \"order\": %" PRIu64 ", \"remaining\": ", record->order);
+    hr_value_print(store, HR_SCHEMA(float), &remaining, out);
+    if (record->period) {
+        fputs(", \"period\": ", out);
+        hr_value_print(store, HR_SCHEMA(float), &period, out);
+    }
+    if (record->paused) fputs(", \"paused\": true", out);
+    fprintf(out, ", \"message\": \"%s\", \"data\": ", record->schema->name);
+    hr_value_print(store, record->schema, hr_timer_data(record), out);
+    putc('}', out);
+}
+
+void hr_timers_dump(const hr_world *world, FILE *out) {
+    const hr_timers *timers = &world->state.timers;
+    if (!timers->pending) return;
+    const char *before = ", \"timers\": [\n  ";
+    for (uint32_t index = 1; index < timers->records.count; index++) {
+        if (!timers->records.items[index].schema) continue;
+        fputs(before, out);
+        dump_timer(world, index, out);
+        before = ",\n  ";
+    }
+    putc(']', out);
+}

@@ -1,0 +1,74 @@
+/// A world's timers. All of it lives in the heap, so a snapshot holds it.
+///
+/// Cancelling or pausing a timer leaves its entry in the wheel, to be skipped when its tick comes.
+#ifndef HERALD_MODEL_TIMERS_H
+#define HERALD_MODEL_TIMERS_H
+
+#include "base/hash.h"
+#include "model/tree.h"
+#include "model/wheel.h"
+
+#include <herald/timer.h>
+#include <stdio.h>
+
+/// Times are in ticks, with 32 bits of fraction, and wrap round.
+#define HR_ONE_TICK ((int64_t)1 << 32)
+
+typedef struct hr_timer_record {
+    /// Null in a free record.
+    const hr_schema *schema;
+    const char *where;
+    /// When it is due; or, while it is paused, how long it has left.
+    uint64_t time;
+    /// Zero if it fires once.
+    uint64_t period;
+    /// How many timers were started or repeated before it. Zero in a free record.
+    uint64_t order;
+    uint32_t generation;
+    /// The owner's slot.
+    unsigned owner : 31, paused : 1;
+    /// The owner's other timers. In a free record, `next` is the next free one.
+    uint32_t previous, next;
+    union {
+        unsigned char bytes[8];
+        void *block;
+    } message;
+} hr_timer_record;
+
+typedef struct hr_timers {
+    /// Record 0 is no timer: it takes the writes to the ends of lists.
+    HR_HEAP_VECTOR(hr_timer_record) records;
+    /// By slot, as far as the last that has had a timer.
+    HR_HEAP_VECTOR(uint32_t) first_of_owner;
+    hr_wheel wheel;
+    uint64_t started;
+    uint32_t first_free, pending;
+} hr_timers;
+
+HR_INLINE bool hr_timer_holds_in_place(const hr_schema *schema) {
+    return schema->size <= sizeof(((hr_timer_record *)NULL)->message.bytes);
+}
+HR_INLINE void *hr_timer_data(hr_timer_record *record) {
+    return hr_timer_holds_in_place(record->schema) ? record->message.bytes : record->message.block;
+}
+/// Negative if it is overdue.
+HR_INLINE int64_t hr_timer_time_left(const hr_timers *timers, const hr_timer_record *record) {
+    return (int64_t)(record->time - (record->paused ? 0 : (uint64_t)timers->wheel.now << 32));
+}
+
+// timers.c
+/// Starts a tick, and delivers the messages that are due in it. False if there were none.
+bool hr_timers_fire(hr_world *world);
+/// After the object's own flag has changed.
+void hr_timers_follow_pause(hr_world *world, hr_place place);
+/// Ends the timers of the objects destroyed in this event, before their slots are freed.
+void hr_timers_tidy(hr_world *world);
+double hr_timers_seconds(const hr_world *world, int64_t time);
+
+// timer_values.c
+void hr_timers_mark(hr_world *world);
+void hr_timers_hash(const hr_world *world, hr_hasher *hasher);
+/// Writes `, "timers": [...]`, or nothing if none is pending.
+void hr_timers_dump(const hr_world *world, FILE *out);
+
+#endif
