@@ -30,6 +30,10 @@ static void page_view(HR_UNUSED const Page *self, const hr_context *ctx) {
 HR_OBJECT(Page, .init = page_init, .view = page_view);
 
 static void *start(const bench_job *job) {
+    // For both sides, since the peer inherits it. Mesa's null driver otherwise hands each frame to
+    // a thread, and waking that takes longer than all the work of a small frame, by a varying
+    // amount.
+    setenv("GALLIUM_THREAD", "0", 1);
     current = (state){.glyphs = job->size};
     current.screen = bench_screen_open((hr_world_options){.root = HR_TYPE(Page)}, false);
     if (!current.screen) return NULL;
