@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "model/mail.h"
+#include "model/scratch.h"
 #include "model/tags.h"
 #include "model/timers.h"
 #include "model/tree.h"
@@ -50,6 +51,7 @@ struct hr_world {
     /// By type id; each is made when its type is first spawned.
     hr_handler_function ***handler_tables;
     HR_VECTOR(hr_run) spare_runs;
+    hr_scratch_pool scratch;
     hr_heap heap;
     hr_error error;
     /// Where `hr_fail` jumps to.

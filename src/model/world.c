@@ -39,6 +39,7 @@ static bool guarded(hr_world *world, work_function *work, void *argument) {
     if (setjmp(world->on_failure) == 0) work(world, argument);
     world->busy = world->ticking = false;
     world->painter = NULL;
+    hr_scratch_pool_reclaim(&world->scratch);
     return !world->failed;
 }
 
@@ -76,6 +77,7 @@ void hr_world_free(hr_world *world) {
     free(world->handler_tables);
     free(world->slots.items);
     free(world->spare_runs.items);
+    hr_scratch_pool_release(&world->scratch);
     free(world->chores.dead_slots.items);
     free(world->chores.leaving.items);
     free(world->chores.dead_nodes.items);
