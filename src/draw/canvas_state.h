@@ -146,7 +146,19 @@ void hr_canvas_start_piece(hr_canvas *canvas, float z, uint32_t key);
 void hr_canvas_forget(hr_canvas *canvas, const char *name);
 hr_region hr_canvas_look_up(const hr_context *ctx, const char *name);
 
+// sprite.c
+
+/// Fails unless `source` lies inside the image.
+hr_region hr_region_cut(const hr_context *ctx, const char *name, hr_region image, hr_rect source);
+
 // What every sprite goes through.
+
+/// The part of an image that a source rectangle names: all of it, if that has no size.
+HR_INLINE hr_region hr_region_part(const hr_context *ctx, const char *name, hr_region image,
+                                   hr_rect source) {
+    return source.width == 0 && source.height == 0 ? image
+                                                   : hr_region_cut(ctx, name, image, source);
+}
 
 HR_INLINE uint16_t *hr_canvas_hint(hr_canvas *canvas, const char *name) {
     return &canvas->hints[((uint64_t)(uintptr_t)name * 0x9e3779b97f4a7c15u) >> (64 - HR_HINT_BITS)];

@@ -6,8 +6,7 @@ static bool is_zero(hr_vec2 v) {
     return v.x == 0 && v.y == 0;
 }
 
-/// The part of an image that a source rectangle names.
-static hr_region cut(const hr_context *ctx, const char *name, hr_region image, hr_rect source) {
+hr_region hr_region_cut(const hr_context *ctx, const char *name, hr_region image, hr_rect source) {
     float x = source.x + 0.5f, y = source.y + 0.5f;
     float width = source.width + 0.5f, height = source.height + 0.5f;
     if (x >= 0 && y >= 0 && width >= 0 && height >= 0 && x + width < UINT16_MAX &&
@@ -22,11 +21,6 @@ static hr_region cut(const hr_context *ctx, const char *name, hr_region image, h
     }
     hr_fail(ctx, "the source (%g, %g, %g, %g) does not lie inside \"%s\", which is %d x %d",
             source.x, source.y, source.width, source.height, name, image.width, image.height);
-}
-
-HR_INLINE hr_region source_of(const hr_context *ctx, const char *name, hr_region image,
-                              hr_rect source) {
-    return is_zero(hr_vec2(source.width, source.height)) ? image : cut(ctx, name, image, source);
 }
 
 HR_INLINE void flip(hr_vec2 *corner, hr_vec2 *edge) {
@@ -67,7 +61,7 @@ HR_INLINE void add_sprite(const hr_context *ctx, hr_canvas *canvas, const hr_spr
 void hr_draw_sprite_with(const hr_context *ctx, const hr_sprite *sprite) {
     hr_canvas *canvas = hr_canvas_of(ctx);
     hr_region image = hr_canvas_find(ctx, canvas, sprite->name);
-    add_sprite(ctx, canvas, sprite, source_of(ctx, sprite->name, image, sprite->source));
+    add_sprite(ctx, canvas, sprite, hr_region_part(ctx, sprite->name, image, sprite->source));
 }
 
 /// Where the three parts of a nine-patch start and end along one axis, in the image and as drawn.
@@ -97,7 +91,7 @@ static slices slice(const hr_context *ctx, const hr_nine_patch *patch, hr_vec2 s
 
 void hr_draw_nine_patch_with(const hr_context *ctx, const char *name, hr_rect rect,
                              const hr_nine_patch *patch) {
-    hr_region image = source_of(ctx, name, hr_canvas_image(ctx, name), patch->source);
+    hr_region image = hr_region_part(ctx, name, hr_canvas_image(ctx, name), patch->source);
     if (!(rect.width > 0 && rect.height > 0)) return;
     slices x =
         slice(ctx, patch, hr_vec2(patch->left, patch->right), image.width, rect.x, rect.width);

@@ -1,0 +1,79 @@
+#include "draw/canvas_state.h"
+
+#include <herald/stamps.h>
+
+HR_DEFINE(hr_stamp_shape);
+
+HR_INLINE void place(hr_quad *quad, const hr_stamp *stamp, float aspect) {
+    hr_vec2 across = stamp->across;
+    hr_vec2 down = {-across.y * aspect, across.x * aspect};
+    quad->at = hr_sub(stamp->at, hr_scale(hr_add(across, down), 0.5f));
+    quad->across = across;
+    quad->down = down;
+}
+
+/// Counts in quads that are already complete, as one piece that can show the kind `richest`.
+static void accept_all(hr_canvas *canvas, size_t count, hr_quad_kind richest, float z) {
+    hr_quad *first = &canvas->quads.items[canvas->quads.count];
+    uint8_t kind = first->kind;
+    hr_canvas_accept(canvas, richest, first->source.texture, z);
+    first->kind = kind;
+    canvas->quads.count += count - 1;
+}
+
+static void add_images(const hr_context *ctx, const hr_stamp *stamps, size_t count,
+                       hr_region source, const hr_stamp_look *look) {
+    hr_quad *quads = hr_canvas_reserve(ctx, count);
+    const hr_quad model = {.transform = ctx->canvas->scope.transform,
+                           .source = source,
+                           .style = (uint8_t)look->filter};
+    float aspect = (float)source.height / hr_max(source.width, 1);
+    bool all_turned = ctx->canvas->scope.turned, any_turned = false;
+    for (size_t i = 0; i < count; i++) {
+        hr_stamp stamp = stamps[i];
+        bool turned = all_turned | hr_is_slanted(stamp.across);
+        quads[i] = model;
+        place(&quads[i], &stamp, aspect);
+        quads[i].color = stamp.tint;
+        quads[i].kind = turned ? HR_QUAD_TURNED_IMAGE : HR_QUAD_IMAGE;
+        any_turned |= turned;
+    }
+    accept_all(ctx->canvas, count, any_turned ? HR_QUAD_TURNED_IMAGE : HR_QUAD_IMAGE,
+               ctx->z + look->z);
+}
+
+/// Boxes have smooth edges even when upright, so small ones do not flicker as they move.
+static void add_shapes(const hr_context *ctx, const hr_stamp *stamps, size_t count,
+                       const hr_stamp_look *look) {
+    hr_quad *quads = hr_canvas_reserve(ctx, count);
+    const hr_quad model = {.transform = ctx->canvas->scope.transform,
+                           .source = ctx->canvas->white,
+                           .kind = HR_QUAD_BOX,
+                           .style = HR_GRADIENT_OUTWARD};
+    float roundness = look->shape == HR_STAMP_SQUARE ? 0 : 0.5f;
+    bool fades = look->shape == HR_STAMP_GLOW;
+    for (size_t i = 0; i < count; i++) {
+        hr_stamp stamp = stamps[i];
+        float width = sqrtf(hr_dot(stamp.across, stamp.across));
+        const float radius_and_thickness[2] = {width * roundness, width};
+        quads[i] = model;
+        place(&quads[i], &stamp, 1);
+        memcpy(&quads[i].source, radius_and_thickness, sizeof radius_and_thickness);
+        quads[i].color = stamp.tint;
+        if (!fades) quads[i].to = stamp.tint;
+    }
+    accept_all(ctx->canvas, count, HR_QUAD_BOX, ctx->z + look->z);
+}
+
+void hr_draw_stamps_with(const hr_context *ctx, const hr_stamp *stamps, int count,
+                         const hr_stamp_look *look) {
+    hr_canvas *canvas = hr_canvas_of(ctx);
+    if (count <= 0) return;
+    if (look->image && look->image[0]) {
+        hr_region image = hr_canvas_find(ctx, canvas, look->image);
+        add_images(ctx, stamps, (size_t)count,
+                   hr_region_part(ctx, look->image, image, look->source), look);
+    } else {
+        add_shapes(ctx, stamps, (size_t)count, look);
+    }
+}
