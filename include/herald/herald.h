@@ -3,7 +3,9 @@
 #define HERALD_HERALD_H
 
 #include <herald/assets.h>
+#include <herald/bulk.h>
 #include <herald/camera.h>
+#include <herald/collision.h>
 #include <herald/context.h>
 #include <herald/display.h>
 #include <herald/draw.h>
@@ -16,6 +18,7 @@
 #include <herald/name.h>
 #include <herald/object.h>
 #include <herald/owned.h>
+#include <herald/particles.h>
 #include <herald/run.h>
 #include <herald/save.h>
 #include <herald/schema.h>
@@ -23,8 +26,10 @@
 #include <herald/sheet.h>
 #include <herald/sound.h>
 #include <herald/stage.h>
+#include <herald/stamps.h>
 #include <herald/text.h>
 #include <herald/timer.h>
+#include <herald/tween.h>
 #include <herald/type.h>
 #include <herald/world.h>
 

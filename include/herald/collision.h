@@ -1,0 +1,197 @@
+/// Collision of upright boxes and circles. An object takes part when its base data is an `hr_body`,
+/// or has a field that is one.
+///
+///     HR_STRUCT(Bullet, (hr_body, base), (hr_vec2, velocity));
+///
+///     HR_EACH_PAIR(ctx, hit, hr_all("bullets"), hr_all("enemies")) {   // in distribute
+///         hr_send(ctx, hit.b, Hit, .damage = 1);
+///         hr_destroy(ctx, hit.a);
+///     }
+///
+/// Nothing here changes state unless it says so, so it may be used in `view` too.
+#ifndef HERALD_COLLISION_H
+#define HERALD_COLLISION_H
+
+#include <herald/object.h>
+#include <herald/owned.h>
+
+/// A body that reaches this far from the origin, holds a NaN, or has a negative size or radius,
+/// touches nothing.
+#define HR_MAX_REACH 1e18f
+/// How many pairs with overlapping bounds one loop finds.
+#define HR_MAX_PAIRS (1 << 24)
+
+/// A box of `size` around `at`, grown on all sides by `radius`. Set `size` for a box, `radius` for
+/// a circle, and both for a capsule or a rounded box.
+HR_EXTERN_STRUCT(hr_body, (hr_vec2, at), (hr_vec2, size), (float, radius));
+
+HR_INLINE hr_body hr_body_of_rect(hr_rect rect) {
+    hr_body body = {hr_rect_center(rect), {rect.width, rect.height}, 0};
+    return body;
+}
+/// `hr_draw_rect(ctx, hr_body_bounds(body), .radius = body.radius)` draws any body.
+HR_INLINE hr_rect hr_body_bounds(hr_body body) {
+    return hr_rect_around(body.at, hr_add(body.size, hr_vec2(2 * body.radius, 2 * body.radius)));
+}
+
+/// Moving the first body by `depth` along the unit vector `normal` is the shortest way to part it
+/// from the second.
+HR_EXTERN_STRUCT(hr_contact, (hr_vec2, normal), (float, depth));
+
+/// Bodies that only touch do not overlap. If they do overlap, sets `contact`, which may be null.
+bool hr_body_overlaps(hr_body a, hr_body b, hr_contact *contact);
+/// As with `hr_rect_contains`, a box's left and top edges are inside, and the others are not.
+bool hr_body_contains(hr_body body, hr_vec2 point);
+
+/// A body among others. `index` is its place in a target or an array, from 0, or the number that a
+/// source gave it. `handle` is nobody for a body that is no object's.
+HR_EXTERN_STRUCT(hr_collider, (hr_body, body), (int, index), (hr_handle, handle));
+
+// Pairs.
+
+typedef struct hr_pair {
+    hr_handle a, b;
+    /// Of `a` against `b`.
+    hr_contact contact;
+    // The rest is the engine's.
+    const hr_context *ctx;
+    hr_collider *colliders[2];
+    struct hr_link *links;
+    uint32_t next, count;
+} hr_pair;
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `it` is declared here.
+
+/// Visits each member of `first` that overlaps one of `second`, as `it.a` and `it.b`: in the list
+/// order of `a`, then of `b`. Bodies are read when the loop starts. A pair is left out if either
+/// has been destroyed since, so a bullet that is destroyed on a hit hits once.
+#define HR_EACH_PAIR(ctx, it, first, second)                                      \
+    for (hr_pair it = hr_pairs_between(ctx, HR_TARGET(first), HR_TARGET(second)); \
+         hr_pair_next(&it);)
+
+/// The same within one target. Each pair comes once, with `a` the earlier in the list.
+#define HR_EACH_PAIR_WITHIN(ctx, it, target) \
+    for (hr_pair it = hr_pairs_within(ctx, HR_TARGET(target)); hr_pair_next(&it);)
+
+hr_pair hr_pairs_between(const hr_context *ctx, hr_target first, hr_target second);
+hr_pair hr_pairs_within(const hr_context *ctx, hr_target target);
+bool hr_pair_next(hr_pair *pair);
+
+// Queries. Each looks `among` one of these, and leaves out the caller and destroyed objects:
+//
+// - A target or a handle. Every member is read afresh, which suits a few queries a tick.
+// - A pointer to an `hr_space`, for many queries.
+// - An `hr_body_source` of your own, such as a tile map.
+
+typedef struct hr_search hr_search;
+typedef struct hr_body_source {
+    /// Calls `hr_search_offer` once for each body that the search may reach, in any order.
+    void (*offer)(const void *data, const hr_context *ctx, hr_search *search);
+    const void *data;
+    /// If set, its members are searched too.
+    hr_target target;
+} hr_body_source;
+
+typedef struct hr_overlap {
+    hr_handle handle;
+    int index;
+    hr_body body;
+    /// Of the body or point asked about against this one.
+    hr_contact contact;
+    // The rest is the engine's.
+    const hr_context *ctx;
+    hr_body probe;
+    hr_collider *colliders;
+    size_t next, count;
+} hr_overlap;
+
+/// Visits what overlaps a body, in order of index. For a rectangle, use `hr_body_of_rect`.
+#define HR_EACH_OVERLAP(ctx, it, body, among) \
+    for (hr_overlap it = hr_overlaps_of(ctx, body, HR_AMONG(among)); hr_overlap_next(&it);)
+/// Visits what contains a point, in order of index.
+#define HR_EACH_AT(ctx, it, point, among) \
+    for (hr_overlap it = hr_overlaps_at(ctx, point, HR_AMONG(among)); hr_overlap_next(&it);)
+
+// NOLINTEND(bugprone-macro-parentheses)
+
+hr_overlap hr_overlaps_of(const hr_context *ctx, hr_body body, hr_body_source among);
+hr_overlap hr_overlaps_at(const hr_context *ctx, hr_vec2 point, hr_body_source among);
+bool hr_overlap_next(hr_overlap *overlap);
+
+/// Where a cast stopped: at `at`, a `fraction` of the way, on a surface that faces along `normal`.
+/// If nothing was `found`, `at` is the end of the way and `fraction` is 1.
+HR_EXTERN_STRUCT(hr_hit, (bool, found), (hr_handle, handle), (int, index), (hr_vec2, at),
+                 (hr_vec2, normal), (float, fraction));
+
+/// The first body on the line from `from` to `to`; of several, the one with the lowest index. A ray
+/// that starts inside a body hits it at once. One that grazes an edge hits it too, so none slips
+/// between tiles.
+#define hr_cast_ray(ctx, from, to, among) hr_cast_ray_among(ctx, from, to, HR_AMONG(among))
+hr_hit hr_cast_ray_among(const hr_context *ctx, hr_vec2 from, hr_vec2 to, hr_body_source among);
+
+/// The first thing that `body` would run into on its way to `to`: for bullets too fast for overlap
+/// tests. It passes along a surface that it only touches, and hits at once one that it overlaps.
+#define hr_cast_body(ctx, body, to, among) hr_cast_body_among(ctx, body, to, HR_AMONG(among))
+hr_hit hr_cast_body_among(const hr_context *ctx, hr_body body, hr_vec2 to, hr_body_source among);
+
+/// `hit` is the first thing in the way. A floor faces up the screen, to within 45 degrees, and a
+/// ceiling down. `stuck` means that the body overlapped others and could not be pushed clear.
+HR_EXTERN_STRUCT(hr_slide, (hr_hit, hit), (bool, on_floor), (bool, on_wall), (bool, on_ceiling),
+                 (bool, stuck));
+
+/// Pushes `*body` out of what it overlaps, then moves it by one tick of `*velocity`, sliding along
+/// all that is in its way. Takes from `*velocity` the part that ran into a surface. It passes
+/// through nothing at any speed, and catches on no seam between boxes that lie flush.
+#define hr_move_and_slide(ctx, body, velocity, among) \
+    hr_move_and_slide_among(ctx, body, velocity, HR_AMONG(among))
+hr_slide hr_move_and_slide_among(const hr_context *ctx, hr_body *body, hr_vec2 *velocity,
+                                 hr_body_source among);
+
+// Spaces.
+
+HR_EXTERN_STRUCT(hr_space_node, (float, left, 8), (float, top, 8), (float, right, 8),
+                 (float, bottom, 8));
+HR_EXTERN_ARRAY(hr_colliders, hr_collider);
+HR_EXTERN_ARRAY(hr_space_nodes, hr_space_node);
+
+/// An index of bodies as they were when it was built. It is state: keep it in common data, and
+/// build it once for walls, or each tick for things that move. Zero is empty. Its fields are the
+/// engine's.
+HR_EXTERN_STRUCT(hr_space, (hr_colliders, colliders), (hr_space_nodes, nodes));
+
+/// Each replaces all that the space held.
+#define hr_space_build(space, ctx, target) hr_space_build_of(space, ctx, HR_TARGET(target))
+void hr_space_build_of(hr_space *space, hr_context *ctx, hr_target target);
+void hr_space_build_from(hr_space *space, hr_context *ctx, const hr_body *bodies, int count);
+
+// For sources.
+
+/// No body outside this rectangle matters.
+hr_rect hr_search_area(const hr_search *search);
+/// False if nothing inside `area` can matter. It follows a slanting cast closely, and narrows as
+/// hits are offered, so a source can skip whole regions.
+bool hr_search_reaches(const hr_search *search, hr_rect area);
+/// Give each body an index of its own.
+void hr_search_offer(hr_search *search, const hr_collider *collider);
+
+// The rest is how the macros work.
+
+hr_body_source hr_source_of_space(const hr_space *space);
+HR_INLINE hr_body_source hr_source_of_target(hr_target target) {
+    hr_body_source source = {.target = target};
+    return source;
+}
+HR_INLINE hr_body_source hr_source_of_handle(hr_handle handle) {
+    return hr_source_of_target(hr_target_of_handle(handle));
+}
+HR_INLINE hr_body_source hr_source_itself(hr_body_source source) {
+    return source;
+}
+// clang-format off
+#define HR_AMONG(among) \
+    _Generic((among), hr_target: hr_source_of_target, hr_handle: hr_source_of_handle, \
+             hr_space *: hr_source_of_space, const hr_space *: hr_source_of_space, \
+             hr_body_source: hr_source_itself)(among)
+// clang-format on
+
+#endif

@@ -1,0 +1,71 @@
+#include "kit/collision/body.h"
+
+HR_DEFINE(hr_body);
+HR_DEFINE(hr_contact);
+HR_DEFINE(hr_collider);
+
+hr_bounds hr_bounds_of_point(hr_vec2 point) {
+    return (hr_bounds){point.x, point.y, nextafterf(point.x, INFINITY),
+                       nextafterf(point.y, INFINITY)};
+}
+
+// Two bodies overlap when the centre of one lies in a body with the sizes and radii of both.
+bool hr_body_contact(const hr_body *a, const hr_body *b, hr_contact *contact) {
+    hr_vec2 apart = hr_sub(a->at, b->at);
+    hr_vec2 side = {apart.x > 0 ? 1 : -1, apart.y > 0 ? 1 : -1};
+    hr_vec2 gap = {fabsf(apart.x) - (a->size.x + b->size.x) / 2,
+                   fabsf(apart.y) - (a->size.y + b->size.y) / 2};
+    float radius = a->radius + b->radius;
+    float from_corner = radius > 0 && gap.x > 0 && gap.y > 0 ? hr_length(gap) : 0;
+    if (from_corner > 0) {
+        hr_vec2 normal = {side.x * gap.x / from_corner, side.y * gap.y / from_corner};
+        *contact = (hr_contact){normal, radius - from_corner};
+        return from_corner < radius;
+    }
+    contact->normal = gap.x > gap.y ? hr_vec2(side.x, 0) : hr_vec2(0, side.y);
+    contact->depth = hr_max(radius - hr_max(gap.x, gap.y), 0);
+    return true;
+}
+
+bool hr_body_overlaps(hr_body a, hr_body b, hr_contact *contact) {
+    hr_contact found;
+    bool overlaps = hr_bounds_overlap(hr_bounds_of(&a), hr_bounds_of(&b)) && hr_body_is_sound(&a) &&
+                    hr_body_is_sound(&b) && hr_body_contact(&a, &b, &found);
+    if (overlaps && contact) *contact = found;
+    return overlaps;
+}
+
+bool hr_body_contains(hr_body body, hr_vec2 point) {
+    hr_contact unused;
+    return hr_bounds_overlap(hr_bounds_of(&body), hr_bounds_of_point(point)) &&
+           hr_body_is_sound(&body) && hr_body_contact(&(hr_body){.at = point}, &body, &unused);
+}
+
+static size_t offset_of_body(const hr_context *ctx, const hr_batch *batch) {
+    const hr_schema *base = batch->schema;
+    if (base && base->id == HR_SCHEMA(hr_body)->id) return 0;
+    if (base && base->kind == HR_KIND_STRUCT) {
+        for (const hr_field *field = base->fields; field->name; field++)
+            if (field->schema->id == HR_SCHEMA(hr_body)->id) return field->offset;
+    }
+    hr_fail(ctx,
+            "%s has no body to collide with; make (hr_body, base) its first field, or put an "
+            "hr_body in its base data",
+            batch->type->schema->name);
+}
+
+hr_gathered hr_gather(const hr_context *ctx, hr_target target) {
+    size_t most = (size_t)hr_count_of(ctx, target);
+    hr_collider *first = hr_scratch(ctx, NULL, most * sizeof *first), *next = first;
+    int index = 0;
+    HR_EACH_BATCH(ctx, batch, target) {
+        const char *data = (const char *)batch.base + offset_of_body(ctx, &batch);
+        const hr_handle *handle = batch.handles, *end = handle + batch.count;
+        for (size_t stride = batch.stride; handle < end; handle++, data += stride) {
+            const hr_body *body = (const hr_body *)data;
+            *next = (hr_collider){*body, index++, *handle};
+            if (hr_body_is_sound(body)) next++;
+        }
+    }
+    return (hr_gathered){first, (uint32_t)(next - first)};
+}

@@ -1,0 +1,170 @@
+// Finding pairs: build a tree of each target, walk them together, and sort what was found.
+#include "kit/collision/curve.h"
+#include "kit/collision/tree.h"
+
+/// Two places: in the trees while they are walked, and then among the colliders.
+typedef struct hr_link {
+    uint32_t ends[2];
+} hr_link;
+
+typedef struct tree {
+    hr_levels levels;
+    hr_space_node *nodes;
+    uint32_t *order;
+} tree;
+
+typedef struct walk {
+    const hr_context *ctx;
+    tree a, b;
+    hr_link *links;
+    uint32_t count, capacity;
+} walk;
+
+static tree build(const hr_context *ctx, hr_gathered all, int top) {
+    tree made = {.levels = hr_levels_for(all.count, top), .order = hr_curve_order(ctx, all)};
+    made.nodes = hr_scratch(ctx, NULL, hr_levels_node_count(&made.levels) * sizeof *made.nodes);
+    hr_tree_fill(made.nodes, &made.levels, all, made.order);
+    return made;
+}
+
+static void release(const hr_context *ctx, const tree *done) {
+    hr_scratch_release(ctx, done->nodes);
+    hr_scratch_release(ctx, done->order);
+}
+
+HR_INLINE const hr_space_node *node_at(const tree *in, int level, uint32_t index) {
+    return &in->nodes[in->levels.starts[level] + index];
+}
+
+static void grow(walk *w) {
+    if (w->count >= HR_MAX_PAIRS)
+        hr_fail(w->ctx,
+                "more than %d pairs of bodies overlap at once; spread them out, or test fewer",
+                HR_MAX_PAIRS);
+    w->capacity = w->capacity ? 2 * w->capacity : 256;
+    w->links = hr_scratch(w->ctx, w->links, w->capacity * sizeof *w->links);
+}
+
+static void walk_across(walk *w, int level, uint32_t a, uint32_t b);
+
+/// Bit `8 i + j` of `meetings` says that slot `i` of node `a` overlaps slot `j` of node `b`.
+HR_INLINE void follow(walk *w, int level, uint32_t a, uint32_t b, uint64_t meetings) {
+    while (meetings) {
+        uint32_t bit = hr_take_bit(&meetings);
+        hr_link link = {{a * HR_FAN + bit / HR_FAN, b * HR_FAN + bit % HR_FAN}};
+        if (level > 0) {
+            walk_across(w, level - 1, link.ends[0], link.ends[1]);
+        } else {
+            if (w->count == w->capacity) grow(w);
+            w->links[w->count++] = link;
+        }
+    }
+}
+
+static void walk_across(walk *w, int level, uint32_t a, uint32_t b) {
+    const hr_space_node *first = node_at(&w->a, level, a), *second = node_at(&w->b, level, b);
+    uint64_t near = 0xff, meetings = 0;
+    if (level < w->b.levels.top)
+        near = hr_node_overlaps(first,
+                                hr_node_slot(node_at(&w->b, level + 1, b / HR_FAN), b % HR_FAN));
+    while (near) {
+        uint32_t slot = hr_take_bit(&near);
+        meetings |= (uint64_t)hr_node_overlaps(second, hr_node_slot(first, slot)) << slot * HR_FAN;
+    }
+    follow(w, level, a, b, meetings);
+}
+
+/// Any two bodies part ways in exactly one node, so each pair is found once.
+static void walk_within(walk *w) {
+    const uint64_t later_slots = 0x0080c0e0f0f8fcfeu;
+    const hr_levels *levels = &w->a.levels;
+    for (int level = 0; level <= levels->top; level++) {
+        uint32_t count =
+            level < levels->top ? levels->starts[level + 1] - levels->starts[level] : 1;
+        for (uint32_t index = 0; index < count; index++) {
+            const hr_space_node *node = node_at(&w->a, level, index);
+            uint64_t meetings = 0;
+#pragma GCC unroll 7
+            for (uint32_t slot = 0; slot < HR_FAN - 1; slot++)
+                meetings |= (uint64_t)hr_node_overlaps(node, hr_node_slot(node, slot))
+                            << slot * HR_FAN;
+            follow(w, level, index, index, meetings & later_slots);
+        }
+    }
+}
+
+/// A stable counting sort by one end, which is below `limit`.
+static void sort_by_end(walk *w, int end, uint32_t limit) {
+    uint32_t *places = hr_scratch(w->ctx, NULL, limit * sizeof *places), count = w->count;
+    memset(places, 0, limit * sizeof *places);
+    hr_link *links = w->links, *sorted = hr_scratch(w->ctx, NULL, count * sizeof *sorted);
+    for (uint32_t i = 0; i < count; i++) places[links[i].ends[end]]++;
+    for (uint32_t i = 0, place = 0; i < limit; i++) {
+        uint32_t here = places[i];
+        places[i] = place;
+        place += here;
+    }
+    for (uint32_t i = 0; i < count; i++) sorted[places[links[i].ends[end]]++] = links[i];
+    hr_scratch_release(w->ctx, places);
+    hr_scratch_release(w->ctx, links);
+    w->links = sorted;
+}
+
+static hr_pair find_pairs(const hr_context *ctx, hr_gathered first, hr_gathered second) {
+    hr_pair pair = {.ctx = ctx, .colliders = {first.colliders, second.colliders}};
+    if (!first.count || !second.count) return pair;
+    bool within = first.colliders == second.colliders;
+    int top = hr_levels_for(first.count > second.count ? first.count : second.count, 0).top;
+    walk w = {.ctx = ctx, .a = build(ctx, first, top)};
+    w.b = within ? w.a : build(ctx, second, top);
+    if (within)
+        walk_within(&w);
+    else
+        walk_across(&w, top, 0, 0);
+
+    for (hr_link *link = w.links; w.count && link < w.links + w.count; link++) {
+        uint32_t a = w.a.order[link->ends[0]], b = w.b.order[link->ends[1]];
+        bool swapped = within & (a > b);
+        link->ends[swapped] = a;
+        link->ends[!swapped] = b;
+    }
+    release(ctx, &w.a);
+    if (!within) release(ctx, &w.b);
+    if (w.count > 1) {
+        sort_by_end(&w, 1, second.count);
+        sort_by_end(&w, 0, first.count);
+    }
+    pair.links = w.links;
+    pair.count = w.count;
+    return pair;
+}
+
+hr_pair hr_pairs_between(const hr_context *ctx, hr_target first, hr_target second) {
+    hr_gathered a = hr_gather(ctx, first);
+    return find_pairs(ctx, a, hr_gather(ctx, second));
+}
+
+hr_pair hr_pairs_within(const hr_context *ctx, hr_target target) {
+    hr_gathered all = hr_gather(ctx, target);
+    return find_pairs(ctx, all, all);
+}
+
+bool hr_pair_next(hr_pair *pair) {
+    while (pair->next < pair->count) {
+        hr_link link = pair->links[pair->next++];
+        const hr_collider *a = &pair->colliders[0][link.ends[0]];
+        const hr_collider *b = &pair->colliders[1][link.ends[1]];
+        if (hr_same(a->handle, b->handle) || !hr_is_alive(pair->ctx, a->handle) ||
+            !hr_is_alive(pair->ctx, b->handle) ||
+            !hr_body_contact(&a->body, &b->body, &pair->contact))
+            continue;
+        pair->a = a->handle;
+        pair->b = b->handle;
+        return true;
+    }
+    if (pair->colliders[1] != pair->colliders[0]) hr_scratch_release(pair->ctx, pair->colliders[1]);
+    hr_scratch_release(pair->ctx, pair->colliders[0]);
+    hr_scratch_release(pair->ctx, pair->links);
+    *pair = (hr_pair){.ctx = pair->ctx};
+    return false;
+}

@@ -1,0 +1,195 @@
+// Casts, and move-and-slide.
+#include "support/playground.h"
+
+#include <math.h>
+
+#define space_of(ctx, ...) \
+    space_from(ctx, (const hr_body[]){__VA_ARGS__}, HR_COUNT(((const hr_body[]){__VA_ARGS__})))
+
+static hr_space space_from(hr_context *ctx, const hr_body *bodies, int count) {
+    hr_space space = {0};
+    hr_space_build_from(&space, ctx, bodies, count);
+    return space;
+}
+
+#define assert_near(v, wanted_x, wanted_y) \
+    (assert_float_equal((v).x, wanted_x, 2e-3), assert_float_equal((v).y, wanted_y, 2e-3))
+
+PLAYGROUND_TEST(ray_stops_at_the_first_surface) {
+    hr_space space = space_of(ctx, {{50, 0}, {20, 20}, 0}, {{20, 3}, {0, 0}, 5});
+    hr_hit hit = hr_cast_ray(ctx, hr_vec2(0, 0), hr_vec2(100, 0), &space);
+    assert_true(hit.found && hit.index == 1 && hit.fraction == 0.16f);
+    assert_near(hit.at, 16, 0);
+    assert_near(hit.normal, -0.8, -0.6);
+    hit = hr_cast_ray(ctx, hr_vec2(50, 1e9), hr_vec2(50, -1e9), &space);
+    assert_near(hit.at, 50, 10);
+    assert_near(hit.normal, 0, 1);
+    hit = hr_cast_ray(ctx, hr_vec2(0, 0), hr_vec2(15, 0), &space);
+    assert_true(!hit.found && hit.fraction == 1 && hit.at.x == 15);
+    hit = hr_cast_ray(ctx, hr_vec2(58, 0), hr_vec2(99, 0), &space);
+    assert_true(hit.found && hit.fraction == 0 && hit.normal.x == 1);
+    assert_false(hr_cast_ray(ctx, hr_vec2(60, 0), hr_vec2(99, 0), &space).found);
+    assert_false(hr_cast_ray(ctx, hr_vec2(0, 0), hr_vec2(NAN, 0), &space).found);
+    assert_false(hr_cast_ray(ctx, hr_vec2(0, 0), hr_vec2(0, 0), &space).found);
+}
+
+PLAYGROUND_TEST(ray_does_not_slip_along_a_seam_or_through_a_wall_with_no_width) {
+    hr_space space =
+        space_of(ctx, {{5, 0}, {10, 10}, 0}, {{-5, 0}, {10, 10}, 0}, {{40, 0}, {0, 9}, 0});
+    hr_hit hit = hr_cast_ray(ctx, hr_vec2(0, -50), hr_vec2(0, 50), &space);
+    assert_true(hit.found && hit.index == 0 && hit.at.y == -5);
+    assert_int_equal(hr_cast_ray(ctx, hr_vec2(20, 1), hr_vec2(90, 2), &space).index, 2);
+}
+
+static hr_body random_body(hr_context *ctx, float reach) {
+    hr_body body = {.at = hr_random_point(ctx, hr_rect(-reach, -reach, 2 * reach, 2 * reach))};
+    int form = hr_random_int(ctx, 0, 2);
+    if (form != 0) body.size = hr_random_point(ctx, hr_rect(1, 1, 30, 30));
+    if (form != 1) body.radius = hr_random(ctx, 1, 15);
+    return body;
+}
+
+static float depth_at(hr_body body, hr_vec2 at, hr_body other) {
+    hr_contact contact = {0};
+    body.at = at;
+    hr_body_overlaps(body, other, &contact);
+    return contact.depth;
+}
+
+PLAYGROUND_TEST(cast_body_stops_where_small_steps_first_overlap) {
+    int hits = 0;
+    for (int i = 0; i < 2000; i++) {
+        hr_body wall = random_body(ctx, 10), body = random_body(ctx, 90);
+        hr_vec2 to = random_body(ctx, 90).at;
+        hr_space space = space_from(ctx, &wall, 1);
+        hr_hit hit = hr_cast_body(ctx, body, to, &space);
+        for (int step = 0; hit.fraction > 0 && step <= 100; step++)
+            assert_true(depth_at(body, hr_vec2_lerp(body.at, hit.at, step / 100.f), wall) < 2e-3f);
+        if (!hit.found) continue;
+        assert_true(depth_at(body, hr_sub(hit.at, hr_scale(hit.normal, 0.01f)), wall) > 0.008f);
+        hits++;
+    }
+    assert_in_range(hits, 400, 1600);
+}
+
+PLAYGROUND_TEST(slide_keeps_the_motion_along_a_surface) {
+    hr_space space = space_of(ctx, {{0, 10}, {1000, 20}, 0}, {{110, 0}, {20, 1000}, 0});
+    hr_body body = {{0, -20}, {10, 10}, 0};
+    hr_vec2 velocity = {60 * 40, 60 * 30};
+    hr_slide slide = hr_move_and_slide(ctx, &body, &velocity, &space);
+    assert_true(slide.on_floor && !slide.on_wall && !slide.on_ceiling && !slide.stuck);
+    assert_near(slide.hit.at, 20, -5);
+    assert_near(body.at, 40, -5);
+    assert_true(velocity.x == 2400 && velocity.y == 0);
+    velocity = hr_vec2(6000, 100);
+    slide = hr_move_and_slide(ctx, &body, &velocity, &space);
+    assert_true(slide.on_floor && slide.on_wall && body.at.x == 95 && body.at.y == -5);
+    assert_near(velocity, 0, 0);
+    velocity = hr_vec2(-60, -60);
+    assert_false(hr_move_and_slide(ctx, &body, &velocity, &space).hit.found);
+    assert_near(body.at, 94, -6);
+}
+
+PLAYGROUND_TEST(nothing_leaves_a_room_of_thin_walls_at_any_speed) {
+    hr_body walls[24] = {{{-100, 0}, {0, 200}, 0},
+                         {{100, 0}, {0.01f, 200}, 0},
+                         {{0, -100}, {200, 0}, 0},
+                         {{0, 100}, {200, 0.01f}, 0}};
+    for (int round = 0; round < 40; round++) {
+        hr_body body = round % 8 ? random_body(ctx, 0) : (hr_body){0};
+        for (size_t i = 4; i < HR_COUNT(walls); i++) {
+            do walls[i] = random_body(ctx, 100);
+            while (hr_body_overlaps(body, walls[i], NULL));
+        }
+        hr_space space = space_from(ctx, walls, HR_COUNT(walls));
+        for (int i = 0; i < 500; i++) {
+            float speed = hr_pow(10, hr_random(ctx, -3, i % 8 ? 5 : 38));
+            hr_vec2 velocity = hr_random_vector(ctx, speed, speed);
+            hr_move_and_slide(ctx, &body, &velocity, &space);
+            assert_true(fabsf(body.at.x) <= 100 && fabsf(body.at.y) <= 100);
+            HR_EACH_OVERLAP(ctx, wall, body, &space) assert_true(wall.contact.depth < 0.01f);
+        }
+    }
+}
+
+/// An endless row of square tiles, made on demand as a tile map would.
+typedef struct tile_row {
+    float side, top;
+    bool is_upright;
+} tile_row;
+
+static hr_vec2 oriented(const tile_row *row, hr_vec2 v) {
+    return row->is_upright ? hr_vec2(v.y, v.x) : v;
+}
+
+static void offer_tiles(const void *data, HR_UNUSED const hr_context *ctx, hr_search *search) {
+    const tile_row *row = data;
+    hr_rect area = hr_search_area(search);
+    float start = oriented(row, hr_vec2(area.x, area.y)).x;
+    float end = start + oriented(row, hr_vec2(area.width, area.height)).x;
+    for (int i = hr_to_int(start / row->side) - 1; i <= hr_to_int(end / row->side) + 1; i++) {
+        hr_vec2 corner = oriented(row, hr_vec2((float)i * row->side, row->top));
+        hr_rect tile = hr_rect(corner.x, corner.y, row->side, row->side);
+        if (hr_search_reaches(search, tile))
+            hr_search_offer(search, &(hr_collider){hr_body_of_rect(tile), .index = i});
+    }
+}
+
+PLAYGROUND_TEST(seams_between_tiles_never_slow_a_body) {
+    const float places[] = {0, 1000.3f, -77777.7f};
+    for (int round = 0; round < 240; round++) {
+        bool is_whole = round % 5 == 0;
+        tile_row row = {is_whole ? 16 : hr_random(ctx, 1, 40), places[round % 3], round % 2};
+        hr_body_source tiles = {.offer = offer_tiles, .data = &row};
+        hr_body body = is_whole ? (hr_body){.size = {16, 16}} : random_body(ctx, 0);
+        float rest = row.top - oriented(&row, body.size).y / 2 - body.radius;
+        body.at = oriented(&row, hr_vec2(row.top, rest + (round % 7 == 0 ? 0.4f : 0)));
+        float speed = is_whole ? 240 : hr_random(ctx, -900, 900);
+        for (int i = 0; i < 100; i++) {
+            float press = i % 3 ? hr_pow(10, hr_random(ctx, -3, 4)) : 0;
+            float before = oriented(&row, body.at).x;
+            hr_vec2 velocity = oriented(&row, hr_vec2(speed, press));
+            hr_slide slide = hr_move_and_slide(ctx, &body, &velocity, tiles);
+            assert_false(slide.stuck || (row.is_upright ? slide.on_floor : slide.on_wall));
+            assert_true(press < 100 || slide.hit.found);
+            assert_float_equal(oriented(&row, velocity).x, speed, 0.05);
+            assert_float_equal(oriented(&row, body.at).x - before, speed / 60, 0.02);
+            assert_float_equal(oriented(&row, body.at).y - rest, 0, 0.05);
+        }
+    }
+}
+
+PLAYGROUND_TEST(body_passes_through_a_gap_of_its_own_size) {
+    hr_space space = space_of(ctx, {{0.1f, 0}, {16, 16}, 0}, {{32.1f, 0}, {16, 16}, 0});
+    hr_body body = {{16.1f, -40}, {16, 16}, 0};
+    hr_vec2 velocity = {0, 60 * 80};
+    assert_false(hr_move_and_slide(ctx, &body, &velocity, &space).hit.found);
+    assert_near(body.at, 16.1, 40);
+}
+
+PLAYGROUND_TEST(body_is_pushed_clear_or_says_that_it_is_stuck) {
+    hr_space space = space_of(ctx, {{0, 0}, {20, 99}, 0}, {{30, 0}, {20, 99}, 0});
+    hr_body body = {{11, 0}, {0, 0}, 4};
+    hr_vec2 velocity = {0, 0};
+    assert_false(hr_move_and_slide(ctx, &body, &velocity, &space).stuck);
+    assert_near(body.at, 14, 0);
+    body.radius = 8;
+    velocity = hr_vec2(600, 60);
+    assert_true(hr_move_and_slide(ctx, &body, &velocity, &space).stuck);
+    assert_near(body.at, 14, 1);
+}
+
+static void slide_at_nan(hr_context *ctx) {
+    hr_move_and_slide(ctx, &(hr_body){.radius = 1}, &hr_vec2(NAN, 0), hr_all("reds"));
+}
+
+TEST(velocity_that_is_not_a_number_fails) {
+    assert_contains(playground_error(slide_at_nan), "look for a division by zero");
+}
+
+RUN_TESTS(ray_stops_at_the_first_surface,
+          ray_does_not_slip_along_a_seam_or_through_a_wall_with_no_width,
+          cast_body_stops_where_small_steps_first_overlap, slide_keeps_the_motion_along_a_surface,
+          nothing_leaves_a_room_of_thin_walls_at_any_speed, seams_between_tiles_never_slow_a_body,
+          body_passes_through_a_gap_of_its_own_size, body_is_pushed_clear_or_says_that_it_is_stuck,
+          velocity_that_is_not_a_number_fails);
