@@ -24,7 +24,7 @@ bool hr_refuse_format(const char *label, hr_bytes bytes, const char *wanted, hr_
 bool hr_refuse_truncated(const char *label, hr_bytes bytes, hr_error *error);
 
 HR_INLINE bool hr_bytes_hold(hr_bytes bytes, size_t at, size_t length) {
-    return at <= bytes.size && length <= bytes.size - at;
+    return bytes.data && at <= bytes.size && length <= bytes.size - at;
 }
 
 HR_INLINE bool hr_bytes_match(hr_bytes bytes, size_t at, const char *text) {

@@ -95,18 +95,18 @@ static int read_repeat(json_t *repeat) {
 
 static bool read_tag(json_t *object, hr_sheet *sheet, hr_error *error) {
     const char *name, *direction = "forward";
-    json_int_t from, to;
+    double from, to;
     json_error_t fault;
-    if (json_unpack_ex(object, &fault, 0, "{ss sI sI s?s}", "name", &name, "from", &from, "to", &to,
+    if (json_unpack_ex(object, &fault, 0, "{ss sF sF s?s}", "name", &name, "from", &from, "to", &to,
                        "direction", &direction))
         return hr_error_set(error, "tag %d: %s", sheet->tag_count, fault.text);
     if (from < 0 || from > to || to >= sheet->frame_count)
         return hr_error_set(error,
-                            "the tag \"%.100s\" runs from frame %lld to %lld, but there are "
+                            "the tag \"%.100s\" runs from frame %g to %g, but there are "
                             "frames 0 to %d",
-                            name, (long long)from, (long long)to, sheet->frame_count - 1);
+                            name, from, to, sheet->frame_count - 1);
     hr_clip clip = {.first = (int)from,
-                    .count = (int)(to - from + 1),
+                    .count = (int)to - (int)from + 1,
                     .repeat = read_repeat(json_object_get(object, "repeat"))};
     if (!read_direction(direction, &clip.direction))
         return hr_error_set(error, "the tag \"%.100s\" has the unknown direction \"%.100s\"", name,

@@ -68,7 +68,7 @@ const char *hr_text_pen_step_slowly(hr_text_pen *pen, const hr_text_style *style
         return text;
     }
     const hr_font *font = font_with(style, character, &glyph);
-    float kerning = font == pen->font ? hr_font_kerning(font, pen->glyph, glyph) : 0;
+    float kerning = pen->font && font == pen->font ? hr_font_kerning(font, pen->glyph, glyph) : 0;
     hr_text_pen_place(pen, style, font, character, glyph, kerning);
     return text;
 }

@@ -158,7 +158,7 @@ static const char *dance(const char *tag, hr_animation_options options) {
                                     "{'name': 'sway', 'from': 1, 'to': 3, 'direction': 'pingpong'},"
                                     "{'name': 'bow', 'from': 1, 'to': 3, 'direction': "
                                     "'pingpong_reverse', 'repeat': '2'},"
-                                    "{'name': 'still', 'from': 2, 'to': 2, 'direction': "
+                                    "{'name': 'still', 'from': 2.0, 'to': 2.0, 'direction': "
                                     "'pingpong'}]}}");
     tag_played = tag;
     options_played = options;

@@ -183,6 +183,16 @@ TEST(paused_sound_goes_on_from_where_it_was) {
     }
 }
 
+TEST(sound_has_no_gaps_however_long_a_tick_is) {
+    hr_game slow = band;
+    slow.tick_rate = 1;
+    cues = CUES(PLAY(0, "tone", .loop = true, .rate = 4));
+    assert_int_equal(play_with_assets(&slow, sounds(), .ticks = {true, 3}, .audio_out = "out.wav"),
+                     0);
+    listen();
+    assert_float_equal(pitch(0.1, 2.99, LEFT), 1760, 0.5);
+}
+
 TEST(same_game_writes_the_same_bytes) {
     const cue *list =
         CUES(PLAY(0, "tones", .loop = true, .rate = 1.3f), PLAY(7, "tone", .pan = 0.3f));
@@ -324,7 +334,7 @@ RUN_TESTS(game_inside_another_plays_its_own_file_of_a_shared_name,
           loop_turns_on_the_exact_sample, fades_are_straight_lines,
           volumes_multiply_and_pan_turns_one_side_down, stop_takes_only_what_it_names,
           channel_has_one_loop_which_asking_again_leaves_playing,
-          paused_sound_goes_on_from_where_it_was, same_game_writes_the_same_bytes,
-          sound_past_the_limit_ends_the_oldest,
+          paused_sound_goes_on_from_where_it_was, sound_has_no_gaps_however_long_a_tick_is,
+          same_game_writes_the_same_bytes, sound_past_the_limit_ends_the_oldest,
           restore_brings_back_the_loop_of_that_tick_where_it_was,
           mistake_fails_the_game_even_when_nobody_listens);

@@ -104,7 +104,7 @@ static hr_voice *start_voice(hr_audio *audio, const hr_playing *playing) {
     hr_asset *asset = hr_assets_find(audio->assets, playing->game.text, &hr_sound_kind,
                                      playing->request.name.text, &error);
     const hr_sound *sound = asset ? hr_asset_load(asset, &error) : NULL;
-    return sound ? hr_voice_create(sound, playing) : NULL;
+    return sound ? hr_voice_create(sound, playing, audio->tick_rate) : NULL;
 }
 
 // Whether the loop has gone on as the track has, or a restore has put another or a jump there.

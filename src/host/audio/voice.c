@@ -19,6 +19,8 @@ struct hr_voice {
     hr_sound_reader *reader;
     /// In frames. `loop_start` is negative for a sound that does not loop.
     int64_t next, loop_start, end;
+    /// At the normal rate. A buffer lasts at least a tick.
+    int buffer_frames;
     ALuint sources[SIDES], buffers[BUFFERS][SIDES];
     /// The buffers are a ring.
     size_t first_queued, queued;
@@ -43,7 +45,7 @@ static void find_frames(hr_voice *voice, const hr_playing *playing) {
             voice->loop_start + (voice->next - voice->end) % (voice->end - voice->loop_start);
 }
 
-hr_voice *hr_voice_create(const hr_sound *sound, const hr_playing *playing) {
+hr_voice *hr_voice_create(const hr_sound *sound, const hr_playing *playing, int tick_rate) {
     hr_voice *voice = hr_alloc(sizeof *voice);
     alGetError();
     alGenSources(SIDES, voice->sources);
@@ -57,6 +59,8 @@ hr_voice *hr_voice_create(const hr_sound *sound, const hr_playing *playing) {
         alSourcef(voice->sources[side], AL_MAX_GAIN, HR_MAX_VOLUME);
     }
     voice->sound = sound;
+    voice->buffer_frames =
+        1 + sound->rate / (tick_rate < BUFFERS_A_SECOND ? tick_rate : BUFFERS_A_SECOND);
     voice->reader = hr_sound_reader_create(sound);
     find_frames(voice, playing);
     return voice;
@@ -130,7 +134,7 @@ static void drop_played(hr_voice *voice) {
 }
 
 static void fill_queue(hr_voice *voice, float rate) {
-    size_t frames = 1 + (size_t)((float)voice->sound->rate * hr_max(rate, 1) / BUFFERS_A_SECOND);
+    size_t frames = (size_t)((float)voice->buffer_frames * hr_max(rate, 1));
     for (int i = 0; i < BUFFERS_AN_UPDATE && voice->queued < BUFFERS && voice->next < voice->end;
          i++)
         queue_decoded(voice, decode(voice, frames));

@@ -9,7 +9,7 @@
 typedef struct hr_voice hr_voice;
 
 /// Silent until its first update. It starts from `playing->position`. Null if OpenAL has no room.
-hr_voice *hr_voice_create(const hr_sound *sound, const hr_playing *playing);
+hr_voice *hr_voice_create(const hr_sound *sound, const hr_playing *playing, int tick_rate);
 void hr_voice_free(hr_voice *voice);
 
 /// Call it on every tick. False once the sound has ended.
