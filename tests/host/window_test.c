@@ -3,13 +3,13 @@
 
 #include <math.h>
 
-HR_STRUCT(Echo, (int, frames_per_second));
+HR_STRUCT(Echo, (int, frames_per_second), (float, width));
 
 static void echo_init(Echo *self, hr_context *ctx) {
     hr_send(ctx, HR_PARENT, hr_set_frame_rate, self->frames_per_second);
 }
 
-static bool echo_input(HR_UNUSED Echo *self, HR_UNUSED hr_context *ctx, const hr_event *event) {
+static bool echo_input(Echo *self, HR_UNUSED hr_context *ctx, const hr_event *event) {
     const char *key = HR_SCHEMA(hr_key)->fields[event->key].name;
     switch (event->kind) {
     case HR_EVENT_KEY_DOWN: printf("down %s %u\n", key, event->modifiers); break;
@@ -19,7 +19,10 @@ static bool echo_input(HR_UNUSED Echo *self, HR_UNUSED hr_context *ctx, const hr
         printf("click %g %g\n", floorf(event->at.x), floorf(event->at.y));
         break;
     case HR_EVENT_MOUSE_WHEEL: printf("wheel %g\n", event->amount.y); break;
-    case HR_EVENT_RESIZE: printf("size %g %g\n", event->amount.x, event->amount.y); break;
+    case HR_EVENT_RESIZE:
+        printf("from %g to size %g %g\n", self->width, event->amount.x, event->amount.y);
+        self->width = event->amount.x;
+        break;
     case HR_EVENT_FOCUS_GAINED: puts("focus"); break;
     default: break;
     }
@@ -53,6 +56,10 @@ TEST(keys_text_and_the_wheel_arrive) {
 // Pitfall 15.
 TEST(click_lands_on_the_pixel_under_it_after_a_resize_and_in_fullscreen) {
     enter_display();
+    // Only a window manager can make a window fullscreen.
+    if (run_program("openbox", "--version").status != 0) skip();
+    program manager = start_program("openbox", "--sm-disable", "--startup", "echo managing");
+    await_output(manager, "managing");
     program game = start_game(&echo, "--seed", "1");
     const char *window = focus_window("Echo");
     await_output(game, "size 960 540\n");
@@ -66,9 +73,13 @@ TEST(click_lands_on_the_pixel_under_it_after_a_resize_and_in_fullscreen) {
 
     xdotool("key", "F11");
     await_output(game, "size 1600 900\n");
-    xdotool("mousemove", "--window", window, "104", "205", "click", "1");
-    await_output(game, "click 20 41\n");
+    xdotool("mousemove", "1504", "805", "click", "1");
+    await_output(game, "click 300 161\n");
+
+    xdotool("key", "alt+Return");
+    await_output(game, "from 1600 to size 800 360\n");
     assert_null(strstr(assert_succeeds(stop_program(game)).out, "down f11"));
+    stop_program(manager);
 }
 
 TEST(script_and_outputs_work_in_a_window) {
