@@ -12,12 +12,13 @@ static void check(const hr_world *world) {
     exit(EXIT_FAILURE);
 }
 
-scenario *scenario_start(const hr_type *root, const bench_job *job) {
+scenario *scenario_start(const hr_type *root, const bench_job *job, bool ordered) {
     scenario *running = malloc(sizeof *running);
     if (!running) return NULL;
     running->size = job->size;
     running->world = hr_world_create(&(hr_world_options){
-        .root = root, .init = hr_message(Job, .size = (int)job->size, .seed = job->seed)});
+        .root = root,
+        .init = hr_message(Job, .size = (int)job->size, .seed = job->seed, .ordered = ordered)});
     check(running->world);
     return running;
 }

@@ -6,7 +6,7 @@
 
 #include <herald/herald.h>
 
-HR_EXTERN_STRUCT(Job, (int, size), (uint64_t, seed));
+HR_EXTERN_STRUCT(Job, (int, size), (uint64_t, seed), (bool, ordered));
 /// Each object answers by adding itself to the root's common `Checksum`.
 HR_EXTERN_STRUCT(Report);
 HR_EXTERN_STRUCT(Checksum, (uint64_t, sum));
@@ -16,8 +16,9 @@ typedef struct scenario {
     size_t size;
 } scenario;
 
-/// The root takes a `Job`, and has a group "objects".
-scenario *scenario_start(const hr_type *root, const bench_job *job);
+/// The root takes a `Job`, and has a group "objects". `ordered` asks for callbacks that must run in
+/// list order, where the workload has a choice.
+scenario *scenario_start(const hr_type *root, const bench_job *job, bool ordered);
 /// Ends the process if the world fails.
 void scenario_tick(const scenario *running, size_t ticks);
 uint64_t scenario_checksum(void *running);

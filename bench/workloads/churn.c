@@ -40,7 +40,7 @@ HR_OBJECT(Churner, .tick = churner_tick, .on = Churner_on, .groups = HR_GROUPS({
           .common = HR_SCHEMA(Checksum));
 
 static void *start(const bench_job *job) {
-    return scenario_start(HR_TYPE(Churner), job);
+    return scenario_start(HR_TYPE(Churner), job, false);
 }
 
 static size_t run(void *state) {

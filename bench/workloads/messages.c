@@ -1,4 +1,6 @@
 // In each tick, as many messages as there are objects, each of a random type to a random object.
+// The handlers take no context (messages), or take one and so must run in list order
+// (messages-ordered).
 #include "model_inputs.h"
 #include "scenario.h"
 
@@ -6,15 +8,16 @@ HR_STRUCT(Wound, (int, amount));
 HR_STRUCT(Charge, (int, amount));
 HR_STRUCT(Stun, (int, amount));
 
-#define UNIT(T, factor)                                                                       \
+// The arguments after `factor` go between a handler's `self` and its message.
+#define UNIT(T, factor, ...)                                                                  \
     HR_STRUCT(T, (int, health), (int, mana), (int, stun));                                    \
-    static void T##_wound(struct T *self, HR_UNUSED hr_context *ctx, const Wound *wound) {    \
+    static void T##_wound(struct T *self, __VA_ARGS__ Wound *wound) {                         \
         self->health -= wound->amount * (factor);                                             \
     }                                                                                         \
-    static void T##_charge(struct T *self, HR_UNUSED hr_context *ctx, const Charge *charge) { \
+    static void T##_charge(struct T *self, __VA_ARGS__ Charge *charge) {                      \
         self->mana += charge->amount * (factor);                                              \
     }                                                                                         \
-    static void T##_stun(struct T *self, HR_UNUSED hr_context *ctx, const Stun *stun) {       \
+    static void T##_stun(struct T *self, __VA_ARGS__ Stun *stun) {                            \
         self->stun += stun->amount + (factor);                                                \
     }                                                                                         \
     static void T##_report(struct T *self, hr_context *ctx, HR_UNUSED const Report *report) { \
@@ -24,17 +27,19 @@ HR_STRUCT(Stun, (int, amount));
                 (Report, T##_report));                                                        \
     HR_OBJECT(T, .on = T##_on)
 
-UNIT(Knight, 1);
-UNIT(Archer, 2);
-UNIT(Wizard, 3);
+UNIT(Knight, 1, const);
+UNIT(Archer, 2, const);
+UNIT(Wizard, 3, const);
+UNIT(OrderedKnight, 1, HR_UNUSED hr_context *ctx, const);
+UNIT(OrderedArcher, 2, HR_UNUSED hr_context *ctx, const);
+UNIT(OrderedWizard, 3, HR_UNUSED hr_context *ctx, const);
 
 HR_STRUCT(Order, (hr_handle, to), (uint32_t, type), (int, amount));
 HR_ARRAY(Orders, Order);
 HR_ARRAY(Units, hr_handle);
 HR_STRUCT(General, (Orders, orders), (int, next), (int, size));
 
-static void general_job(General *self, hr_context *ctx, const Job *job) {
-    const hr_type *types[] = {HR_TYPE(Knight), HR_TYPE(Archer), HR_TYPE(Wizard)};
+static void recruit(General *self, hr_context *ctx, const Job *job, const hr_type *const *types) {
     uint64_t seed = job->seed;
     Units units = {0};
     for (int i = 0; i < job->size; i++)
@@ -47,6 +52,13 @@ static void general_job(General *self, hr_context *ctx, const Job *job) {
                     (Order){Units_get(ctx, units, (int)input.receiver), input.type, input.amount});
     }
     self->size = job->size;
+}
+
+static void general_job(General *self, hr_context *ctx, const Job *job) {
+    const hr_type *plain[] = {HR_TYPE(Knight), HR_TYPE(Archer), HR_TYPE(Wizard)};
+    const hr_type *ordered[] = {HR_TYPE(OrderedKnight), HR_TYPE(OrderedArcher),
+                                HR_TYPE(OrderedWizard)};
+    recruit(self, ctx, job, job->ordered ? ordered : plain);
 }
 
 static void general_distribute(General *self, hr_context *ctx) {
@@ -66,8 +78,12 @@ HR_HANDLERS(General, (Job, general_job));
 HR_OBJECT(General, .distribute = general_distribute, .on = General_on,
           .groups = HR_GROUPS({.name = "objects"}), .common = HR_SCHEMA(Checksum));
 
-static void *start(const bench_job *job) {
-    return scenario_start(HR_TYPE(General), job);
+static void *start_plain(const bench_job *job) {
+    return scenario_start(HR_TYPE(General), job, false);
+}
+
+static void *start_ordered(const bench_job *job) {
+    return scenario_start(HR_TYPE(General), job, true);
 }
 
 static size_t run(void *state) {
@@ -76,7 +92,11 @@ static size_t run(void *state) {
     return OPERATIONS_IN_A_ROUND;
 }
 
-BENCH_WORKLOAD(messages, .name = "messages", .sizes = {1000, 100000}, .peers = {"EnTT dispatcher"},
-               .rounds = 10);
-BENCH_SIDE(messages, .workload = "messages", .name = BENCH_HERALD, .start = start, .run = run,
-           .checksum = scenario_checksum, .stop = scenario_stop);
+#define MESSAGES_WORKLOAD(id, title)                                                           \
+    BENCH_WORKLOAD(id, .name = (title), .sizes = {1000, 100000}, .peers = {"EnTT dispatcher"}, \
+                   .rounds = 10);                                                              \
+    BENCH_SIDE(id, .workload = (title), .name = BENCH_HERALD, .start = start_##id, .run = run, \
+               .checksum = scenario_checksum, .stop = scenario_stop)
+
+MESSAGES_WORKLOAD(plain, "messages");
+MESSAGES_WORKLOAD(ordered, "messages-ordered");

@@ -47,7 +47,7 @@ static void populate(void *user, hr_context *ctx) {
 }
 
 static void *start(crowd wanted) {
-    scenario *running = scenario_start(HR_TYPE(Field), &wanted.job);
+    scenario *running = scenario_start(HR_TYPE(Field), &wanted.job, false);
     if (running) hr_world_call(running->world, hr_world_root(running->world), populate, &wanted);
     return running;
 }

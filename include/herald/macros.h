@@ -5,6 +5,7 @@
 #define HR_UNUSED __attribute__((unused))
 #define HR_NORETURN __attribute__((noreturn, cold))
 #define HR_INLINE static inline __attribute__((always_inline, unused))
+#define HR_OUT_OF_LINE __attribute__((noinline))
 #define HR_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define HR_AT_LOAD(function) __attribute__((constructor)) static void function(void)
 

@@ -46,9 +46,11 @@ typedef struct hr_target {
 
 /// `hr_send(ctx, enemy, Hit, .damage = 3)`, or `hr_send(ctx, HR_PARENT, Ping)`. The message is
 /// copied, arrays and all. It is delivered later in the same event, never inside this call.
-#define hr_send(ctx, to, ...)                                  \
-    hr_send_sized(ctx, HR_TARGET(to), hr_message(__VA_ARGS__), \
-                  sizeof(HR_PP_FIRST(__VA_ARGS__, ~)), HR_HERE)
+#define hr_send(ctx, to, ...)                                          \
+    _Generic((to), hr_handle                                           \
+             : hr_send_to_handle, hr_target                            \
+             : hr_send_to_target)(ctx, to, HR_PP_MESSAGE(__VA_ARGS__), \
+                                  sizeof(HR_PP_FIRST(__VA_ARGS__, ~)), HR_HERE)
 
 /// Sends an `hr_message` of any type, such as one that `missing` was given.
 #define hr_forward(ctx, to, message) hr_send_message(ctx, HR_TARGET(to), message, HR_HERE)
@@ -81,15 +83,19 @@ HR_INLINE hr_target hr_target_itself(hr_target target) {
 /// Queues a message and returns the place for its bytes, or null if it needs `hr_send_message`.
 void *hr_send_in_place(hr_context *ctx, hr_handle to, const hr_schema *schema, const char *where);
 
-HR_INLINE void hr_send_sized(hr_context *ctx, hr_target to, hr_message message, size_t size,
-                             const char *where) {
-    void *place = to.kind == HR_TARGET_HANDLE
-                      ? hr_send_in_place(ctx, to.handle, message.schema, where)
-                      : NULL;
+HR_INLINE void hr_send_to_target(hr_context *ctx, hr_target to, const hr_schema *schema,
+                                 const void *data, HR_UNUSED size_t size, const char *where) {
+    hr_message message = {schema, data};
+    hr_send_message(ctx, to, message, where);
+}
+
+HR_INLINE void hr_send_to_handle(hr_context *ctx, hr_handle to, const hr_schema *schema,
+                                 const void *data, size_t size, const char *where) {
+    void *place = hr_send_in_place(ctx, to, schema, where);
     if (place)
-        memcpy(place, message.data, size);
+        memcpy(place, data, size);
     else
-        hr_send_message(ctx, to, message, where);
+        hr_send_to_target(ctx, hr_target_of_handle(to), schema, data, size, where);
 }
 
 #endif

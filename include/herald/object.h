@@ -18,8 +18,7 @@
 /// The data starts as zero. The init message, if there is one, goes to the type's handler for it;
 /// one of the object's own type or base type needs no handler, and is copied in. Then `init` runs.
 /// The object can be sent messages at once, and gets events from the next one.
-#define hr_spawn(ctx, group, ...) \
-    hr_spawn_type(ctx, group, HR_PP_BY_ARITY(HR_PP_SPAWN_, __VA_ARGS__)(__VA_ARGS__))
+#define hr_spawn(ctx, group, ...) HR_PP_BY_ARITY(HR_PP_SPAWN_, __VA_ARGS__)(ctx, group, __VA_ARGS__)
 hr_handle hr_spawn_type(hr_context *ctx, const char *group, const hr_type *type, hr_message init);
 
 /// Destroys an object and all below it. They get no further message or event, though what they
@@ -101,7 +100,33 @@ bool hr_cursor_next(hr_cursor *cursor);
 hr_handle hr_first_of(const hr_context *ctx, hr_target target);
 int hr_count_of(const hr_context *ctx, hr_target target);
 
-#define HR_PP_SPAWN_ONE(T) HR_TYPE(T), ((hr_message){NULL, NULL})
-#define HR_PP_SPAWN_MANY(T, ...) HR_TYPE(T), hr_message(__VA_ARGS__)
+// The rest is how the macros work.
+
+#define HR_PP_SPAWN_ONE(ctx, group, T) \
+    hr_spawn_type(ctx, group, HR_TYPE(T), (hr_message){NULL, NULL})
+#define HR_PP_SPAWN_MANY(ctx, group, T, ...)                           \
+    hr_spawn_sized(ctx, group, HR_TYPE(T), HR_PP_MESSAGE(__VA_ARGS__), \
+                   sizeof(HR_PP_FIRST(__VA_ARGS__, ~)))
+
+typedef struct hr_spawned {
+    hr_handle handle;
+    void *data;
+} hr_spawned;
+
+/// If copying the init message is all that a spawn has to do, does the rest and returns the place
+/// for its bytes. Otherwise `data` is null, and the spawn needs `hr_spawn_type`.
+hr_spawned hr_spawn_in_place(hr_context *ctx, const char *group, const hr_type *type,
+                             const hr_schema *init);
+
+HR_INLINE hr_handle hr_spawn_sized(hr_context *ctx, const char *group, const hr_type *type,
+                                   const hr_schema *schema, const void *data, size_t size) {
+    hr_spawned spawned = hr_spawn_in_place(ctx, group, type, schema);
+    if (spawned.data) {
+        memcpy(spawned.data, data, size);
+        return spawned.handle;
+    }
+    hr_message init = {schema, data};
+    return hr_spawn_type(ctx, group, type, init);
+}
 
 #endif

@@ -53,13 +53,17 @@ const hr_type *hr_type_find(const char *name);
     /* Data that the object and all below it reach with `hr_common`. */                        \
     const hr_schema *common;
 
-/// Declares `T_on`, a table of up to 32 pairs `(Message, handler)`. Each handler is a
-/// `void handler(T *self, hr_context *ctx, const Message *message)`.
+/// Declares `T_on`, a table of up to 32 pairs `(Message, handler)`. A handler has one of two forms:
+///
+///     void enemy_hit(Enemy *self, hr_context *ctx, const Hit *hit);
+///     void enemy_push(Enemy *self, const Push *push);
+///
+/// The second can change nothing but its own data, and a round of only those is delivered faster.
 #define HR_HANDLERS(T, ...)                 \
     HR_PP_EACH(HR_PP_THUNK, T, __VA_ARGS__) \
     static const struct T##_handler {       \
         hr_handler handler;                 \
-    } T##_on[] = {HR_PP_EACH(HR_PP_HANDLER, T, __VA_ARGS__){{NULL, NULL}}}
+    } T##_on[] = {HR_PP_EACH(HR_PP_HANDLER, T, __VA_ARGS__){{NULL, NULL, false}}}
 
 /// Turns one message into another, for a portable object: one that knows only its own messages.
 typedef struct hr_translation {
@@ -109,6 +113,7 @@ typedef void hr_handler_function(void *self, hr_context *ctx, const void *messag
 typedef struct hr_handler {
     const hr_schema *message;
     hr_handler_function *function;
+    bool takes_context;
 } hr_handler;
 
 /// Up to 64 objects of one type that lie side by side. Bit `i` of a mask stands for `rows[i]`.
@@ -148,14 +153,24 @@ void hr_type_register(hr_type *type);
 
 #define HR_PP_THUNK(T, pair) HR_PP_CALL(HR_PP_THUNK_, T, HR_PP_UNWRAP pair)
 #define HR_PP_THUNK_(T, Message, function)                                                       \
-    _Static_assert(                                                                              \
-        _Generic(function, void (*)(T *, hr_context *, const Message *) : 1, default : 0),       \
-        #function " must be void (" #T " *self, hr_context *ctx, const " #Message " *message)"); \
+    _Static_assert(HR_PP_IF_FULL(T, Message, function, 1) ||                                     \
+                       HR_PP_IF_SHORT(T, Message, function, 1),                                  \
+                   #function " must be void (" #T " *self, hr_context *ctx, const " #Message     \
+                             " *message), with or without ctx");                                 \
     static void hr_##T##_on_##Message(void *hr_self, hr_context *hr_ctx, const void *hr_data) {  \
-        function((T *)hr_self, hr_ctx, (const Message *)hr_data);                                \
+        void (*hr_full)(T *, hr_context *, const Message *) =                                    \
+            HR_PP_IF_FULL(T, Message, function, function);                                       \
+        void (*hr_short)(T *, const Message *) = HR_PP_IF_SHORT(T, Message, function, function); \
+        if (hr_full) hr_full((T *)hr_self, hr_ctx, (const Message *)hr_data);                    \
+        if (hr_short) hr_short((T *)hr_self, (const Message *)hr_data);                          \
     }
+#define HR_PP_IF_FULL(T, Message, function, value) \
+    _Generic(function, void (*)(T *, hr_context *, const Message *) : value, default : 0)
+#define HR_PP_IF_SHORT(T, Message, function, value) \
+    _Generic(function, void (*)(T *, const Message *) : value, default : 0)
 #define HR_PP_HANDLER(T, pair) HR_PP_CALL(HR_PP_HANDLER_, T, HR_PP_UNWRAP pair)
-#define HR_PP_HANDLER_(T, Message, function) {{HR_SCHEMA(Message), hr_##T##_on_##Message}},
+#define HR_PP_HANDLER_(T, Message, function) \
+    {{HR_SCHEMA(Message), hr_##T##_on_##Message, HR_PP_IF_FULL(T, Message, function, 1)}},
 
 #define HR_PP_TRANSLATE(name, triple) HR_PP_CALL(HR_PP_TRANSLATE_, name, HR_PP_UNWRAP triple)
 #define HR_PP_TRANSLATE_(name, From, To, function)                           \
@@ -186,10 +201,11 @@ void hr_type_register(hr_type *type);
         const uint64_t *alive = span->alive;                                                     \
         if (mask == UINT64_MAX) {                                                                \
             int left = 0;                                                                        \
+            const uint64_t before = *alive;                                                      \
             _Pragma("GCC unroll 4") for (long i = 63; i >= 0; i--) {                             \
                 ctx.self = handles[i];                                                           \
                 hr_options_of_##T.tick(&rows[i], &ctx);                                          \
-                if (*alive != UINT64_MAX) {                                                      \
+                if (*alive != before) {                                                          \
                     left = (int)i;                                                               \
                     break;                                                                       \
                 }                                                                                \

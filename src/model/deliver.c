@@ -16,19 +16,20 @@ static void deliver_unhandled(hr_context *ctx, hr_place receiver, const hr_lette
 }
 
 void hr_deliver(hr_context *ctx, hr_place receiver, const hr_letter *letter) {
-    hr_handler_function *const *handlers = receiver.segment->handlers;
-    if (!handlers[letter->schema->id]) letter = hr_translate(ctx, receiver.segment, letter);
+    const hr_handling *handlers = receiver.segment->handlers;
+    if (!handlers[letter->schema->id].function)
+        letter = hr_translate(ctx, receiver.segment, letter);
     hr_trace(ctx->world, letter, ctx->self, false);
     ctx->sender = letter->sender;
     ctx->letter = letter;
-    hr_handler_function *handler = handlers[letter->schema->id];
+    hr_handler_function *handler = handlers[letter->schema->id].function;
     if (handler)
         handler(hr_place_data(receiver), ctx, letter->data);
     else
         deliver_unhandled(ctx, receiver, letter);
 }
 
-static void deliver_entry(hr_world *world, hr_entry entry) {
+void hr_deliver_entry(hr_world *world, hr_entry entry) {
     hr_place place = hr_place_at(world, entry.receiver);
     hr_context ctx = hr_context_for(world, hr_place_handle(place));
     if (hr_place_is_alive(place))
@@ -37,32 +38,13 @@ static void deliver_entry(hr_world *world, hr_entry entry) {
         hr_trace(world, entry.letter, ctx.self, true);
 }
 
-static void deliver_round(hr_world *world, const hr_entry *entries, size_t count) {
-    hr_context ctx = hr_context_for(world, (hr_handle){0});
-    for (size_t i = 0; i < count; i++) {
-        const hr_letter *letter = entries[i].letter;
-        const hr_slot *slot = &world->slots.items[entries[i].receiver];
-        hr_place place = hr_slot_place(slot);
-        hr_handler_function *handler = place.segment->handlers[letter->schema->id];
-        if (handler && hr_slot_is_alive(slot) && !world->mail.watched) {
-            ctx.self = (hr_handle){entries[i].receiver, hr_slot_generation(slot)};
-            ctx.sender = letter->sender;
-            ctx.letter = letter;
-            handler(hr_place_data(place), &ctx, letter->data);
-        } else {
-            deliver_entry(world, entries[i]);
-        }
-        hr_settle(world, hr_place_node(place));
-    }
-}
-
 void hr_deliver_rounds(hr_world *world, hr_list *list) {
     while (list->queue) {
         hr_queue *round = list->queue;
         list->queue = NULL;
+        world->mail.recent_list = NULL;
         hr_mail_set_chain(world, world->mail.chain + 1);
-        hr_queue_sort(&world->mail, round, list->length);
-        deliver_round(world, round->entries.items, round->entries.count);
+        hr_deliver_round(world, round, list->length);
         hr_queue_give_back(&world->mail, round);
     }
 }
@@ -86,7 +68,7 @@ static void deliver_upward(hr_world *world, hr_entry entry) {
     if (entry.letter->schema->is_system_message && !hr_place_is_alive(place))
         hr_post_upward(world, place.segment, entry.letter);
     else
-        deliver_entry(world, entry);
+        hr_deliver_entry(world, entry);
 }
 
 /// The inbox goes on a stack, first letter on top, so that the answers to what a parent's handler
@@ -124,6 +106,6 @@ void hr_settle_upward(hr_world *world, hr_place place) {
 
 void hr_deliver_deferred(hr_world *world, hr_entry entry) {
     hr_mail_set_chain(world, entry.position);
-    deliver_entry(world, entry);
+    hr_deliver_entry(world, entry);
     hr_settle_upward(world, hr_place_at(world, entry.receiver));
 }

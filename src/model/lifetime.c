@@ -4,27 +4,31 @@
 /// A slot whose generations have run out is retired, so that no handle is ever used twice.
 enum { LAST_GENERATION = (1 << (32 - HR_ROW_BITS)) - 2 };
 
-static uint32_t add_slot(const hr_context *ctx, const hr_type *type) {
-    hr_slots *slots = &ctx->world->slots;
-    if (slots->count > HR_MAX_OBJECTS)
+static void add_free_slot(const hr_context *ctx, const hr_type *type) {
+    hr_world *world = ctx->world;
+    if (world->slots.count > HR_MAX_OBJECTS)
         hr_fail(
             ctx,
             "cannot spawn %s: the world is at its limit of %d objects; destroy those that are done",
             type->schema->name, HR_MAX_OBJECTS);
-    *hr_vector_add(slots) = (hr_slot){0};
-    return (uint32_t)slots->count - 1;
+    world->state.first_free_slot = (uint32_t)world->slots.count;
+    *hr_vector_add(&world->slots) = (hr_slot){0};
 }
 
-HR_INLINE hr_handle take_slot(const hr_context *ctx, hr_place place) {
-    hr_world *world = ctx->world;
+/// Gives an object the next row of a segment. There must be room for it, its run and its slot.
+HR_INLINE hr_spawned add_object(hr_world *world, hr_list *list, hr_segment *segment) {
     uint32_t index = world->state.first_free_slot;
-    if (!index) index = add_slot(ctx, place.segment->type);
     hr_slot *slot = &world->slots.items[index];
-    world->state.first_free_slot = slot->position;
+    hr_place place = {segment, segment->count++};
     hr_handle handle = {index, hr_slot_generation(slot) + 1};
-    *slot = (hr_slot){place.segment, handle.generation << HR_ROW_BITS | place.row,
-                      place.segment->list->length - 1};
-    return place.segment->handles[place.row] = handle;
+    world->state.first_free_slot = slot->position;
+    *slot = (hr_slot){segment, handle.generation << HR_ROW_BITS | place.row, list->length++};
+    list->living++;
+    segment->alive[place.row / 64] |= hr_row_bit(place.row);
+    segment->handles[place.row] = handle;
+    if (!hr_runs_extend(list->runs.items, list->runs.count, segment, place.row))
+        list->runs.items[list->runs.count++] = (hr_run){segment->index, place.row, 0};
+    return (hr_spawned){handle, hr_place_data(place)};
 }
 
 static void take_init_message(hr_context *ctx, hr_context *spawned, hr_place place,
@@ -33,7 +37,7 @@ static void take_init_message(hr_context *ctx, hr_context *spawned, hr_place pla
     uint32_t id = init.schema->id;
     bool is_own_data = id == type->schema->id || (type->base && id == type->base->id);
     const hr_letter *letter = hr_letter_write(ctx, init, "its spawn");
-    if (!is_own_data || place.segment->handlers[id]) {
+    if (!is_own_data || place.segment->handlers[id].function) {
         hr_deliver(spawned, place, letter);
         return;
     }
@@ -62,53 +66,55 @@ static void initialise(hr_context *ctx, hr_place place, hr_message init) {
     world->spawn_depth--;
 }
 
-/// Whether copying the init message is all that there is to do.
-HR_INLINE bool is_plain_copy(const hr_world *world, const hr_segment *segment, hr_message init) {
-    const hr_type *type = segment->type;
-    return init.schema && init.schema->id == type->schema->id && !init.schema->owns &&
-           !type->init && !type->group_count && !type->common &&
-           !segment->handlers[init.schema->id] && !world->options.trace;
-}
-
-HR_INLINE hr_handle spawn(hr_context *ctx, hr_list *list, const hr_type *type, hr_message init) {
+hr_handle hr_spawn_into(hr_context *ctx, hr_list *list, const hr_type *type, hr_message init) {
+    hr_world *world = ctx->world;
     if (list->node->destroyed) return (hr_handle){0};
     if (list->node->depth >= HR_MAX_DEPTH)
         hr_fail(ctx,
                 "cannot spawn %s: the tree is %d deep here, the limit; spawn siblings in place of "
                 "children",
                 type->schema->name, HR_MAX_DEPTH);
-    hr_place place = hr_list_append(ctx, list, type);
-    hr_handle handle = take_slot(ctx, place);
-    if (is_plain_copy(ctx->world, place.segment, init))
-        hr_copy_row(hr_place_data(place), init.data, init.schema->size);
-    else
-        initialise(ctx, place, init);
+    hr_segment *segment = hr_list_make_room(ctx, list, type);
+    if (!world->state.first_free_slot) add_free_slot(ctx, type);
+    hr_list_note_change(world, list);
+    hr_handle handle = add_object(world, list, segment).handle;
+    initialise(ctx, hr_place_at(world, handle.index), init);
     return handle;
 }
 
-hr_handle hr_spawn_into(hr_context *ctx, hr_list *list, const hr_type *type, hr_message init) {
-    return spawn(ctx, list, type, init);
+hr_handle hr_spawn_type(hr_context *ctx, const char *group, const hr_type *type, hr_message init) {
+    return hr_spawn_into(ctx, hr_list_named(ctx, group), type, init);
 }
 
-hr_handle hr_spawn_type(hr_context *ctx, const char *group, const hr_type *type, hr_message init) {
-    // Equal literals in one file usually share an address, which spares comparing their text.
-    hr_node *node = hr_place_node(hr_own_place(ctx));
-    for (uint32_t i = 0; node && i < node->list_count; i++) {
-        if (node->lists[i].group->name == group) return spawn(ctx, &node->lists[i], type, init);
-    }
-    return hr_spawn_into(ctx, hr_list_named(ctx, group), type, init);
+hr_spawned hr_spawn_in_place(hr_context *ctx, const char *group, const hr_type *type,
+                             const hr_schema *init) {
+    hr_world *world = ctx->world;
+    hr_list *list = hr_list_named_by_address(hr_own_place(ctx), group);
+    if (!list || !list->changed) return (hr_spawned){0};
+    hr_pool *pool = hr_list_pool(list, type);
+    if (!pool || pool->copied_init != init->id || pool->open->count == pool->open->capacity ||
+        list->runs.count == list->runs.capacity || !world->state.first_free_slot)
+        return (hr_spawned){0};
+    return add_object(world, list, pool->open);
 }
 
 static void destroy_node(hr_world *world, hr_place place, hr_node *node);
 
-HR_INLINE void destroy(hr_world *world, uint32_t index) {
+/// There must be room to note its slot.
+HR_INLINE void remove_object(hr_world *world, uint32_t index) {
     hr_slot *slot = &world->slots.items[index];
     hr_place place = hr_slot_place(slot);
     slot->stamp += HR_MAX_ROWS;
+    world->chores.dead_slots.items[world->chores.dead_slots.count++] = index;
     place.segment->alive[place.row / 64] &= ~hr_row_bit(place.row);
     place.segment->list->living--;
+}
+
+HR_OUT_OF_LINE static void destroy(hr_world *world, uint32_t index) {
+    hr_place place = hr_place_at(world, index);
+    hr_vector_reserve(&world->chores.dead_slots, world->chores.dead_slots.count + 1);
     hr_list_note_change(world, place.segment->list);
-    *hr_vector_add(&world->chores.dead_slots) = index;
+    remove_object(world, index);
     hr_node *node = hr_place_node(place);
     if (node) destroy_node(world, place, node);
     if (place.segment->type->leave) *hr_vector_add(&world->chores.leaving) = index;
@@ -122,11 +128,22 @@ static void destroy_node(hr_world *world, hr_place place, hr_node *node) {
         for (hr_walk walk = {.list = &node->lists[i]}; hr_walk_next(&walk);)
             destroy(world, hr_place_handle(walk.place).index);
     }
+    // Sends any spawn here down the path that finds the parent gone.
+    for (uint32_t i = 0; i < node->list_count; i++) node->lists[i].changed = false;
     *hr_vector_add(&world->chores.dead_nodes) = node;
 }
 
 void hr_destroy(hr_context *ctx, hr_handle object) {
-    if (hr_living_slot(ctx->world, object)) destroy(ctx->world, object.index);
+    hr_world *world = ctx->world;
+    const hr_slot *slot = hr_living_slot(world, object);
+    if (!slot) return;
+    const hr_segment *segment = slot->segment;
+    bool is_simple = !segment->nodes && !segment->type->leave && segment->list->changed &&
+                     world->chores.dead_slots.count < world->chores.dead_slots.capacity;
+    if (is_simple)
+        remove_object(world, object.index);
+    else
+        destroy(world, object.index);
 }
 
 void hr_run_leave(hr_world *world, uint32_t slot) {

@@ -19,16 +19,23 @@ static void check_base(const hr_context *ctx, const hr_group *group, const hr_ty
             type->schema->name, group->name, group->base->name, group->base->name);
 }
 
-static hr_pool *pool_for(const hr_context *ctx, hr_list *list, const hr_type *type) {
-    hr_pool **link = &list->pools;
-    while (*link && (*link)->type != type) link = &(*link)->next;
-    if (*link) return *link;
+static uint32_t copied_init(hr_world *world, const hr_type *type) {
+    const hr_schema *schema = type->schema;
+    if (type->base && type->base->size == schema->size) schema = type->base;
+    bool has_more_to_do = type->init || type->group_count || type->common || schema->owns ||
+                          schema->size > HR_MAX_MESSAGE_SIZE ||
+                          hr_handlers_of(world, type)[schema->id].function || world->options.trace;
+    return has_more_to_do ? 0 : schema->id;
+}
+
+static hr_pool *add_pool(const hr_context *ctx, hr_list *list, const hr_type *type) {
     check_base(ctx, list->group, type);
-    *link = hr_heap_alloc(&ctx->world->heap, sizeof **link);
-    (*link)->type = type;
+    hr_pool *pool = hr_heap_alloc(&ctx->world->heap, sizeof *pool);
+    *pool =
+        (hr_pool){.type = type, .next = list->pools, .copied_init = copied_init(ctx->world, type)};
     list->wants_ticks |= type->tick || type->distribute || type->group_count;
     list->wants_input |= type->capture || type->input || type->group_count;
-    return *link;
+    return list->pools = pool;
 }
 
 /// Small at first, since many parents have one child; then whole words, and at most a quarter more.
@@ -70,9 +77,13 @@ static hr_segment *add_segment(const hr_context *ctx, hr_list *list, hr_pool *po
 }
 
 hr_segment *hr_list_make_room(const hr_context *ctx, hr_list *list, const hr_type *type) {
-    hr_pool *pool = pool_for(ctx, list, type);
-    if (!pool->first)
-        return pool->first = pool->open = pool->unsettled = add_segment(ctx, list, pool);
+    hr_heap_vector_reserve(&ctx->world->heap, &list->runs, list->runs.count + 1);
+    hr_pool *pool = hr_list_pool(list, type);
+    if (!pool) {
+        pool = add_pool(ctx, list, type);
+        pool->first = pool->open = pool->unsettled = add_segment(ctx, list, pool);
+    }
+    if (pool->open->count < pool->open->capacity) return pool->open;
     if (!pool->open->next) pool->open->next = add_segment(ctx, list, pool);
     return pool->open = pool->open->next;
 }
@@ -84,23 +95,38 @@ static void move_extras(hr_world *world, hr_place to, hr_place from) {
     if (from.segment->z || to.segment->z) *hr_z_cell(&world->heap, to) = z;
 }
 
-/// Moves rows down to the end of what their pool has been refilled with.
-static void refill(hr_world *world, hr_list *list, hr_rows rows) {
-    hr_pool *pool = rows.segment->pool;
-    size_t size = rows.segment->row_size;
-    while (rows.mask) {
-        if (pool->open->count == pool->open->capacity) pool->open = pool->open->next;
-        hr_place from = hr_rows_take_first(&rows);
-        hr_place to = {pool->open, pool->open->count++};
-        if (!hr_runs_extend(world->spare_runs.items, world->spare_runs.count, to.segment, to.row))
-            *hr_vector_add(&world->spare_runs) = (hr_run){to.segment->index, to.row, 0};
+/// Moves rows down to the end of what their pool has been refilled with, as many as fit in one run.
+static void refill(hr_world *world, hr_list *list, hr_rows *rows) {
+    hr_pool *pool = rows->segment->pool;
+    if (pool->open->count == pool->open->capacity) pool->open = pool->open->next;
+    hr_segment *to = pool->open;
+    uint32_t first = to->count;
+    uint32_t end = (first | 63) + 1 < to->capacity ? (first | 63) + 1 : to->capacity;
 
-        hr_handle handle = to.segment->handles[to.row] = hr_place_handle(from);
-        world->slots.items[handle.index] =
-            (hr_slot){to.segment, handle.generation << HR_ROW_BITS | to.row, list->length++};
-        hr_copy_row(hr_place_data(to), hr_place_data(from), size);
-        if (list->has_extras) move_extras(world, to, from);
+    // Held in locals, since each row's copy could otherwise change any of them.
+    hr_slot *slots = world->slots.items;
+    hr_rows rest = *rows;
+    const hr_handle *from_handles = rest.segment->handles;
+    const char *from_rows = rest.segment->rows;
+    hr_handle *to_handles = to->handles;
+    size_t size = to->row_size;
+    char *to_row = to->rows + first * size;
+    uint32_t position = list->length;
+    bool has_extras = list->has_extras;
+    uint32_t row = first;
+    for (; rest.mask && row < end; row++, to_row += size) {
+        hr_place from = hr_rows_take_first(&rest);
+        hr_handle handle = to_handles[row] = from_handles[from.row];
+        slots[handle.index] = (hr_slot){to, handle.generation << HR_ROW_BITS | row, position++};
+        hr_copy_row(to_row, from_rows + from.row * size, size);
+        if (has_extras) move_extras(world, (hr_place){to, row}, from);
     }
+    *rows = rest;
+    list->length = position;
+    to->count = (uint16_t)row;
+    if (!hr_runs_extend(world->spare_runs.items, world->spare_runs.count, to, first))
+        *hr_vector_add(&world->spare_runs) = (hr_run){to->index, first, 0};
+    world->spare_runs.items[world->spare_runs.count - 1].following += row - first - 1;
 }
 
 /// Makes the bits, nodes and `z` of a segment agree with its new count.
@@ -117,8 +143,9 @@ static void compact(hr_world *world, hr_list *list) {
     for (uint32_t i = 0; i < list->segments.count; i++) list->segments.items[i]->count = 0;
     for (hr_pool *pool = list->pools; pool; pool = pool->next) pool->open = pool->first;
     world->spare_runs.count = list->length = 0;
-    for (uint32_t run = 0; run < list->runs.count; run++)
-        refill(world, list, hr_list_rows(list, run));
+    for (uint32_t run = 0; run < list->runs.count; run++) {
+        for (hr_rows rows = hr_list_rows(list, run); rows.mask;) refill(world, list, &rows);
+    }
 
     for (uint32_t i = 0; i < list->segments.count; i++) clear_tail(list->segments.items[i]);
     for (hr_pool *pool = list->pools; pool; pool = pool->next) pool->unsettled = pool->open;
@@ -128,12 +155,17 @@ static void compact(hr_world *world, hr_list *list) {
         memcpy(list->runs.items, world->spare_runs.items, list->runs.count * sizeof(hr_run));
 }
 
+/// Compacting visits every object and segment, so it waits for enough holes to pay for that. A
+/// small list waits longer, since its holes take little memory.
+static bool is_worth_compacting(const hr_list *list) {
+    uint32_t patience = list->living < HR_MAX_ROWS ? list->living : HR_MAX_ROWS;
+    return list->length - list->living >
+           list->living + patience + list->segments.count + FEWEST_HOLES_TO_CLOSE;
+}
+
 void hr_list_tidy(hr_world *world, hr_list *list) {
     list->changed = false;
-    uint32_t holes = list->length - list->living;
-    // Compacting visits every segment, so it waits for enough holes to pay for that too.
-    if (holes > list->living && holes >= FEWEST_HOLES_TO_CLOSE + list->segments.count)
-        compact(world, list);
+    if (is_worth_compacting(list)) compact(world, list);
     for (hr_pool *pool = list->pools; pool; pool = pool->next) {
         for (; pool->unsettled != pool->open; pool->unsettled = pool->unsettled->next)
             pool->unsettled->settled = pool->unsettled->count;

@@ -4,7 +4,7 @@
 
 #include "model/state.h"
 
-/// The segment that takes the list's next object of that type, with room for it.
+/// The segment that takes the list's next object of that type, with room for it and its run.
 hr_segment *hr_list_make_room(const hr_context *ctx, hr_list *list, const hr_type *type);
 /// Lets the list's new objects have events, and closes its holes if there are many.
 void hr_list_tidy(hr_world *world, hr_list *list);
@@ -27,21 +27,22 @@ HR_INLINE void hr_list_note_change(hr_world *world, hr_list *list) {
     *hr_vector_add(&world->chores.changed_lists) = list;
 }
 
-/// Takes the next row for an object of that type. The caller fills it in.
-HR_INLINE hr_place hr_list_append(const hr_context *ctx, hr_list *list, const hr_type *type) {
+/// Null if no object of that type has been in the list.
+HR_INLINE hr_pool *hr_list_pool(const hr_list *list, const hr_type *type) {
     hr_pool *pool = list->pools;
     while (pool && pool->type != type) pool = pool->next;
-    hr_segment *segment = pool && pool->open->count < pool->open->capacity
-                              ? pool->open
-                              : hr_list_make_room(ctx, list, type);
-    uint32_t row = segment->count++;
-    segment->alive[row / 64] |= hr_row_bit(row);
-    if (!hr_runs_extend(list->runs.items, list->runs.count, segment, row))
-        *hr_heap_vector_add(&ctx->world->heap, &list->runs) = (hr_run){segment->index, row, 0};
-    list->length++;
-    list->living++;
-    hr_list_note_change(ctx->world, list);
-    return (hr_place){segment, row};
+    return pool;
+}
+
+/// A shortcut for `hr_list_named`, since equal literals usually share an address. It may miss.
+HR_INLINE hr_list *hr_list_named_by_address(hr_place caller, const char *name) {
+    if (!name) return caller.segment->list;
+    hr_node *node = hr_place_node(caller);
+    if (!node || !node->list_count) node = caller.segment->list->node;
+    for (hr_list *list = node->lists; list < node->lists + node->list_count; list++) {
+        if (list->group->name == name) return list;
+    }
+    return NULL;
 }
 
 #endif

@@ -10,6 +10,7 @@ hr_queue *hr_queue_take(hr_mail *mail) {
 
 void hr_queue_give_back(hr_mail *mail, hr_queue *queue) {
     queue->entries.count = 0;
+    queue->needs_order = false;
     *hr_vector_add(&mail->idle_queues) = queue;
 }
 
@@ -30,7 +31,7 @@ hr_letter *hr_letter_start(const hr_context *ctx, const hr_schema *schema, const
                 "HR_ARRAY",
                 schema->name, where, (unsigned)schema->size, HR_MAX_MESSAGE_SIZE);
     hr_mail *mail = &ctx->world->mail;
-    if (hr_letter_size(schema) > (uintptr_t)mail->end - (uintptr_t)mail->cursor) {
+    if (!hr_page_has_room(mail, schema)) {
         hr_mail_check_size(ctx, schema, where);
         if (mail->pages_used == mail->pages.count)
             *hr_vector_add(&mail->pages) = hr_realloc(NULL, PAGE_SIZE);
@@ -54,6 +55,7 @@ hr_letter *hr_letter_write(const hr_context *ctx, hr_message message, const char
 
 void hr_mail_clear(hr_mail *mail) {
     mail->cursor = mail->end = NULL;
+    mail->recent_list = NULL;
     mail->pages_used = mail->other_size = 0;
     mail->chain = mail->watched_deliveries = 0;
     mail->overrun = false;

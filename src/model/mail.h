@@ -26,6 +26,8 @@ typedef HR_VECTOR(hr_entry) hr_entries;
 
 struct hr_queue {
     hr_entries entries;
+    /// Whether any entry is for a handler that could tell in what order the receivers are served.
+    bool needs_order;
 };
 
 /// One link of a chain that has passed the limit.
@@ -38,6 +40,9 @@ typedef struct hr_hop {
 typedef struct hr_mail {
     /// The free part of the page that letters are being written on.
     char *cursor, *end;
+    /// The list that was last sent to in place, and its queue; until its next round.
+    const hr_list *recent_list;
+    hr_queue *recent_queue;
     HR_VECTOR(char *) pages;
     size_t pages_used;
     /// Bytes spent off the pages: on entries that share a letter, and on copies of arrays.
@@ -61,6 +66,10 @@ HR_INLINE size_t hr_letter_size(const hr_schema *schema) {
 }
 HR_INLINE hr_message hr_letter_message(const hr_letter *letter) {
     return (hr_message){letter->schema, letter->data};
+}
+
+HR_INLINE bool hr_page_has_room(const hr_mail *mail, const hr_schema *schema) {
+    return hr_letter_size(schema) <= (uintptr_t)mail->end - (uintptr_t)mail->cursor;
 }
 
 /// Starts a letter on the current page, which must have room for it.
@@ -98,7 +107,13 @@ void hr_post_upward(hr_world *world, const hr_segment *segment, const hr_letter 
 const hr_letter *hr_translate(const hr_context *ctx, const hr_segment *segment,
                               const hr_letter *letter);
 
+// round.c
+/// Delivers all that a list had waiting, to one receiver after another.
+void hr_deliver_round(hr_world *world, hr_queue *round, uint32_t list_length);
+
 // deliver.c
+/// Delivers to a receiver that may have been destroyed.
+void hr_deliver_entry(hr_world *world, hr_entry entry);
 /// Runs the receiver's handler, or what stands in for it. `ctx->self` is the receiver.
 void hr_deliver(hr_context *ctx, hr_place receiver, const hr_letter *letter);
 /// Delivers a list's messages, in rounds, until there are none.

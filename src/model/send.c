@@ -6,22 +6,33 @@ HR_INLINE bool is_near(const hr_list *list, hr_handle sender, const hr_list *sen
     return list->owner == sender.index || list->node == senders_list->node;
 }
 
+HR_INLINE bool needs_order(const hr_segment *receivers, const hr_schema *schema) {
+    return !receivers->handlers[schema->id].lane;
+}
+
 void *hr_send_in_place(hr_context *ctx, hr_handle to, const hr_schema *schema, const char *where) {
     hr_world *world = ctx->world;
     hr_mail *mail = &world->mail;
     const hr_slot *slot = hr_living_slot(world, to);
     if (!slot || schema->owns || schema->size > HR_MAX_MESSAGE_SIZE) return NULL;
+    // The slot is often not in the cache. As long as it is only compared, the rest need not wait.
     const hr_list *list = slot->segment->list;
-    const hr_list *own_list = hr_own_place(ctx).segment->list;
-    hr_queue *queue = list->queue;
-    if (!queue || list->has_rules || own_list->has_rules || !is_near(list, ctx->self, own_list))
-        return NULL;
-    if (queue->entries.count == queue->entries.capacity ||
-        hr_letter_size(schema) > (uintptr_t)mail->end - (uintptr_t)mail->cursor)
+    if (list != mail->recent_list) {
+        if (!list->queue || list->has_rules) return NULL;
+        mail->recent_list = list;
+        mail->recent_queue = list->queue;
+    }
+    if (list->owner != ctx->self.index) {
+        const hr_list *own_list = hr_own_place(ctx).segment->list;
+        if (own_list->has_rules || !is_near(list, ctx->self, own_list)) return NULL;
+    }
+    hr_queue *queue = mail->recent_queue;
+    if (queue->entries.count == queue->entries.capacity || !hr_page_has_room(mail, schema))
         return NULL;
 
     hr_letter *letter = hr_letter_place(mail, schema, where, ctx->self);
     queue->entries.items[queue->entries.count++] = (hr_entry){slot->position, to.index, letter};
+    if (!queue->needs_order && needs_order(slot->segment, schema)) queue->needs_order = true;
     return letter->data;
 }
 
@@ -78,10 +89,12 @@ static void post(const hr_context *ctx, hr_handle to, const hr_letter *letter, b
         return;
     }
     if (!is_private) check_allowed(ctx, list->group, letter);
-    if (is_near(list, ctx->self, own->list) && !after_event)
-        enqueue(world, list->node, &list->queue, (hr_entry){slot->position, to.index, letter});
-    else
+    if (after_event || !is_near(list, ctx->self, own->list)) {
         *hr_vector_add(&world->mail.deferred) = (hr_entry){world->mail.chain + 1, to.index, letter};
+        return;
+    }
+    enqueue(world, list->node, &list->queue, (hr_entry){slot->position, to.index, letter});
+    list->queue->needs_order |= needs_order(slot->segment, letter->schema);
 }
 
 static hr_letter *write_letter(const hr_context *ctx, hr_message message, const char *where) {

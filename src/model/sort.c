@@ -18,19 +18,23 @@ static void sort_by_insertion(hr_entry *entries, size_t count) {
     }
 }
 
+/// `starts` holds how many entries have each value of this digit. The pass leaves in `next_starts`
+/// the same for the digit above, which saves reading the entries again.
 static void sort_by_digit(const hr_entry *from, hr_entry *to, size_t count, unsigned shift,
-                          unsigned width) {
-    uint32_t starts[1 << WIDEST_DIGIT];
+                          unsigned width, uint32_t *starts, uint32_t *next_starts) {
     uint32_t mask = (1u << width) - 1;
-    memset(starts, 0, sizeof(uint32_t) << width);
-    for (size_t i = 0; i < count; i++) starts[from[i].position >> shift & mask]++;
     uint32_t start = 0;
     for (uint32_t digit = 0; digit <= mask; digit++) {
         uint32_t size = starts[digit];
         starts[digit] = start;
         start += size;
     }
-    for (size_t i = 0; i < count; i++) to[starts[from[i].position >> shift & mask]++] = from[i];
+    if (next_starts) memset(next_starts, 0, sizeof(uint32_t) << width);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t digits = from[i].position >> shift;
+        to[starts[digits & mask]++] = from[i];
+        if (next_starts) next_starts[digits >> width & mask]++;
+    }
 }
 
 static unsigned bit_width(size_t number) {
@@ -50,9 +54,14 @@ void hr_queue_sort(hr_mail *mail, hr_queue *queue, uint32_t limit) {
     unsigned passes = (bits + widest - 1) / widest;
     unsigned width = (bits + passes - 1) / passes;
     hr_vector_reserve(&mail->sort_space, count);
+    uint32_t starts[2][1 << WIDEST_DIGIT];
+    memset(starts[0], 0, sizeof(uint32_t) << width);
+    for (size_t i = 0; i < count; i++)
+        starts[0][queue->entries.items[i].position & ((1u << width) - 1)]++;
     for (unsigned pass = 0; pass < passes; pass++) {
         hr_entries sorted = mail->sort_space;
-        sort_by_digit(queue->entries.items, sorted.items, count, pass * width, width);
+        sort_by_digit(queue->entries.items, sorted.items, count, pass * width, width,
+                      starts[pass % 2], pass + 1 < passes ? starts[(pass + 1) % 2] : NULL);
         sorted.count = count;
         mail->sort_space = queue->entries;
         queue->entries = sorted;

@@ -49,7 +49,8 @@ struct hr_world {
     bool busy, ticking, failed;
     hr_painter *painter;
     /// By type id; each is made when its type is first spawned.
-    hr_handler_function ***handler_tables;
+    hr_handling **handler_tables;
+    uint32_t lanes_given;
     HR_VECTOR(hr_run) spare_runs;
     hr_scratch_pool scratch;
     hr_heap heap;
@@ -89,7 +90,7 @@ HR_INLINE hr_place hr_own_place(const hr_context *ctx) {
 
 // types.c
 uint32_t hr_type_count(void);
-hr_handler_function *const *hr_handlers_of(hr_world *world, const hr_type *type);
+const hr_handling *hr_handlers_of(hr_world *world, const hr_type *type);
 
 // fail.c
 /// "Door (in Cellar/things)"

@@ -28,6 +28,15 @@ typedef struct hr_slot {
     uint32_t position;
 } hr_slot;
 
+enum { HR_LANES = 16 };
+
+/// What a type does with one message.
+typedef struct hr_handling {
+    hr_handler_function *function;
+    /// 0 unless the handler takes no context. Those that do not are spread over the other lanes.
+    uint32_t lane;
+} hr_handling;
+
 /// A list's objects of one type, in list order.
 typedef struct hr_pool {
     const hr_type *type;
@@ -35,6 +44,8 @@ typedef struct hr_pool {
     hr_segment *first, *open, *unsettled;
     struct hr_pool *next;
     uint32_t capacity;
+    /// The id of the init message that a spawn has only to copy, or 0.
+    uint32_t copied_init;
 } hr_pool;
 
 struct hr_segment {
@@ -42,7 +53,7 @@ struct hr_segment {
     char *rows;
     hr_handle *handles;
     /// By the id of a message's schema.
-    hr_handler_function *const *handlers;
+    const hr_handling *handlers;
     const hr_type *type;
     const hr_translator *translator;
     /// By row; each is null until an object here needs one.

@@ -24,11 +24,12 @@ const hr_type *hr_type_find(const char *name) {
     return type;
 }
 
-hr_handler_function *const *hr_handlers_of(hr_world *world, const hr_type *type) {
-    hr_handler_function ***table = &world->handler_tables[type->id];
-    if (*table) return *table;
-    *table = hr_alloc((hr_schema_count() + 1) * sizeof **table);
-    for (const hr_handler *handler = type->handlers; handler && handler->message; handler++)
-        (*table)[handler->message->id] = handler->function;
-    return *table;
+const hr_handling *hr_handlers_of(hr_world *world, const hr_type *type) {
+    if (world->handler_tables[type->id]) return world->handler_tables[type->id];
+    hr_handling *table = hr_alloc((hr_schema_count() + 1) * sizeof *table);
+    for (const hr_handler *handler = type->handlers; handler && handler->message; handler++) {
+        uint32_t lane = handler->takes_context ? 0 : 1 + world->lanes_given++ % (HR_LANES - 1);
+        table[handler->message->id] = (hr_handling){handler->function, lane};
+    }
+    return world->handler_tables[type->id] = table;
 }

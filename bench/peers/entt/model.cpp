@@ -173,3 +173,4 @@ ENTT_SIDE(tick_mixed, "tick-mixed", "EnTT view", four_types);
 ENTT_SIDE(tick_ordered, "tick-ordered", "EnTT view", four_types);
 ENTT_SIDE(churn, "churn", "EnTT", churner);
 ENTT_SIDE(messages, "messages", "EnTT dispatcher", general);
+ENTT_SIDE(messages_ordered, "messages-ordered", "EnTT dispatcher", general);

@@ -1,0 +1,80 @@
+// One round of a group. Most of its cost is the call to each handler, which the processor
+// mispredicts when types are mixed; both loops here are shaped by that.
+#include "model/state.h"
+
+enum { BATCH = 256, FEWEST_TO_REORDER = 16, SEEN_SIZE = 4096 };
+
+typedef struct call {
+    hr_handler_function *handler;
+    void *data;
+} call;
+
+static size_t batch_size(size_t remaining) {
+    return remaining < BATCH ? remaining : BATCH;
+}
+
+/// Handlers that take no context cannot tell who was served before them, so their calls are sorted
+/// into lanes by handler. A receiver's later messages stay in lane 0, which runs last and in order.
+static void deliver_by_handler(const hr_world *world, const hr_entry *entries, size_t count) {
+    call calls[BATCH];
+    uint8_t lanes[HR_LANES][BATCH];
+    uint32_t lengths[HR_LANES] = {0};
+    bool seen[SEEN_SIZE] = {0};
+    const hr_slot *slots = world->slots.items;
+    for (size_t i = 0; i < count; i++) __builtin_prefetch(&slots[entries[i].receiver]);
+    for (size_t i = 0; i < count; i++) {
+        const hr_slot *slot = &slots[entries[i].receiver];
+        if (!hr_slot_is_alive(slot)) continue;
+        hr_handling handling = slot->segment->handlers[entries[i].letter->schema->id];
+        calls[i] = (call){handling.function, hr_place_data(hr_slot_place(slot))};
+        __builtin_prefetch(calls[i].data);
+        uint32_t lane = handling.lane & (seen[entries[i].receiver % SEEN_SIZE] - 1u);
+        seen[entries[i].receiver % SEEN_SIZE] = true;
+        lanes[lane][lengths[lane]++] = (uint8_t)i;
+    }
+    for (size_t lane = HR_LANES; lane-- > 0;) {
+        for (const uint8_t *i = lanes[lane], *end = i + lengths[lane]; i < end; i++)
+            calls[*i].handler(calls[*i].data, NULL, entries[*i].letter->data);
+    }
+}
+
+/// Looks every call up first, so that cache misses overlap and each wrong guess is put right
+/// sooner. `following` is how many entries come after these.
+static void deliver_in_order(hr_world *world, const hr_entry *entries, size_t count,
+                             size_t following) {
+    call calls[BATCH];
+    for (size_t i = 0; i < count; i++) {
+        hr_place place = hr_place_at(world, entries[i].receiver);
+        bool is_plain = !place.segment->type->group_count && !world->mail.watched;
+        calls[i] = (call){is_plain ? place.segment->handlers[entries[i].letter->schema->id].function
+                                   : NULL,
+                          hr_place_data(place)};
+    }
+    hr_context ctx = hr_context_for(world, (hr_handle){0});
+    for (size_t i = 0; i < count; i++) {
+        if (i < following) __builtin_prefetch(entries[count + i].letter);
+        const hr_slot *slot = &world->slots.items[entries[i].receiver];
+        if (calls[i].handler && hr_slot_is_alive(slot)) {
+            ctx.self = (hr_handle){entries[i].receiver, hr_slot_generation(slot)};
+            ctx.letter = entries[i].letter;
+            ctx.sender = ctx.letter->sender;
+            calls[i].handler(calls[i].data, &ctx, ctx.letter->data);
+        } else {
+            hr_deliver_entry(world, entries[i]);
+            hr_settle(world, hr_place_node(hr_place_at(world, entries[i].receiver)));
+        }
+    }
+}
+
+void hr_deliver_round(hr_world *world, hr_queue *round, uint32_t list_length) {
+    size_t count = round->entries.count;
+    bool in_order = round->needs_order || world->mail.watched || count < FEWEST_TO_REORDER;
+    if (in_order) hr_queue_sort(&world->mail, round, list_length);
+    for (size_t first = 0; first < count; first += BATCH) {
+        size_t size = batch_size(count - first);
+        if (in_order)
+            deliver_in_order(world, round->entries.items + first, size, count - first - size);
+        else
+            deliver_by_handler(world, round->entries.items + first, size);
+    }
+}
