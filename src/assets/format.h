@@ -24,11 +24,11 @@ bool hr_refuse_format(const char *label, hr_bytes bytes, const char *wanted, hr_
 bool hr_refuse_truncated(const char *label, hr_bytes bytes, hr_error *error);
 
 HR_INLINE bool hr_bytes_hold(hr_bytes bytes, size_t at, size_t length) {
-    return bytes.data && at <= bytes.size && length <= bytes.size - at;
+    return at <= bytes.size && length <= bytes.size - at;
 }
 
 HR_INLINE bool hr_bytes_match(hr_bytes bytes, size_t at, const char *text) {
-    return hr_bytes_hold(bytes, at, strlen(text)) &&
+    return bytes.data && hr_bytes_hold(bytes, at, strlen(text)) &&
            memcmp(bytes.data + at, text, strlen(text)) == 0;
 }
 
@@ -40,14 +40,14 @@ HR_INLINE hr_bytes hr_bytes_from(hr_bytes bytes, size_t at) {
 /// Big-endian and little-endian numbers of up to four bytes. Past the end they are 0.
 HR_INLINE uint32_t hr_big_endian(hr_bytes bytes, size_t at, size_t length) {
     uint32_t value = 0;
-    if (!hr_bytes_hold(bytes, at, length)) return 0;
+    if (!bytes.data || !hr_bytes_hold(bytes, at, length)) return 0;
     for (size_t i = 0; i < length; i++) value = value << 8 | bytes.data[at + i];
     return value;
 }
 
 HR_INLINE uint32_t hr_little_endian(hr_bytes bytes, size_t at, size_t length) {
     uint32_t value = 0;
-    if (!hr_bytes_hold(bytes, at, length)) return 0;
+    if (!bytes.data || !hr_bytes_hold(bytes, at, length)) return 0;
     while (length-- > 0) value = value << 8 | bytes.data[at + length];
     return value;
 }
