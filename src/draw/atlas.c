@@ -7,7 +7,6 @@
 #include <stb_rect_pack.h>
 #pragma GCC diagnostic pop
 
-// Regions need no padding, because the shader never samples outside a quad's source.
 typedef struct hr_page {
     stbrp_context packer;
     stbrp_node nodes[HR_PAGE_SIDE];
@@ -45,23 +44,44 @@ static bool pack(hr_page *page, hr_region *region) {
     return true;
 }
 
-static hr_region place(hr_atlas *atlas, int width, int height, const char *label) {
-    hr_region region = {.width = (uint16_t)width, .height = (uint16_t)height};
-    // One that takes over a quarter of a page would waste much of the rest.
-    if (width > HR_PAGE_SIDE || height > HR_PAGE_SIDE ||
-        width * height > HR_PAGE_SIDE * HR_PAGE_SIDE / 4) {
-        region.texture = hr_atlas_add_texture(atlas, (hr_texture){width, height, label});
-        return region;
-    }
+static hr_region place_in_page(hr_atlas *atlas, hr_region region) {
     for (size_t i = 0;; i++) {
         if (i == atlas->pages.count) add_page(atlas);
         if (pack(atlas->pages.items[i], &region)) return region;
     }
 }
 
-hr_upload hr_atlas_add(hr_atlas *atlas, int width, int height, const char *label) {
-    hr_upload upload = {place(atlas, width, height, label),
-                        hr_alloc((size_t)width * (size_t)height * 4)};
-    *hr_vector_add(&atlas->uploads) = upload;
-    return upload;
+static void premultiply(uint8_t *to, const uint8_t *from, int channels) {
+    int alpha = from[channels - 1];
+    for (int i = 0; i < 3; i++) to[i] = (uint8_t)(channels == 1 ? alpha : (from[i] * alpha + 127) / 255);
+    to[3] = (uint8_t)alpha;
+}
+
+static size_t nearest_inside(int position, int length) {
+    return (size_t)(position < 0 ? 0 : position < length ? position : length - 1);
+}
+
+hr_region hr_atlas_add(hr_atlas *atlas, const uint8_t *pixels, int width, int height, int channels,
+                       const char *label) {
+    // One that takes over a quarter of a page would waste much of the rest.
+    bool shares = width + 2 <= HR_PAGE_SIDE && height + 2 <= HR_PAGE_SIDE &&
+                  width * height <= HR_PAGE_SIDE * HR_PAGE_SIDE / 4;
+    // In a page, a border repeats the outer pixels, so that smoothing never reaches a neighbour.
+    int border = shares ? 1 : 0;
+    hr_region room = {.width = (uint16_t)(width + 2 * border),
+                      .height = (uint16_t)(height + 2 * border)};
+    if (shares)
+        room = place_in_page(atlas, room);
+    else
+        room.texture = hr_atlas_add_texture(atlas, (hr_texture){width, height, label});
+
+    uint8_t *next = hr_alloc((size_t)room.width * room.height * 4);
+    *hr_vector_add(&atlas->uploads) = (hr_upload){room, next};
+    for (int y = -border; y < height + border; y++) {
+        const uint8_t *row = pixels + nearest_inside(y, height) * (size_t)(width * channels);
+        for (int x = -border; x < width + border; x++, next += 4)
+            premultiply(next, row + nearest_inside(x, width) * (size_t)channels, channels);
+    }
+    return (hr_region){(uint16_t)(room.x + border), (uint16_t)(room.y + border), (uint16_t)width,
+                       (uint16_t)height, room.texture};
 }

@@ -15,6 +15,7 @@ typedef struct hr_texture {
 } hr_texture;
 
 typedef struct hr_upload {
+    /// With its border, if it has one.
     hr_region region;
     /// RGBA, with premultiplied alpha.
     uint8_t *pixels;
@@ -30,8 +31,10 @@ typedef struct hr_atlas {
 
 void hr_atlas_release(hr_atlas *atlas);
 
-/// Finds room, and leaves it to the caller to fill the pixels. `label` must outlive the atlas.
-hr_upload hr_atlas_add(hr_atlas *atlas, int width, int height, const char *label);
+/// Copies pixels in: RGBA with straight alpha, or with one channel, alpha alone over white. `label`
+/// must outlive the atlas.
+hr_region hr_atlas_add(hr_atlas *atlas, const uint8_t *pixels, int width, int height, int channels,
+                       const char *label);
 
 /// A texture that nothing else is packed into.
 uint16_t hr_atlas_add_texture(hr_atlas *atlas, hr_texture texture);

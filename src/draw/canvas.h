@@ -60,6 +60,8 @@ void *hr_canvas_cache(hr_canvas *canvas, const hr_cache_type *type);
 
 typedef enum hr_quad_kind {
     HR_QUAD_IMAGE,
+    /// All of an image, with the smooth filter: it needs less work for each pixel.
+    HR_QUAD_WHOLE_IMAGE,
     /// What `hr_canvas_commit` makes of an image that is turned: it gets smooth edges.
     HR_QUAD_TURNED_IMAGE,
     HR_QUAD_FIELD,

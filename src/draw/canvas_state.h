@@ -182,7 +182,7 @@ HR_INLINE void hr_canvas_accept(hr_canvas *canvas, hr_quad_kind kind, uint16_t t
     hr_quad *quad = &canvas->quads.items[canvas->quads.count];
     quad->kind = (uint8_t)kind;
     quad->transform = canvas->scope.transform;
-    hr_shading shading = kind == HR_QUAD_IMAGE ? HR_SHADING_PLAIN : HR_SHADING_RICH;
+    hr_shading shading = kind == HR_QUAD_WHOLE_IMAGE ? HR_SHADING_PLAIN : kind == HR_QUAD_IMAGE ? HR_SHADING_CUT : HR_SHADING_RICH;
     uint32_t key = 1u << 24 | (uint32_t)shading << 16 | texture;
     if (key != canvas->open_key || z != canvas->open_z) hr_canvas_start_piece(canvas, z, key);
     canvas->quads.count++;

@@ -15,8 +15,10 @@
 
 /// What a batch needs of its shader. Each can draw all that those before it can, at more cost.
 typedef enum hr_shading {
-    /// Upright images from one texture.
+    /// Whole, smooth images with hard edges, from one texture.
     HR_SHADING_PLAIN,
+    /// Parts of images too, and crisp ones.
+    HR_SHADING_CUT,
     /// Every kind of quad.
     HR_SHADING_RICH,
     /// Every kind of quad, from several textures.

@@ -5,14 +5,6 @@
 /// How many slots from its own a known name may lie.
 enum { PROBES = 8 };
 
-static void premultiply(uint8_t *to, const uint8_t *from, size_t count) {
-    for (size_t i = 0; i < count; i++, to += 4, from += 4) {
-        for (int channel = 0; channel < 3; channel++)
-            to[channel] = (uint8_t)((from[channel] * from[3] + 127) / 255);
-        to[3] = from[3];
-    }
-}
-
 hr_region hr_canvas_image_asset(const hr_context *ctx, hr_asset *asset) {
     hr_canvas *canvas = hr_canvas_of(ctx);
     while (canvas->images.count <= asset->index) *hr_vector_add(&canvas->images) = (hr_region){0};
@@ -20,16 +12,12 @@ hr_region hr_canvas_image_asset(const hr_context *ctx, hr_asset *asset) {
     if (region->width) return *region;
 
     const hr_image *image = hr_asset_data(ctx, asset);
-    hr_upload upload = hr_atlas_add(&canvas->atlas, image->width, image->height, asset->label);
-    premultiply(upload.pixels, image->pixels, (size_t)image->width * (size_t)image->height);
-    return *region = upload.region;
+    return *region = hr_atlas_add(&canvas->atlas, image->pixels, image->width, image->height, 4,
+                                  asset->label);
 }
 
 hr_region hr_canvas_add_field(hr_canvas *canvas, const uint8_t *texels, int width, int height) {
-    hr_upload upload = hr_atlas_add(&canvas->atlas, width, height, "a glyph");
-    for (size_t i = 0; i < (size_t)width * (size_t)height; i++)
-        memset(&upload.pixels[4 * i], texels[i], 4);
-    return upload.region;
+    return hr_atlas_add(&canvas->atlas, texels, width, height, 1, "a glyph");
 }
 
 /// The slot that holds the name, or else the one to put it in.

@@ -38,7 +38,7 @@ void hr_draw_rect_with(const hr_context *ctx, hr_rect rect, const hr_paint *pain
         canvas->scope.turned)
         add_box(ctx, upright(rect), hr_min(rect.width, rect.height), paint);
     else
-        add_shape(ctx, HR_QUAD_IMAGE, upright(rect), NULL, paint);
+        add_shape(ctx, HR_QUAD_WHOLE_IMAGE, upright(rect), NULL, paint);
 }
 
 void hr_draw_circle_with(const hr_context *ctx, hr_vec2 center, float radius,

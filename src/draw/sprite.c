@@ -6,6 +6,10 @@ static bool is_zero(hr_vec2 v) {
     return v.x == 0 && v.y == 0;
 }
 
+static bool is_cut(hr_rect source) {
+    return !is_zero(hr_vec2(source.width, source.height));
+}
+
 hr_region hr_region_cut(const hr_context *ctx, const char *name, hr_region image, hr_rect source) {
     float x = source.x + 0.5f, y = source.y + 0.5f;
     float width = source.width + 0.5f, height = source.height + 0.5f;
@@ -54,7 +58,10 @@ HR_INLINE void add_sprite(const hr_context *ctx, hr_canvas *canvas, const hr_spr
     quad->source = source;
     quad->style = (uint8_t)sprite->filter;
     quad->to = (hr_color){0};
-    hr_canvas_accept(canvas, turned ? HR_QUAD_TURNED_IMAGE : HR_QUAD_IMAGE, source.texture,
+    bool is_smooth = sprite->filter ? sprite->filter == HR_FILTER_SMOOTH
+                                    : !canvas->frame.setup.pixel_art;
+    hr_quad_kind kind = is_smooth && !is_cut(sprite->source) ? HR_QUAD_WHOLE_IMAGE : HR_QUAD_IMAGE;
+    hr_canvas_accept(canvas, turned ? HR_QUAD_TURNED_IMAGE : kind, source.texture,
                      ctx->z + sprite->z);
 }
 

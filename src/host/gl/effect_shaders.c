@@ -22,7 +22,7 @@ static const char prelude[] =
     "out vec4 hr_result;\n"
     "vec4 hr_read(mediump sampler2D source, vec2 texel, vec4 corners) {\n"
     "    texel = clamp(texel, corners.xy + 0.5, corners.zw - 0.5);\n"
-    "    return textureLod(source, texel / vec2(textureSize(source, 0)), 0.0);\n"
+    "    return textureLod(source, texel / vec2(textureSize(source, 0)), 1.0);\n"
     "}\n"
     "vec4 picture(vec2 uv) {\n"
     "    return hr_read(hr_pictures[0], hr_area.xy + uv * hr_area.zw, hr_clip);\n"

@@ -84,7 +84,9 @@ typedef const char *const *hr_glsl;
 GLuint hr_gl_program(const hr_gl *gl, hr_glsl vertex, hr_glsl fragment, const char *label,
                      hr_error *error);
 
-/// Makes a texture that clamps at its edges, and leaves it bound to the active unit.
+/// Makes a texture that clamps at its edges, and leaves it bound to the active unit. It has no
+/// mipmaps, so a shader's level of detail only picks the filter: a positive one gives `filter`, and
+/// a negative one the nearest texel, which is cheaper.
 GLuint hr_gl_texture(const hr_gl *gl, GLint filter);
 void hr_gl_bind(const hr_gl *gl, int unit, GLuint texture);
 

@@ -1,13 +1,13 @@
 // The shader for quads. It reads `hr_quad` by its bytes, and knows the numbers of its enums.
 #include "host/gl/shaders.h"
 
-_Static_assert(HR_QUAD_TURNED_IMAGE == 1 && HR_QUAD_FIELD == 2 && HR_QUAD_BOX == 3 &&
-                   HR_QUAD_PATH == 4 && HR_FILTER_CRISP == 2 && HR_GRADIENT_RIGHT == 1 &&
+_Static_assert(HR_QUAD_TURNED_IMAGE == 2 && HR_QUAD_FIELD == 3 && HR_QUAD_BOX == 4 &&
+                   HR_QUAD_PATH == 5 && HR_FILTER_CRISP == 2 && HR_GRADIENT_RIGHT == 1 &&
                    HR_BATCH_TEXTURES == 8,
                "the shader below relies on these");
 
 static const char common[] =
-    "const int TURNED_IMAGE = 1, FIELD = 2, BOX = 3, PATH = 4;\n"
+    "const int TURNED_IMAGE = 2, FIELD = 3, BOX = 4, PATH = 5;\n"
     "uniform highp sampler2D vectors;\n"
     "uniform mediump sampler2D images[SLOTS];\n"
     "vec4 vector(int i) { return texelFetch(vectors, ivec2(i & 2047, i >> 11), 0); }\n"
@@ -16,6 +16,7 @@ static const char common[] =
     // is in its own units, and `limits` is its rectangle.
     "VARYING vec2 point;\n"
     "flat VARYING vec4 color, limits;\n"
+    "flat VARYING float level;\n"
     "#if RICH\n"
     "VARYING vec2 corner;\n"
     "flat VARYING vec4 numbers, end_color;\n"
@@ -67,6 +68,12 @@ static const char vertex[] =
     "    vec2 pixel = (turn * place + vector(int(head.w) + 1).xy) * view.xy;\n"
     "    gl_Position = vec4(pixel * projection.xy + projection.zw, 0, 1);\n"
     "    point = source.xy + source.zw * unit;\n"
+    // Where every pixel lies within one texel, reading that texel alone gives the same picture.
+    "    vec4 grid = vec4(pixel - across * unit.x - down * unit.y, across.x, down.y) /\n"
+    "                vec4(1, 1, max(source.zw, 1.0));\n"
+    "    vec4 error = abs(grid - round(grid)) * vec4(1, 1, source.zw);\n"
+    "    float worst = dot(error, vec4(1)) + abs(across.y) + abs(down.x) + distance(numbers.xy, zoom);\n"
+    "    level = worst < 0.004 || tail.y == 0x10001u ? -1.0 : 1.0;\n"
     "#if RICH\n"
     "    if (kind == FIELD) {\n"
     "        vec2 field = vec2(int(tail.w << 16) >> 16, int(tail.w) >> 16) / 256.0;\n"
@@ -82,12 +89,14 @@ static const char vertex[] =
     "        limits = vector(int(tail.x));\n"
     "        numbers = vec4(vector(int(tail.x) + 1).xy, tail.x + 2u, tail.y);\n"
     "    }\n"
+    "#elif !CUT\n"
+    "    point /= vec2(textureSize(images[0], 0));\n"
     "#endif\n"
     "}\n";
 
 static const char fragment_image[] =
     "out vec4 result;\n"
-    "#define READ(i) textureLod(images[i], texel / vec2(textureSize(images[i], 0)), 0.0)\n"
+    "#define READ(i) textureLod(images[i], texel / vec2(textureSize(images[i], 0)), level)\n"
     "vec4 read_image() {\n"
     // Crisp texels blend only in the one pixel that their border crosses.
     "    vec2 border = floor(point + 0.5);\n"
@@ -162,16 +171,19 @@ static const char fragment_main[] =
     "        texel *= cover.x * cover.y;\n"
     "    }\n"
     "    result = texel * color;\n"
-    "#else\n"
+    "#elif CUT\n"
     "    result = read_image() * color;\n"
+    "#else\n"
+    "    result = textureLod(images[0], point, level) * color;\n"
     "#endif\n"
     "}\n";
 
 GLuint hr_quad_shader_build(const hr_gl *gl, hr_shading shading, hr_error *error) {
     static const char *const options[] = {
-        [HR_SHADING_PLAIN] = "#define RICH 0\n#define SLOTS 1\n",
-        [HR_SHADING_RICH] = "#define RICH 1\n#define SLOTS 1\n",
-        [HR_SHADING_MIXED] = "#define RICH 1\n#define SLOTS 8\n",
+        [HR_SHADING_PLAIN] = "#define CUT 0\n#define RICH 0\n#define SLOTS 1\n",
+        [HR_SHADING_CUT] = "#define CUT 1\n#define RICH 0\n#define SLOTS 1\n",
+        [HR_SHADING_RICH] = "#define CUT 1\n#define RICH 1\n#define SLOTS 1\n",
+        [HR_SHADING_MIXED] = "#define CUT 1\n#define RICH 1\n#define SLOTS 8\n",
     };
     const char *const vertex_source[] = {options[shading], "#define VARYING out\n", common, vertex,
                                          NULL};
