@@ -86,15 +86,20 @@ hr_world *bench_screen_world(const bench_screen *screen) {
     return screen->world;
 }
 
-const hr_frame *bench_screen_draw(bench_screen *screen) {
+const hr_frame *bench_screen_submit(bench_screen *screen) {
     const hr_canvas_setup setup = {.size = {BENCH_WIDTH, BENCH_HEIGHT}, .background = hr_rgb(0)};
     if (!hr_world_view(screen->world, hr_canvas_begin(screen->canvas, &setup), 0))
         bench_give_up(hr_world_error(screen->world));
     hr_error error;
     hr_output output = {.width = BENCH_WIDTH, .height = BENCH_HEIGHT};
     if (!hr_renderer_draw(screen->renderer, &output, &error)) bench_give_up(error.text);
-    bench_finish();
     return hr_canvas_finish(screen->canvas);
+}
+
+const hr_frame *bench_screen_draw(bench_screen *screen) {
+    const hr_frame *frame = bench_screen_submit(screen);
+    bench_finish();
+    return frame;
 }
 
 uint64_t bench_screen_hash_pixels(bench_screen *screen) {

@@ -27,7 +27,9 @@ typedef struct bench_screen bench_screen;
 bench_screen *bench_screen_open(hr_world_options options, bool rasterise);
 void bench_screen_close(bench_screen *screen);
 hr_world *bench_screen_world(const bench_screen *screen);
-/// Runs every `view` and draws the frame to its end, as the host does.
+/// Runs every `view` and submits the frame, as the host does.
+const hr_frame *bench_screen_submit(bench_screen *screen);
+/// The same, then `bench_finish`.
 const hr_frame *bench_screen_draw(bench_screen *screen);
 uint64_t bench_screen_hash_pixels(bench_screen *screen);
 

@@ -28,6 +28,11 @@ HR_INLINE sprite_scene sprite_scene_make(const bench_job *job, size_t images, bo
     return scene;
 }
 
+/// A round that only submits is many frames, and waits for the driver's thread once, at its end.
+HR_INLINE size_t sprite_scene_frames(const sprite_scene *scene) {
+    return scene->rasterise ? 1 : 1 + 40000 / scene->count;
+}
+
 /// Starts the next frame, and gives how far right it is.
 HR_INLINE float sprite_scene_advance(sprite_scene *scene) {
     return (float)(++scene->frame % SPRITE_SIDE);

@@ -47,9 +47,13 @@ static void *start_frame(const bench_job *job) {
 
 static size_t run(void *data) {
     state *self = data;
-    self->shift = sprite_scene_advance(&self->scene);
-    self->frame = bench_screen_draw(self->screen);
-    return self->scene.count;
+    size_t frames = sprite_scene_frames(&self->scene);
+    for (size_t i = 0; i < frames; i++) {
+        self->shift = sprite_scene_advance(&self->scene);
+        self->frame = bench_screen_submit(self->screen);
+    }
+    bench_finish();
+    return frames * self->scene.count;
 }
 
 static uint64_t checksum(void *data) {
@@ -76,11 +80,11 @@ static void stop(void *data) {
                .checksum = checksum, .stop = stop)
 
 BENCH_WORKLOAD(sprites, .name = "sprites", .sizes = {1000, 20000}, .peers = {"SDL2 RenderGeometry"},
-               .rounds = 100);
+               .rounds = 30);
 SIDE(sprites, "sprites", start_one);
 
 BENCH_WORKLOAD(sprites_mixed, .name = "sprites-mixed", .sizes = {1000, 20000},
-               .peers = {"SDL2 RenderCopy"}, .rounds = 40);
+               .peers = {"SDL2 RenderCopy"}, .rounds = 8);
 SIDE(sprites_mixed, "sprites-mixed", start_mixed);
 
 BENCH_WORKLOAD(frame, .name = "frame", .sizes = {1000, 20000},

@@ -53,7 +53,7 @@ typedef struct hr_sprite {
 } hr_sprite;
 
 /// Takes the image's name, then any other fields of `hr_sprite`. An unknown name fails.
-#define hr_draw_sprite(ctx, ...) hr_draw_sprite_with(ctx, &(const hr_sprite){.name = __VA_ARGS__})
+#define hr_draw_sprite(ctx, ...) hr_draw_sprite_inline(ctx, &(const hr_sprite){.name = __VA_ARGS__})
 void hr_draw_sprite_with(const hr_context *ctx, const hr_sprite *sprite);
 
 typedef enum hr_gradient {
@@ -82,5 +82,23 @@ typedef struct hr_paint {
 /// pixels, so neighbours meet without a seam.
 #define hr_draw_rect(ctx, rect, ...) hr_draw_rect_with(ctx, rect, &(const hr_paint){__VA_ARGS__})
 void hr_draw_rect_with(const hr_context *ctx, hr_rect rect, const hr_paint *paint);
+
+// The rest is how the macros work.
+
+/// A sprite with no option but these, which fit in registers.
+void hr_draw_sprite_at(const hr_context *ctx, const char *name, hr_vec2 at, hr_color tint, float z);
+
+HR_INLINE void hr_draw_sprite_inline(const hr_context *ctx, const hr_sprite *s) {
+    bool is_plain = (s->origin.x == 0) & (s->origin.y == 0) & (s->size.x == 0) & (s->size.y == 0) &
+                    (s->source.width == 0) & (s->source.height == 0) & (s->rotation == 0) &
+                    (s->scale == 0) & !(s->filter | s->flip_x | s->flip_y);
+    if (is_plain) {
+        hr_draw_sprite_at(ctx, s->name, s->at, s->tint, s->z);
+    } else {
+        // With the original's address unused, the compiler need not build it on the other branch.
+        hr_sprite copy = *s;
+        hr_draw_sprite_with(ctx, &copy);
+    }
+}
 
 #endif

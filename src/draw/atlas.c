@@ -53,7 +53,8 @@ static hr_region place_in_page(hr_atlas *atlas, hr_region region) {
 
 static void premultiply(uint8_t *to, const uint8_t *from, int channels) {
     int alpha = from[channels - 1];
-    for (int i = 0; i < 3; i++) to[i] = (uint8_t)(channels == 1 ? alpha : (from[i] * alpha + 127) / 255);
+    for (int i = 0; i < 3; i++)
+        to[i] = (uint8_t)(channels == 1 ? alpha : (from[i] * alpha + 127) / 255);
     to[3] = (uint8_t)alpha;
 }
 

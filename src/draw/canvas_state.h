@@ -164,12 +164,22 @@ HR_INLINE uint16_t *hr_canvas_hint(hr_canvas *canvas, const char *name) {
     return &canvas->hints[((uint64_t)(uintptr_t)name * 0x9e3779b97f4a7c15u) >> (64 - HR_HINT_BITS)];
 }
 
-/// The address only says where to look. The text is always compared, so a buffer may be reused.
-HR_INLINE hr_region hr_canvas_find(const hr_context *ctx, hr_canvas *canvas, const char *name) {
+/// The name's region, or null if it must be looked up. The address only says where to look: the
+/// text is always compared, so a buffer may be reused.
+HR_INLINE const hr_region *hr_canvas_recall(hr_canvas *canvas, const char *name) {
     const hr_known_name *known = &canvas->names[*hr_canvas_hint(canvas, name)];
-    if (__builtin_expect(name && known->region.width && strcmp(known->name, name) == 0, 1))
-        return known->region;
-    return hr_canvas_look_up(ctx, name);
+    if (!name || !known->region.width) return NULL;
+    // Most names are short, and for those a call of strcmp would cost more than all the rest.
+    _Pragma("GCC unroll 16") for (size_t i = 0; i < sizeof known->name; i++) {
+        if (known->name[i] != name[i]) break;
+        if (!name[i]) return &known->region;
+    }
+    return NULL;
+}
+
+HR_INLINE hr_region hr_canvas_find(const hr_context *ctx, hr_canvas *canvas, const char *name) {
+    const hr_region *known = hr_canvas_recall(canvas, name);
+    return known ? *known : hr_canvas_look_up(ctx, name);
 }
 
 /// Whether an edge is neither level nor upright.
@@ -177,14 +187,24 @@ HR_INLINE bool hr_is_slanted(hr_vec2 edge) {
     return fabsf(edge.x * edge.y) > 1e-5f * hr_dot(edge, edge);
 }
 
+HR_INLINE uint32_t hr_piece_key(hr_quad_kind kind, uint16_t texture) {
+    hr_shading shading = kind == HR_QUAD_WHOLE_IMAGE ? HR_SHADING_PLAIN
+                         : kind == HR_QUAD_IMAGE     ? HR_SHADING_CUT
+                                                     : HR_SHADING_RICH;
+    return 1u << 24 | (uint32_t)shading << 16 | texture;
+}
+
+HR_INLINE bool hr_canvas_joins(const hr_canvas *canvas, uint32_t key, float z) {
+    return key == canvas->open_key && z == canvas->open_z;
+}
+
 /// Counts in the quad that lies just past the last. `z` includes the caller's.
 HR_INLINE void hr_canvas_accept(hr_canvas *canvas, hr_quad_kind kind, uint16_t texture, float z) {
     hr_quad *quad = &canvas->quads.items[canvas->quads.count];
     quad->kind = (uint8_t)kind;
     quad->transform = canvas->scope.transform;
-    hr_shading shading = kind == HR_QUAD_WHOLE_IMAGE ? HR_SHADING_PLAIN : kind == HR_QUAD_IMAGE ? HR_SHADING_CUT : HR_SHADING_RICH;
-    uint32_t key = 1u << 24 | (uint32_t)shading << 16 | texture;
-    if (key != canvas->open_key || z != canvas->open_z) hr_canvas_start_piece(canvas, z, key);
+    uint32_t key = hr_piece_key(kind, texture);
+    if (!hr_canvas_joins(canvas, key, z)) hr_canvas_start_piece(canvas, z, key);
     canvas->quads.count++;
 }
 

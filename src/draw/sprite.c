@@ -32,6 +32,13 @@ HR_INLINE void flip(hr_vec2 *corner, hr_vec2 *edge) {
     *edge = hr_scale(*edge, -1);
 }
 
+HR_INLINE hr_quad_kind kind_of(const hr_canvas *canvas, const hr_sprite *sprite, bool turned) {
+    if (turned) return HR_QUAD_TURNED_IMAGE;
+    bool is_smooth =
+        sprite->filter ? sprite->filter == HR_FILTER_SMOOTH : !canvas->frame.setup.pixel_art;
+    return is_smooth && !is_cut(sprite->source) ? HR_QUAD_WHOLE_IMAGE : HR_QUAD_IMAGE;
+}
+
 HR_INLINE void add_sprite(const hr_context *ctx, hr_canvas *canvas, const hr_sprite *sprite,
                           hr_region source) {
     hr_vec2 size = is_zero(sprite->size) ? hr_vec2(source.width, source.height) : sprite->size;
@@ -58,17 +65,43 @@ HR_INLINE void add_sprite(const hr_context *ctx, hr_canvas *canvas, const hr_spr
     quad->source = source;
     quad->style = (uint8_t)sprite->filter;
     quad->to = (hr_color){0};
-    bool is_smooth = sprite->filter ? sprite->filter == HR_FILTER_SMOOTH
-                                    : !canvas->frame.setup.pixel_art;
-    hr_quad_kind kind = is_smooth && !is_cut(sprite->source) ? HR_QUAD_WHOLE_IMAGE : HR_QUAD_IMAGE;
-    hr_canvas_accept(canvas, turned ? HR_QUAD_TURNED_IMAGE : kind, source.texture,
-                     ctx->z + sprite->z);
+    hr_canvas_accept(canvas, kind_of(canvas, sprite, turned), source.texture, ctx->z + sprite->z);
 }
 
 void hr_draw_sprite_with(const hr_context *ctx, const hr_sprite *sprite) {
     hr_canvas *canvas = hr_canvas_of(ctx);
     hr_region image = hr_canvas_find(ctx, canvas, sprite->name);
     add_sprite(ctx, canvas, sprite, hr_region_part(ctx, sprite->name, image, sprite->source));
+}
+
+__attribute__((noinline)) static void draw_slowly(const hr_context *ctx, const char *name,
+                                                  hr_vec2 at, hr_color tint, float z) {
+    hr_draw_sprite_with(ctx, &(const hr_sprite){.name = name, .at = at, .tint = tint, .z = z});
+}
+
+// When the sprite joins the last piece, this calls nothing, and so saves no register.
+void hr_draw_sprite_at(const hr_context *ctx, const char *name, hr_vec2 at, hr_color tint,
+                       float z) {
+    hr_canvas *canvas = ctx->canvas;
+    const hr_region *image = canvas ? hr_canvas_recall(canvas, name) : NULL;
+    if (!image || canvas->quads.count == canvas->quads.capacity) {
+        draw_slowly(ctx, name, at, tint, z);
+        return;
+    }
+    hr_quad_kind kind = kind_of(canvas, &(const hr_sprite){.name = name}, canvas->scope.turned);
+    if (!hr_canvas_joins(canvas, hr_piece_key(kind, image->texture), ctx->z + z)) {
+        draw_slowly(ctx, name, at, tint, z);
+        return;
+    }
+    hr_vec2 size = hr_vec2(image->width, image->height);
+    hr_quad *quad = &canvas->quads.items[canvas->quads.count++];
+    *quad = (hr_quad){.at = hr_sub(at, hr_scale(size, 0.5f)),
+                      .color = hr_color_or_white(tint),
+                      .transform = canvas->scope.transform,
+                      .across.x = size.x,
+                      .down.y = size.y,
+                      .source = *image,
+                      .kind = (uint8_t)kind};
 }
 
 /// Where the three parts of a nine-patch start and end along one axis, in the image and as drawn.

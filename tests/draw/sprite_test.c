@@ -142,6 +142,46 @@ TEST(name_is_read_anew_when_its_buffer_is_reused) {
     for (int i = 0; i < 4; i++) assert_pixel(10 + 10 * i, 10, i % 2 ? 0x800000 : RED);
 }
 
+static void short_and_long_forms(const hr_context *ctx) {
+    for (int i = 0; i < 600; i++) {
+        hr_vec2 at = hr_vec2(i, 2 * i);
+        hr_color tint = i % 3 ? hr_rgb((uint32_t)i) : (hr_color){0};
+        float z = (float)(i % 21 > 6);
+        if (i == 200) hr_push_transform(ctx, .at = {3, 4});
+        if (i == 400) hr_push_transform(ctx, .rotation = 1);
+        hr_draw_sprite_with(ctx, &(hr_sprite){"wide", at, .tint = tint, .z = z});
+        hr_draw_sprite(ctx, "wide", .at = at, .tint = tint, .z = z);
+    }
+}
+
+TEST(fast_path_makes_the_same_quads_as_the_general_one) {
+    studio_reset();
+    studio_add_plain_image("wide", 7, 4, 0xff0000ff);
+    for (int crisp = 0; crisp < 2; crisp++) {
+        studio.setup.pixel_art = crisp;
+        const hr_frame *frame = studio_collect(short_and_long_forms);
+        assert_int_equal(frame->quad_count, 1200);
+        for (int i = 0; i < 1200; i += 2)
+            assert_memory_equal(&frame->quads[i], &frame->quads[i + 1], sizeof(hr_quad));
+    }
+}
+
+TEST(smoothing_never_reaches_a_neighbour_in_the_atlas) {
+    studio_reset();
+    studio_add_plain_image("red", 2, 2, 0xff0000ff);
+    studio_add_plain_image("green", 2, 2, 0x00ff00ff);
+    draw("green");
+    draw("red", .at = {32, 32}, .scale = 32);
+    for (int i = 0; i < STUDIO_SIDE * STUDIO_SIDE; i++)
+        assert_pixel(i % STUDIO_SIDE, i / STUDIO_SIDE, RED);
+}
+
+TEST(smooth_sprite_moves_by_parts_of_a_pixel) {
+    start();
+    draw("quarters", .at = {32.25f, 32});
+    assert_pixel(32, 24, 0x40bf00);
+}
+
 TEST(names_that_differ_only_far_in_are_told_apart) {
     const char *first =
         "a very long name with spaces and accents, \xc3\xa9t\xc3\xa9, that goes on and on 1";
@@ -180,8 +220,7 @@ static void many_images(const hr_context *ctx) {
 TEST(large_images_and_many_pages_draw_the_right_pixels) {
     studio_reset();
     for (int i = 0; i < MANY; i++) {
-        int width = i < 10 ? 2100 : i < 14 ? 1100 : 1 + i, height = i >= 10 && i < 14 ? 900 : 3;
-        if (i == 14) width = 1100, height = 900;
+        int width = i < 10 ? 2100 : i < 15 ? 1100 : 1 + i, height = i >= 10 && i < 15 ? 900 : 3;
         studio_add_plain_image(hr_format("%d", i), width, height, (uint32_t)(5 * i) << 16 | 255);
     }
     studio_draw(many_images);
@@ -224,7 +263,9 @@ TEST(nine_patch_stretches_all_but_its_corners) {
     assert_contains(studio_error(the_panel), "leave no middle");
 }
 
-RUN_TESTS(each_option_places_the_image_as_documented, transparent_pixels_leave_no_dark_fringe,
+RUN_TESTS(fast_path_makes_the_same_quads_as_the_general_one,
+          smoothing_never_reaches_a_neighbour_in_the_atlas, smooth_sprite_moves_by_parts_of_a_pixel,
+          each_option_places_the_image_as_documented, transparent_pixels_leave_no_dark_fringe,
           crisp_images_blend_in_one_pixel_at_most, turned_sprite_has_smooth_edges_and_its_true_area,
           tiles_show_no_seam_at_any_camera_position_or_zoom,
           name_is_read_anew_when_its_buffer_is_reused, names_that_differ_only_far_in_are_told_apart,

@@ -71,21 +71,7 @@ static void *start_frame(const bench_job *job) {
     return start(job, 1, true);
 }
 
-static void begin_frame(state *self) {
-    self->shift = sprite_scene_advance(&self->scene);
-    SDL_SetRenderDrawColor(self->renderer, 0, 0, 0, 255);
-    SDL_RenderClear(self->renderer);
-}
-
-static size_t end_frame(const state *self) {
-    if (SDL_RenderFlush(self->renderer) != 0) bench_give_up(SDL_GetError());
-    bench_finish();
-    return self->scene.count;
-}
-
-static size_t run_geometry(void *data) {
-    state *self = data;
-    begin_frame(self);
+static void draw_geometry(const state *self) {
     const sprite_scene scene = self->scene;
     const float shift = self->shift;
     SDL_FPoint *next = self->positions;
@@ -102,19 +88,36 @@ static size_t run_geometry(void *data) {
                               sizeof(SDL_FPoint), 4 * (int)scene.count, self->indices,
                               6 * (int)scene.count, sizeof(int)) != 0)
         bench_give_up(SDL_GetError());
-    return end_frame(self);
 }
 
-static size_t run_copy(void *data) {
-    state *self = data;
-    begin_frame(self);
+static void draw_copy(const state *self) {
     const sprite_scene scene = self->scene;
     for (size_t i = 0; i < scene.count; i++) {
         SDL_FRect place = {scene.corners[i].x + self->shift, scene.corners[i].y, SPRITE_SIDE,
                            SPRITE_SIDE};
         SDL_RenderCopyF(self->renderer, self->textures[i & scene.image_mask], NULL, &place);
     }
-    return end_frame(self);
+}
+
+static size_t run(state *self, void (*draw)(const state *self)) {
+    size_t frames = sprite_scene_frames(&self->scene);
+    for (size_t i = 0; i < frames; i++) {
+        self->shift = sprite_scene_advance(&self->scene);
+        SDL_SetRenderDrawColor(self->renderer, 0, 0, 0, 255);
+        SDL_RenderClear(self->renderer);
+        draw(self);
+        if (SDL_RenderFlush(self->renderer) != 0) bench_give_up(SDL_GetError());
+    }
+    bench_finish();
+    return frames * self->scene.count;
+}
+
+static size_t run_geometry(void *data) {
+    return run(data, draw_geometry);
+}
+
+static size_t run_copy(void *data) {
+    return run(data, draw_copy);
 }
 
 static uint64_t checksum(void *data) {
