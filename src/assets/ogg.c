@@ -43,7 +43,8 @@ static bool check_pages(const char *label, hr_bytes bytes, int64_t *frames, hr_e
     make_sum_table(table);
     for (size_t at = 0;;) {
         size_t size = page_size(hr_bytes_from(bytes, at));
-        if (!hr_bytes_hold(bytes, at, size)) return hr_refuse_truncated(label, bytes, error);
+        if (!bytes.data || !hr_bytes_hold(bytes, at, size))
+            return hr_refuse_truncated(label, bytes, error);
         hr_bytes page = {bytes.data + at, size};
         if (!page_is_intact(page, table))
             return hr_error_set(error, "%s: the Ogg is damaged: wrong checksum at byte %zu", label,
