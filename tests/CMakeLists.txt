@@ -27,6 +27,9 @@ endforeach()
 find_package(PNG REQUIRED)
 target_link_libraries(test_assets_image PRIVATE PNG::PNG)
 
+target_sources(test_model_property PRIVATE
+    model/property/herald.c model/property/reference.c model/property/rules.c)
+
 add_executable(order-check order/main.c order/cast.c)
 target_link_libraries(order-check PRIVATE herald::model)
 

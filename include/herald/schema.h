@@ -136,7 +136,9 @@ void hr_schema_register(hr_schema *schema);
 
 #define HR_PP_FIELD(prefix, T, ...) HR_PP_JOIN(prefix, HR_PP_LENGTH(__VA_ARGS__))(T, __VA_ARGS__)
 #define HR_PP_MEMBER(T, field) HR_PP_FIELD(HR_PP_MEMBER_, T, HR_PP_UNWRAP field)
-#define HR_PP_MEMBER_2(T, type, name) type name;
+// The pasting stops `(int, cells[4])`, whose schema would be wrong.
+#define HR_PP_MEMBER_2(T, type, name) type name HR_PP_NOTHING(name##_give_a_length_as_a_third_item);
+#define HR_PP_NOTHING(unused)
 #define HR_PP_MEMBER_3(T, type, name, length) type name[length];
 #define HR_PP_ENTRY(T, field) HR_PP_FIELD(HR_PP_ENTRY_, T, HR_PP_UNWRAP field)
 #define HR_PP_ENTRY_2(T, type, name) HR_PP_ENTRY_3(T, type, name, 0)

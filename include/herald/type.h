@@ -192,42 +192,44 @@ void hr_type_register(hr_type *type);
 
 // A private copy of the context lets the compiler drop what an inlined `tick` does not read. While
 // all 64 are alive the loop needs no scan for bits.
-#define HR_PP_LOOPS(T)                                                                           \
-    static void hr_##T##_tick(const hr_context *shared, const hr_span *span, uint64_t mask) {    \
-        if (!hr_options_of_##T.tick) return;                                                     \
-        hr_context ctx = *shared;                                                                \
-        T *rows = (T *)span->rows;                                                               \
-        const hr_handle *handles = span->handles;                                                \
-        const uint64_t *alive = span->alive;                                                     \
-        if (mask == UINT64_MAX) {                                                                \
-            int left = 0;                                                                        \
-            const uint64_t before = *alive;                                                      \
-            _Pragma("GCC unroll 4") for (long i = 63; i >= 0; i--) {                             \
-                ctx.self = handles[i];                                                           \
-                hr_options_of_##T.tick(&rows[i], &ctx);                                          \
-                if (*alive != before) {                                                          \
-                    left = (int)i;                                                               \
-                    break;                                                                       \
-                }                                                                                \
-            }                                                                                    \
-            mask = ((uint64_t)1 << left) - 1;                                                    \
-        }                                                                                        \
-        while ((mask &= *alive) != 0) {                                                          \
-            int i = 63 - __builtin_clzll(mask);                                                  \
-            mask ^= (uint64_t)1 << i;                                                            \
-            ctx.self = handles[i];                                                               \
-            hr_options_of_##T.tick(&rows[i], &ctx);                                              \
-        }                                                                                        \
-    }                                                                                            \
-    static void hr_##T##_move(void *first, uint64_t mask, float dt) {                            \
-        if (!hr_options_of_##T.move) return;                                                     \
-        T *rows = (T *)first;                                                                    \
-        if (mask == UINT64_MAX) {                                                                \
-            _Pragma("GCC unroll 4") for (int i = 0; i < 64; i++)                                 \
-                hr_options_of_##T.move(&rows[i], dt);                                            \
-            return;                                                                              \
-        }                                                                                        \
-        for (; mask; mask &= mask - 1) hr_options_of_##T.move(&rows[__builtin_ctzll(mask)], dt); \
+#define HR_PP_LOOPS(T)                                                               \
+    static void hr_##T##_tick(const hr_context *hr_shared_, const hr_span *hr_span_, \
+                              uint64_t hr_mask_) {                                   \
+        if (!hr_options_of_##T.tick) return;                                         \
+        hr_context ctx = *hr_shared_;                                                \
+        T *hr_rows_ = (T *)hr_span_->rows;                                           \
+        const hr_handle *hr_handles_ = hr_span_->handles;                            \
+        const uint64_t *hr_alive_ = hr_span_->alive;                                 \
+        if (hr_mask_ == UINT64_MAX) {                                                \
+            int hr_left_ = 0;                                                        \
+            const uint64_t hr_before_ = *hr_alive_;                                  \
+            _Pragma("GCC unroll 4") for (long hr_i_ = 63; hr_i_ >= 0; hr_i_--) {     \
+                ctx.self = hr_handles_[hr_i_];                                       \
+                hr_options_of_##T.tick(&hr_rows_[hr_i_], &ctx);                      \
+                if (*hr_alive_ != hr_before_) {                                      \
+                    hr_left_ = (int)hr_i_;                                           \
+                    break;                                                           \
+                }                                                                    \
+            }                                                                        \
+            hr_mask_ = ((uint64_t)1 << hr_left_) - 1;                                \
+        }                                                                            \
+        while ((hr_mask_ &= *hr_alive_) != 0) {                                      \
+            int hr_i_ = 63 - __builtin_clzll(hr_mask_);                              \
+            hr_mask_ ^= (uint64_t)1 << hr_i_;                                        \
+            ctx.self = hr_handles_[hr_i_];                                           \
+            hr_options_of_##T.tick(&hr_rows_[hr_i_], &ctx);                          \
+        }                                                                            \
+    }                                                                                \
+    static void hr_##T##_move(void *hr_first_, uint64_t hr_mask_, float dt) {        \
+        if (!hr_options_of_##T.move) return;                                         \
+        T *hr_rows_ = (T *)hr_first_;                                                \
+        if (hr_mask_ == UINT64_MAX) {                                                \
+            _Pragma("GCC unroll 4") for (int hr_i_ = 0; hr_i_ < 64; hr_i_++)         \
+                hr_options_of_##T.move(&hr_rows_[hr_i_], dt);                        \
+            return;                                                                  \
+        }                                                                            \
+        for (; hr_mask_; hr_mask_ &= hr_mask_ - 1)                                   \
+            hr_options_of_##T.move(&hr_rows_[__builtin_ctzll(hr_mask_)], dt);        \
     }
 
 #define HR_PP_OBJECT_ONE(T) HR_PP_OBJECT_MANY(T, .init = NULL)

@@ -25,7 +25,7 @@ static hr_heap_chunk *chunk_with_room(hr_heap *heap, size_t size) {
             heap->current++;
     }
     if (heap->current == heap->chunks.count) {
-        size_t wanted = hr_heap_size(heap) / 8;
+        size_t wanted = hr_heap_size(heap) / 32;
         if (wanted < SMALLEST_CHUNK) wanted = SMALLEST_CHUNK;
         if (wanted > LARGEST_CHUNK) wanted = LARGEST_CHUNK;
         // A whole number of such blocks, since more are likely to follow.

@@ -1,6 +1,6 @@
 #include "model/list.h"
 
-enum { LARGEST_SEGMENT = 128 << 10, FEWEST_HOLES_TO_CLOSE = 16 };
+enum { LARGEST_SEGMENT = 64 << 10, FEWEST_HOLES_TO_CLOSE = 16 };
 
 static const hr_translator *translator_for(const hr_group *group, const hr_type *type) {
     for (const hr_translator *const *each = group->translators; each && *each; each++) {
@@ -38,10 +38,11 @@ static hr_pool *add_pool(const hr_context *ctx, hr_list *list, const hr_type *ty
     return list->pools = pool;
 }
 
-/// Small at first, since many parents have one child; then whole words, and at most a quarter more.
+/// Small at first, since many parents have one child; then whole words, and at most a sixteenth
+/// more.
 static uint32_t next_capacity(const hr_pool *pool) {
     uint32_t rows = pool->capacity < 64 ? 3 * pool->capacity + !pool->capacity : 64;
-    while (rows >= 64 && rows < HR_MAX_ROWS && rows * 8 <= pool->capacity) rows *= 2;
+    while (rows >= 64 && rows < HR_MAX_ROWS && rows * 32 <= pool->capacity) rows *= 2;
     while (rows > 1 && (size_t)rows * pool->type->schema->size > LARGEST_SEGMENT) rows /= 2;
     return rows;
 }

@@ -1,0 +1,37 @@
+// Compiles as it is. Each macro that the test defines puts one mistake in.
+#include <herald/herald.h>
+
+#ifndef FIELD
+#define FIELD (int, health)
+#endif
+#ifndef HANDLER
+#define HANDLER on_hit
+#endif
+#ifndef TICK
+#define TICK enemy_tick
+#endif
+#ifndef NAME
+#define NAME "ogre"
+#endif
+#ifndef VALUE
+#define VALUE ANGRY
+#endif
+
+typedef int *IntPointer;
+HR_ENUM(Mood, CALM, VALUE);
+HR_STRUCT(Hit, (int, damage));
+HR_STRUCT(Heal, (int, amount));
+HR_STRUCT(Enemy, (hr_name, name), FIELD);
+
+void enemy_tick(Enemy *self, hr_context *ctx);
+void hit_tick(Hit *self, hr_context *ctx);
+void on_hit(Enemy *self, hr_context *ctx, const Hit *hit);
+void on_heal(Enemy *self, hr_context *ctx, const Heal *heal);
+void on_hit_of_another(Heal *self, const Hit *hit);
+
+static void enemy_init(Enemy *self, HR_UNUSED hr_context *ctx) {
+    self->name = hr_name(NAME);
+}
+
+HR_HANDLERS(Enemy, (Hit, HANDLER));
+HR_OBJECT(Enemy, .init = enemy_init, .tick = TICK, .on = Enemy_on);

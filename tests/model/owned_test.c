@@ -1,0 +1,215 @@
+#include "support/world.h"
+
+#include <math.h>
+
+HR_ENUM(Mood, CALM, ANGRY);
+HR_ARRAY(Numbers, int);
+HR_STRUCT(Row, (Numbers, cells), (hr_string, label));
+HR_ARRAY(Table, Row);
+HR_STRUCT(Everything, (bool, flag), (int8_t, small), (uint64_t, large), (float, ratio),
+          (double, exact), (Mood, mood), (hr_name, name), (hr_handle, friend),
+          (hr_vec2, corners, 2), (Table, table), (hr_parcel, parcel));
+
+HR_STRUCT(Keeper, (Everything, kept));
+
+static void keeper_keep(Keeper *self, hr_context *ctx, const Everything *everything) {
+    self->kept = *everything;
+    if (!Table_count(ctx, self->kept.table)) return;
+    Row *row = Table_at(ctx, self->kept.table, 0);
+    Numbers_push(ctx, &row->cells, 9);
+    note("%s", printed(ctx, (hr_message){HR_SCHEMA(Numbers), &row->cells}));
+}
+
+static void keeper_tick(Keeper *self, hr_context *ctx) {
+    Row copy = Table_get(ctx, self->kept.table, 0);
+    Table_at(ctx, self->kept.table, 0)->label =
+        hr_string_format(ctx, "%1000d", Numbers_get(ctx, copy.cells, 0));
+    self->kept.parcel = hr_parcel(ctx, Row, copy.cells, copy.label);
+}
+
+HR_HANDLERS(Keeper, (Everything, keeper_keep));
+HR_OBJECT(Keeper, .tick = keeper_tick, .on = Keeper_on);
+
+static Table small_table(hr_context *ctx) {
+    Row row = {.label = hr_string_format(ctx, "a\"\x1b\xc2\x9b\xffé")};
+    Numbers_push(ctx, &row.cells, 1);
+    Table table = {0};
+    Table_push(ctx, &table, row);
+    return table;
+}
+
+static void print_everything(hr_context *ctx) {
+    Everything all = {true,
+                      -3,
+                      UINT64_MAX,
+                      0.1f,
+                      1 / 3.,
+                      ANGRY,
+                      hr_name("door"),
+                      ctx->self,
+                      {{1, NAN}, {-INFINITY, 1e20f}},
+                      small_table(ctx),
+                      hr_parcel(ctx, hr_vec2, 1, 2)};
+    assert_string_equal(
+        printed(ctx, (hr_message){HR_SCHEMA(Everything), &all}),
+        "{\"flag\": true, \"small\": -3, \"large\": \"18446744073709551615\", \"ratio\": 0.1, "
+        "\"exact\": 0.3333333333333333, \"mood\": \"ANGRY\", "
+        "\"name\": \"door\", \"friend\": \"1:1\", \"corners\": [{\"x\": 1, \"y\": \"nan\"}, "
+        "{\"x\": \"-inf\", \"y\": 1e+20}], "
+        "\"table\": [{\"cells\": [1], \"label\": \"a\\\"\\u001b\\u009b\\ufffdé\"}], \"parcel\": "
+        "{\"type\": \"hr_vec2\", \"value\": {\"x\": 1, \"y\": 2}}}");
+    assert_contains(printed(ctx, hr_message(Everything, .mood = (Mood)7)),
+                    "\"mood\": 7, \"name\": \"\", \"friend\": null");
+}
+
+TEST(every_kind_of_field_prints_as_json) {
+    assert_runs(start_world(), print_everything);
+}
+
+static Everything subject;
+static void (*fill)(hr_context *ctx);
+
+static void keep_subject(hr_context *ctx) {
+    if (fill) fill(ctx);
+    Keeper keeper;
+    memcpy(&keeper.kept, &subject, sizeof subject);
+    hr_spawn_type(ctx, "a", HR_TYPE(Keeper), (hr_message){HR_SCHEMA(Keeper), &keeper});
+}
+
+static uint64_t hash_of_subject(void (*filler)(hr_context *ctx)) {
+    hr_world *world = start_world();
+    fill = filler;
+    assert_runs(world, keep_subject);
+    memset(&subject, 0, sizeof subject);
+    return hr_world_hash(world);
+}
+
+static void dirty_the_unused_bytes(hr_context *ctx) {
+    ((char *)&subject)[offsetof(Everything, small) + 1] = 1;
+    subject.name.text[9] = 'x';
+    Table_resize(ctx, &subject.table, 100);
+    Table_resize(ctx, &subject.table, 0);
+}
+
+static void add_a_table(hr_context *ctx) {
+    subject.table = small_table(ctx);
+}
+
+static void add_another_table(hr_context *ctx) {
+    add_a_table(ctx);
+    *Numbers_at(ctx, Table_get(ctx, subject.table, 0).cells, 0) = 2;
+}
+
+static void add_a_parcel(hr_context *ctx) {
+    subject.parcel = hr_parcel(ctx, int, 0);
+}
+
+TEST(a_hash_goes_by_field_and_not_by_padding_capacity_or_the_kind_of_nan) {
+    uint64_t blank = hash_of_subject(NULL);
+    assert_true(hash_of_subject(dirty_the_unused_bytes) == blank);
+    subject.ratio = NAN;
+    uint64_t with_nan = hash_of_subject(NULL);
+    subject.ratio = -NAN;
+    assert_true(hash_of_subject(NULL) == with_nan && with_nan != blank);
+
+    for (const hr_field *field = HR_SCHEMA(Everything)->fields; !field->schema->owns; field++) {
+        ((char *)&subject)[field->offset] = 1;
+        assert_true(hash_of_subject(NULL) != blank);
+    }
+    assert_true(hash_of_subject(add_a_table) != hash_of_subject(add_another_table));
+    assert_true(hash_of_subject(add_a_parcel) != blank);
+}
+
+static void edit_an_array(hr_context *ctx) {
+    Numbers numbers = {0};
+    for (int i = 0; i < 4; i++) Numbers_push(ctx, &numbers, i);
+    Numbers_insert(ctx, &numbers, 1, 7);
+    Numbers_remove(ctx, &numbers, 3);
+    Numbers_resize(ctx, &numbers, 3);
+    Numbers_resize(ctx, &numbers, 5);
+    Numbers shared = numbers;
+    Numbers copy = numbers;
+    hr_unshare(ctx, Numbers, &copy);
+    *Numbers_at(ctx, shared, 0) = 5;
+    assert_string_equal(printed(ctx, (hr_message){HR_SCHEMA(Numbers), &numbers}),
+                        "[5, 7, 1, 0, 0]");
+    assert_int_equal(Numbers_items(ctx, copy)[0], 0);
+}
+
+TEST(arrays_insert_remove_resize_and_are_shared_until_unshared) {
+    assert_runs(start_world(), edit_an_array);
+}
+
+static void send_a_table_to_two(hr_context *ctx) {
+    Table table = small_table(ctx);
+    hr_spawn(ctx, "a", Keeper);
+    hr_spawn(ctx, "a", Keeper);
+    hr_send(ctx, hr_all("a"), Everything, .table = table);
+    *Numbers_at(ctx, Table_get(ctx, table, 0).cells, 0) = 5;
+}
+
+TEST(each_receiver_gets_its_own_copy_of_nested_arrays_as_they_were_when_sent) {
+    assert_runs(start_world(), send_a_table_to_two);
+    assert_journal("[1, 9] [1, 9]");
+}
+
+static Numbers outside_the_state;
+
+static void keep_outside_the_state(hr_context *ctx) {
+    Numbers_push(ctx, &outside_the_state, 1);
+}
+
+static void use_from_outside_the_state(hr_context *ctx) {
+    Numbers_count(ctx, outside_the_state);
+}
+
+TEST(what_the_state_drops_is_reclaimed_and_what_it_keeps_is_not) {
+    hr_world *world = start_world();
+    assert_runs(world, send_a_table_to_two);
+    assert_runs(world, keep_outside_the_state);
+    for (int i = 0; i < 500; i++) assert_true(hr_world_tick(world));
+    size_t size = hr_world_size(world);
+    for (int i = 0; i < 5000; i++) assert_true(hr_world_tick(world));
+    assert_int_equal(hr_world_size(world), size);
+    assert_contains(as_root(world, use_from_outside_the_state), "has been reclaimed");
+}
+
+static void read_past_the_end(hr_context *ctx) {
+    Table_get(ctx, small_table(ctx), 1);
+}
+
+static void remove_from_nothing(hr_context *ctx) {
+    Numbers_remove(ctx, &(Numbers){0}, 0);
+}
+
+static void grow_too_far(hr_context *ctx) {
+    Numbers_resize(ctx, &(Numbers){0}, HR_MAX_OWNED_SIZE / 4 + 1);
+}
+
+static void nest_parcels_for_ever(hr_context *ctx) {
+    hr_parcel parcel = {0};
+    for (int depth = 1;; depth++) {
+        parcel = hr_parcel(ctx, Everything, .parcel = parcel);
+        if (depth >= HR_MAX_PARCEL_DEPTH) note("%d", depth);
+    }
+}
+
+static void make_a_long_name(hr_context *ctx) {
+    hr_name_from(ctx, hr_format("%48d", 1));
+}
+
+TEST(going_past_an_end_or_a_limit_fails_clearly) {
+    assert_fails(read_past_the_end, "index 1 is outside an array of 1 items");
+    assert_fails(remove_from_nothing, "index 0 is outside an array of 0 items");
+    assert_fails(grow_too_far, "cannot make an array of 268435457 int");
+    assert_fails(make_a_long_name, "has 48 bytes, but the limit is 47");
+    assert_fails(nest_parcels_for_ever, "nested more than 64 deep");
+    assert_journal("64");
+}
+
+RUN_TESTS(every_kind_of_field_prints_as_json,
+          a_hash_goes_by_field_and_not_by_padding_capacity_or_the_kind_of_nan,
+          arrays_insert_remove_resize_and_are_shared_until_unshared,
+          each_receiver_gets_its_own_copy_of_nested_arrays_as_they_were_when_sent,
+          what_the_state_drops_is_reclaimed_and_what_it_keeps_is_not,
+          going_past_an_end_or_a_limit_fails_clearly);
