@@ -28,8 +28,8 @@ static hr_heap_chunk *chunk_with_room(hr_heap *heap, size_t size) {
         size_t wanted = hr_heap_size(heap) / 32;
         if (wanted < SMALLEST_CHUNK) wanted = SMALLEST_CHUNK;
         if (wanted > LARGEST_CHUNK) wanted = LARGEST_CHUNK;
-        // A whole number of such blocks, since more are likely to follow.
-        wanted = wanted < size ? size : wanted - wanted % size;
+        // A large block gets a chunk of its own, since it would leave much of a shared one unused.
+        if (size > wanted / 16 && size > SMALLEST_CHUNK / 4) wanted = size;
         *hr_vector_add(&heap->chunks) = (hr_heap_chunk){hr_realloc(NULL, wanted), wanted, 0};
     }
     return &heap->chunks.items[heap->current];
