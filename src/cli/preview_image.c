@@ -35,7 +35,7 @@ static void easel_view(HR_UNUSED const hr_easel *self, const hr_context *ctx) {
 HR_OBJECT(hr_easel, .init = easel_init, .tick = easel_tick, .view = easel_view,
           .groups = HR_GROUPS({.name = "picture"}));
 HR_GAME(image_preview, .scenes = HR_SCENES(HR_SCENE("easel", hr_easel)),
-        .background = {0x88, 0x88, 0x88});
+        .background = {0x88, 0x88, 0x88, 0xff});
 
 static bool show(const hr_preview *preview, const hr_image *image) {
     hr_game game = image_preview;

@@ -42,7 +42,7 @@ static void table_leave(HR_UNUSED Table *self, HR_UNUSED hr_context *ctx) {
 HR_HANDLERS(Table, (Note, table_note));
 HR_OBJECT(Table, .init = table_init, .input = table_input, .view = table_view, .leave = table_leave,
           .on = Table_on);
-HR_GAME(dice, .width = 64, .height = 48, .background = {0, 0, 128},
+HR_GAME(dice, .width = 64, .height = 48, .background = {0, 0, 128, 255},
         .scenes = HR_SCENES(HR_SCENE("table", Table), HR_SCENE("menu", Table)));
 
 #define headless(...) run_game(&dice, "--headless", __VA_ARGS__)
