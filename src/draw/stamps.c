@@ -4,11 +4,13 @@
 
 HR_DEFINE(hr_stamp_shape);
 
-HR_INLINE void place(hr_quad *quad, const hr_stamp *stamp, float aspect) {
-    hr_vec2 across = stamp->across;
-    hr_vec2 down = {-across.y * aspect, across.x * aspect};
-    quad->at = hr_sub(stamp->at, hr_scale(hr_add(across, down), 0.5f));
-    quad->across = across;
+/// Fills in the fields that come before `source`.
+HR_INLINE void place(hr_quad *quad, hr_stamp stamp, float aspect, uint32_t transform) {
+    hr_vec2 down = {-stamp.across.y * aspect, stamp.across.x * aspect};
+    quad->at = hr_sub(stamp.at, hr_scale(hr_add(stamp.across, down), 0.5f));
+    quad->color = stamp.tint;
+    quad->transform = transform;
+    quad->across = stamp.across;
     quad->down = down;
 }
 
@@ -24,17 +26,17 @@ static void accept_all(hr_canvas *canvas, size_t count, hr_quad_kind richest, fl
 static void add_images(const hr_context *ctx, const hr_stamp *stamps, size_t count,
                        hr_region source, const hr_stamp_look *look) {
     hr_quad *quads = hr_canvas_reserve(ctx, count);
-    const hr_quad model = {.transform = ctx->canvas->scope.transform,
-                           .source = source,
-                           .style = (uint8_t)look->filter};
+    uint32_t transform = ctx->canvas->scope.transform;
+    uint8_t filter = (uint8_t)look->filter;
     float aspect = (float)source.height / hr_max(source.width, 1);
     bool all_turned = ctx->canvas->scope.turned, any_turned = false;
     for (size_t i = 0; i < count; i++) {
         hr_stamp stamp = stamps[i];
         bool turned = all_turned | hr_is_slanted(stamp.across);
-        quads[i] = model;
-        place(&quads[i], &stamp, aspect);
-        quads[i].color = stamp.tint;
+        place(&quads[i], stamp, aspect, transform);
+        quads[i].source = source;
+        quads[i].style = filter;
+        quads[i].to = (hr_color){0};
         quads[i].kind = turned ? HR_QUAD_TURNED_IMAGE : HR_QUAD_IMAGE;
         any_turned |= turned;
     }
@@ -46,21 +48,20 @@ static void add_images(const hr_context *ctx, const hr_stamp *stamps, size_t cou
 static void add_shapes(const hr_context *ctx, const hr_stamp *stamps, size_t count,
                        const hr_stamp_look *look) {
     hr_quad *quads = hr_canvas_reserve(ctx, count);
-    const hr_quad model = {.transform = ctx->canvas->scope.transform,
-                           .source = ctx->canvas->white,
-                           .kind = HR_QUAD_BOX,
-                           .style = HR_GRADIENT_OUTWARD};
+    uint32_t transform = ctx->canvas->scope.transform;
+    uint16_t texture = ctx->canvas->white.texture;
     float roundness = look->shape == HR_STAMP_SQUARE ? 0 : 0.5f;
     bool fades = look->shape == HR_STAMP_GLOW;
     for (size_t i = 0; i < count; i++) {
         hr_stamp stamp = stamps[i];
         float width = sqrtf(hr_dot(stamp.across, stamp.across));
         const float radius_and_thickness[2] = {width * roundness, width};
-        quads[i] = model;
-        place(&quads[i], &stamp, 1);
+        place(&quads[i], stamp, 1, transform);
         memcpy(&quads[i].source, radius_and_thickness, sizeof radius_and_thickness);
-        quads[i].color = stamp.tint;
-        if (!fades) quads[i].to = stamp.tint;
+        quads[i].source.texture = texture;
+        quads[i].kind = HR_QUAD_BOX;
+        quads[i].style = HR_GRADIENT_OUTWARD;
+        quads[i].to = fades ? (hr_color){0} : stamp.tint;
     }
     accept_all(ctx->canvas, count, HR_QUAD_BOX, ctx->z + look->z);
 }
