@@ -123,9 +123,9 @@ bool hr_overlap_next(hr_overlap *overlap);
 HR_EXTERN_STRUCT(hr_hit, (bool, found), (hr_handle, handle), (int, index), (hr_vec2, at),
                  (hr_vec2, normal), (float, fraction));
 
-/// The first body on the line from `from` to `to`; of several, the one with the lowest index. A ray
-/// that starts inside a body hits it at once. One that grazes an edge hits it too, so none slips
-/// between tiles.
+/// The first body on the line from `from` to `to`. Of several at one point, a face goes before a
+/// corner, then the lowest index. A ray that starts inside a body hits it at once. One that grazes
+/// an edge hits it too, so none slips between tiles.
 #define hr_cast_ray(ctx, from, to, among) hr_cast_ray_among(ctx, from, to, HR_AMONG(among))
 hr_hit hr_cast_ray_among(const hr_context *ctx, hr_vec2 from, hr_vec2 to, hr_body_source among);
 

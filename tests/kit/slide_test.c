@@ -41,6 +41,12 @@ PLAYGROUND_TEST(ray_does_not_slip_along_a_seam_or_through_a_wall_with_no_width) 
     assert_int_equal(hr_cast_ray(ctx, hr_vec2(20, 1), hr_vec2(90, 2), &space).index, 2);
 }
 
+PLAYGROUND_TEST(slanting_ray_that_lands_on_a_seam_finds_the_face) {
+    hr_space wall = space_of(ctx, {{5, 5}, {10, 10}, 0}, {{5, -5}, {10, 10}, 0});
+    assert_true(hr_cast_ray(ctx, hr_vec2(-8, -8), hr_vec2(8, 8), &wall).normal.x == -1);
+    assert_true(hr_cast_ray(ctx, hr_vec2(-8, 8), hr_vec2(8, -8), &wall).normal.x == -1);
+}
+
 static hr_body random_body(hr_context *ctx, float reach) {
     hr_body body = {.at = hr_random_point(ctx, hr_rect(-reach, -reach, 2 * reach, 2 * reach))};
     int form = hr_random_int(ctx, 0, 2);
@@ -187,7 +193,7 @@ TEST(velocity_that_is_not_a_number_fails) {
     assert_contains(playground_error(slide_at_nan), "look for a division by zero");
 }
 
-RUN_TESTS(ray_stops_at_the_first_surface,
+RUN_TESTS(slanting_ray_that_lands_on_a_seam_finds_the_face, ray_stops_at_the_first_surface,
           ray_does_not_slip_along_a_seam_or_through_a_wall_with_no_width,
           cast_body_stops_where_small_steps_first_overlap, slide_keeps_the_motion_along_a_surface,
           nothing_leaves_a_room_of_thin_walls_at_any_speed, seams_between_tiles_never_slow_a_body,

@@ -17,9 +17,11 @@ typedef struct outline {
 typedef struct entry {
     double time;
     hr_fine normal;
+    /// On the very corner of a box, where the normal could be that of either side.
+    bool is_corner;
 } entry;
 
-static const entry never = {INFINITY, {0, 0}};
+static const entry never = {.time = INFINITY};
 
 static double side_of(double x) {
     return x > 0 ? 1 : -1;
@@ -41,8 +43,8 @@ static interval while_between(double from, double motion, double half) {
 static entry enter_box(hr_fine from, hr_fine motion, hr_fine half) {
     interval x = while_between(from.x, motion.x, half.x);
     interval y = while_between(from.y, motion.y, half.y);
-    entry first = x.start > y.start ? (entry){x.start, {-side_of(motion.x), 0}}
-                                    : (entry){y.start, {0, -side_of(motion.y)}};
+    entry first = x.start > y.start ? (entry){x.start, {-side_of(motion.x), 0}, false}
+                                    : (entry){y.start, {0, -side_of(motion.y)}, x.start == y.start};
     double end = x.end < y.end ? x.end : y.end;
     return end > 0 && first.time <= end ? first : never;
 }
@@ -55,7 +57,7 @@ static entry enter_circle(hr_fine from, hr_fine motion, double radius) {
     if (spare < 0) return never;
     double early = sqrt(spare / speed);
     hr_fine point = hr_fine_add(nearest, motion, -early);
-    return (entry){closing / speed - early, {point.x / radius, point.y / radius}};
+    return (entry){closing / speed - early, {point.x / radius, point.y / radius}, false};
 }
 
 /// Whether a point is strictly inside, and if so the shortest way out.
@@ -94,14 +96,15 @@ static outline without_skin(outline shape, double skin) {
 typedef struct caster {
     hr_search search;
     const hr_cast *cast;
-    /// When the best so far is entered below its skin. Of two flush boxes, that is sooner for the
+    /// Where the best so far is entered below its skin. Of two flush boxes, that is sooner for the
     /// one whose face is hit than for its neighbour, though their surfaces may tie.
-    double deep_time;
+    entry deep;
     hr_impact best;
 } caster;
 
-static bool is_better(const caster *search, double deep_time, const hr_collider *collider) {
-    if (deep_time != search->deep_time) return deep_time < search->deep_time;
+static bool is_better(const caster *search, entry deep, const hr_collider *collider) {
+    if (deep.time != search->deep.time) return deep.time < search->deep.time;
+    if (deep.is_corner != search->deep.is_corner) return !deep.is_corner;
     return search->best.hit.found && collider->index < search->best.hit.index;
 }
 
@@ -119,12 +122,12 @@ static void take(hr_search *search, const hr_collider *collider) {
         deep = enter(from, cast->motion, core);
     else if (cast->may_leave && hr_fine_dot(deep.normal, cast->motion) >= 0)
         return;
-    if (!is_better(self, deep.time, collider)) return;
+    if (!is_better(self, deep, collider)) return;
 
     double time = is_inside(from, surface, &unused) ? 0 : enter(from, cast->motion, surface).time;
     time = fmax(fmin(time, deep.time), 0);
     if (time > 1) return;
-    self->deep_time = deep.time;
+    self->deep = deep;
     self->best = (hr_impact){{.found = true, .handle = collider->handle, .index = collider->index},
                              .normal = deep.normal,
                              .fraction = time};
@@ -141,7 +144,7 @@ static bool reaches(const hr_search *search, hr_bounds box) {
     hr_fine half = {(high.x - low.x) / 2 + cast->half.x + margin,
                     (high.y - low.y) / 2 + cast->half.y + margin};
     double time = enter_box(from, cast->motion, half).time;
-    return time <= 1 && time <= self->deep_time;
+    return time <= 1 && time <= self->deep.time;
 }
 
 static float widened(double edge, double by) {
@@ -157,7 +160,7 @@ static hr_bounds bounds_of_way(const hr_cast *cast) {
 }
 
 hr_impact hr_cast_run(const hr_context *ctx, const hr_cast *cast, const hr_body_source *among) {
-    caster self = {{ctx, bounds_of_way(cast), reaches, take}, cast, INFINITY, {.fraction = 1}};
+    caster self = {{ctx, bounds_of_way(cast), reaches, take}, cast, never, {.fraction = 1}};
     hr_fine end = hr_fine_add(cast->from, cast->motion, 1);
     if (isfinite(end.x + end.y)) hr_search_run(&self.search, among);
     hr_impact impact = self.best;
