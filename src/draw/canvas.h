@@ -67,6 +67,8 @@ typedef enum hr_quad_kind {
     HR_QUAD_FIELD,
     HR_QUAD_BOX,
     HR_QUAD_PATH,
+    /// An image at under half its size: each pixel takes the mean of the texels that it covers.
+    HR_QUAD_SHRUNK_IMAGE,
 } hr_quad_kind;
 
 /// A parallelogram, laid out as the vertex shader reads it.

@@ -38,6 +38,8 @@ typedef struct hr_scope {
     /// Where the matrix lies among the canvas's vectors, and the pen among its pens.
     uint32_t transform, pen;
     hr_rect area;
+    /// How much the matrix enlarges lengths.
+    float scale;
     /// Images get smooth edges when a transform turns them. A camera's rotation does not count,
     /// since smooth edges would show as seams between tiles.
     bool turned;

@@ -34,7 +34,7 @@ static void push_effect(const hr_context *ctx, uint32_t most_pictures, hr_effect
     push->index = (uint32_t)canvas->effects.count;
     push->most_pictures = most_pictures;
     effect.area = canvas->scope.area;
-    effect.scale = hr_matrix_scale(canvas->scope.matrix);
+    effect.scale = canvas->scope.scale;
     if (!effect.image.width) effect.image = canvas->white;
     *hr_vector_add(&canvas->effects) = effect;
     // The blend mode outside is for the finished picture.

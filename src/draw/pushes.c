@@ -47,6 +47,7 @@ void hr_pop(const hr_context *ctx) {
 void hr_scope_reset(hr_canvas *canvas, hr_vec2 size) {
     canvas->scope = (hr_scope){.matrix = {.x = {1, 0}, .y = {0, 1}},
                                .area = {0, 0, size.x, size.y},
+                               .scale = 1,
                                .effect_depth = canvas->scope.effect_depth};
     use_pen(canvas, (hr_pen){canvas->scope.area, HR_BLEND_NORMAL});
 }
@@ -54,6 +55,7 @@ void hr_scope_reset(hr_canvas *canvas, hr_vec2 size) {
 void hr_scope_transform(const hr_context *ctx, hr_matrix matrix) {
     hr_scope *scope = &ctx->canvas->scope;
     hr_matrix total = scope->matrix = hr_matrix_multiply(scope->matrix, matrix);
+    scope->scale = hr_matrix_scale(total);
     scope->transform = (uint32_t)ctx->canvas->vectors.count;
     hr_vec4 *vectors = hr_canvas_add_vectors(ctx, 2);
     vectors[0] = (hr_vec4){total.x.x, total.x.y, total.y.x, total.y.y};

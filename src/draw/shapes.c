@@ -117,7 +117,7 @@ static void add_path(const hr_context *ctx, path shape, const hr_paint *paint) {
     shape.bounds = hr_points_bounds(shape.points, shape.point_count);
     shape.swapped = shape.bounds.height > shape.bounds.width;
     // Two units of the screen hold the smooth edge, even in a window a quarter of the game's size.
-    shape.reach = shape.thickness / 2 + 2 / hr_matrix_scale(canvas->scope.matrix);
+    shape.reach = shape.thickness / 2 + 2 / canvas->scope.scale;
 
     int strips = shape.edge_count / EDGES_IN_A_STRIP + 1;
     if (strips > MOST_STRIPS) strips = MOST_STRIPS;

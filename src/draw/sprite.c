@@ -32,8 +32,11 @@ HR_INLINE void flip(hr_vec2 *corner, hr_vec2 *edge) {
     *edge = hr_scale(*edge, -1);
 }
 
-HR_INLINE hr_quad_kind kind_of(const hr_canvas *canvas, const hr_sprite *sprite, bool turned) {
+/// `zoom` is how much the sprite's own options enlarge its source.
+HR_INLINE hr_quad_kind kind_of(const hr_canvas *canvas, const hr_sprite *sprite, bool turned,
+                               float zoom) {
     if (turned) return HR_QUAD_TURNED_IMAGE;
+    if (zoom * canvas->scope.scale < 0.45f) return HR_QUAD_SHRUNK_IMAGE;
     bool is_smooth =
         sprite->filter ? sprite->filter == HR_FILTER_SMOOTH : !canvas->frame.setup.pixel_art;
     return is_smooth && !is_cut(sprite->source) ? HR_QUAD_WHOLE_IMAGE : HR_QUAD_IMAGE;
@@ -43,6 +46,8 @@ HR_INLINE void add_sprite(const hr_context *ctx, hr_canvas *canvas, const hr_spr
                           hr_region source) {
     hr_vec2 size = is_zero(sprite->size) ? hr_vec2(source.width, source.height) : sprite->size;
     if (sprite->scale != 0) size = hr_scale(size, sprite->scale);
+    float zoom =
+        hr_min(fabsf(size.x) / hr_max(source.width, 1), fabsf(size.y) / hr_max(source.height, 1));
     hr_vec2 corner = {(-0.5f - sprite->origin.x) * size.x, (-0.5f - sprite->origin.y) * size.y};
     hr_vec2 across = {size.x, 0}, down = {0, size.y};
     bool turned = canvas->scope.turned;
@@ -65,7 +70,8 @@ HR_INLINE void add_sprite(const hr_context *ctx, hr_canvas *canvas, const hr_spr
     quad->source = source;
     quad->style = (uint8_t)sprite->filter;
     quad->to = (hr_color){0};
-    hr_canvas_accept(canvas, kind_of(canvas, sprite, turned), source.texture, ctx->z + sprite->z);
+    hr_canvas_accept(canvas, kind_of(canvas, sprite, turned, zoom), source.texture,
+                     ctx->z + sprite->z);
 }
 
 void hr_draw_sprite_with(const hr_context *ctx, const hr_sprite *sprite) {
@@ -88,7 +94,7 @@ void hr_draw_sprite_at(const hr_context *ctx, const char *name, hr_vec2 at, hr_c
         draw_slowly(ctx, name, at, tint, z);
         return;
     }
-    hr_quad_kind kind = kind_of(canvas, &(const hr_sprite){.name = name}, canvas->scope.turned);
+    hr_quad_kind kind = kind_of(canvas, &(const hr_sprite){.name = name}, canvas->scope.turned, 1);
     if (!hr_canvas_joins(canvas, hr_piece_key(kind, image->texture), ctx->z + z)) {
         draw_slowly(ctx, name, at, tint, z);
         return;

@@ -298,6 +298,7 @@ TEST(bad_shader_names_its_file_line_and_cause) {
     write_text("typo.glsl",
                "// A comment\r\n\r\nvec4 effect(vec2 uv) {\r\n  return colr;\r\n}\r\n");
     write_text("cut.glsl", "vec4 effect(vec2 uv) {\n  return vec4(1\n  ;");
+    write_text("array.glsl", "uniform vec4 a[2]; vec4 effect(vec2 uv) { return a[1]; }");
     write_text("empty.glsl", "");
     write_text("wrong.glsl", "vec4 effect() { return vec4(1); }");
     write_text("matrix.glsl", "uniform mat2 m; vec4 effect(vec2 uv) { return picture(m * uv); }");
@@ -306,7 +307,8 @@ TEST(bad_shader_names_its_file_line_and_cause) {
     assert_contains(error_of_shader("empty"), "empty.glsl: a shader must be text that defines");
     assert_contains(error_of_shader("wrong"),
                     "wrong.glsl: unresolved reference to function `effect'");
-    assert_contains(error_of_shader("matrix"), "matrix.glsl: the uniform \"m\" must be a float");
+    assert_contains(error_of_shader("matrix"), "matrix.glsl: the uniform \"m\" must be one float");
+    assert_contains(error_of_shader("array"), "array.glsl: the uniform \"a[0]\" must be one float");
     assert_contains(error_of_shader("tipo"), "did you mean \"typo\"?");
     studio_draw(faded_and_tinted);
     assert_pixel(0, 0, 0x800000);

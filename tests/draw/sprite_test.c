@@ -118,7 +118,7 @@ TEST(tiles_show_no_seam_at_any_camera_position_or_zoom) {
     for (int i = 0; i < 120; i++) {
         camera = (hr_camera){.viewport = {0, 0, STUDIO_SIDE, STUDIO_SIDE},
                              .at = {1000 + 0.1f * (float)i, 0.37f * (float)(i % 11)},
-                             .zoom = i % 4 ? 0.45f + 0.043f * (float)i : 1,
+                             .zoom = i % 4 ? 0.3f + 0.043f * (float)i : 1,
                              .rotation = i % 10 == 9 ? (float)i : 0};
         sprite.filter = i % 3 ? HR_FILTER_SMOOTH : HR_FILTER_CRISP;
         studio_draw(field_of_tiles);
@@ -174,6 +174,19 @@ TEST(smoothing_never_reaches_a_neighbour_in_the_atlas) {
     draw("red", .at = {32, 32}, .scale = 32);
     for (int i = 0; i < STUDIO_SIDE * STUDIO_SIDE; i++)
         assert_pixel(i % STUDIO_SIDE, i / STUDIO_SIDE, RED);
+}
+
+static uint32_t thin_lines(int x, HR_UNUSED int y) {
+    return x % 8 ? 0x000000ff : 0xff0000ff;
+}
+
+TEST(shrunk_image_keeps_its_thin_lines_wherever_it_lies) {
+    studio_reset();
+    studio_add_image("lines", 256, 256, thin_lines);
+    for (int i = 0; i < 8; i++) {
+        draw("lines", .at = {32 + (float)i / 8, 32}, .scale = 0.125f, .rotation = (float)(i % 2));
+        assert_in_range(studio_pixel(32, 32) >> 24, 24, 40);
+    }
 }
 
 TEST(smooth_sprite_moves_by_parts_of_a_pixel) {
@@ -263,7 +276,8 @@ TEST(nine_patch_stretches_all_but_its_corners) {
     assert_contains(studio_error(the_panel), "leave no middle");
 }
 
-RUN_TESTS(fast_path_makes_the_same_quads_as_the_general_one,
+RUN_TESTS(shrunk_image_keeps_its_thin_lines_wherever_it_lies,
+          fast_path_makes_the_same_quads_as_the_general_one,
           smoothing_never_reaches_a_neighbour_in_the_atlas, smooth_sprite_moves_by_parts_of_a_pixel,
           each_option_places_the_image_as_documented, transparent_pixels_leave_no_dark_fringe,
           crisp_images_blend_in_one_pixel_at_most, turned_sprite_has_smooth_edges_and_its_true_area,

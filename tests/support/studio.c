@@ -90,10 +90,10 @@ static bool collect(const hr_type *root) {
 }
 
 static bool draw(const hr_type *root) {
+    pixels = hr_realloc(pixels, (size_t)studio.output.width * (size_t)studio.output.height * 4);
     if (!collect(root)) return false;
     if (!context) open_context();
     if (!renderer) renderer = hr_renderer_create(canvas, SDL_GL_GetProcAddress, &error);
-    pixels = hr_realloc(pixels, (size_t)studio.output.width * (size_t)studio.output.height * 4);
     return renderer && hr_renderer_draw(renderer, &studio.output, &error) &&
            hr_renderer_read(renderer, pixels, &error);
 }

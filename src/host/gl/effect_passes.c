@@ -31,6 +31,7 @@ static void list_uniforms(const hr_gl *gl, hr_effect_program *program) {
         gl->GetActiveUniform(program->id, (GLuint)i, sizeof uniform.name.text, NULL, &length,
                              &uniform.type, uniform.name.text);
         if (strncmp(uniform.name.text, "hr_", 3) == 0) continue;
+        if (strchr(uniform.name.text, '[')) uniform.type = GL_NONE;
         uniform.location = gl->GetUniformLocation(program->id, uniform.name.text);
         *hr_vector_add(&program->uniforms) = uniform;
     }
@@ -87,10 +88,11 @@ static bool set_user_uniforms(const hr_renderer *renderer, const hr_effect_progr
                               const hr_effect *effect, hr_error *error) {
     for (size_t i = 0; i < program->uniforms.count; i++)
         if (!set_uniform(&renderer->gl, &program->uniforms.items[i], (const float[4]){0}))
-            return hr_error_set(error,
-                                "%s: the uniform \"%s\" must be a float, int, bool, vec2, vec3 or "
-                                "vec4; read pictures with picture(uv) and image(uv)",
-                                effect->shader->label, program->uniforms.items[i].name.text);
+            return hr_error_set(
+                error,
+                "%s: the uniform \"%s\" must be one float, int, bool, vec2, vec3 or "
+                "vec4; read pictures with picture(uv) and image(uv)",
+                effect->shader->label, program->uniforms.items[i].name.text);
     for (uint32_t i = 0; i < effect->setting_count; i++)
         if (!apply_setting(&renderer->gl, program, effect->shader->label,
                            &renderer->frame->settings[effect->first_setting + i], error))

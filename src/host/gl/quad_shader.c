@@ -2,12 +2,12 @@
 #include "host/gl/shaders.h"
 
 _Static_assert(HR_QUAD_TURNED_IMAGE == 2 && HR_QUAD_FIELD == 3 && HR_QUAD_BOX == 4 &&
-                   HR_QUAD_PATH == 5 && HR_FILTER_CRISP == 2 && HR_GRADIENT_RIGHT == 1 &&
-                   HR_BATCH_TEXTURES == 8,
+                   HR_QUAD_PATH == 5 && HR_QUAD_SHRUNK_IMAGE == 6 && HR_FILTER_CRISP == 2 &&
+                   HR_GRADIENT_RIGHT == 1 && HR_BATCH_TEXTURES == 8,
                "the shader below relies on these");
 
 static const char common[] =
-    "const int TURNED_IMAGE = 2, FIELD = 3, BOX = 4, PATH = 5;\n"
+    "const int TURNED_IMAGE = 2, FIELD = 3, BOX = 4, PATH = 5, SHRUNK_IMAGE = 6;\n"
     "uniform highp sampler2D vectors;\n"
     "uniform mediump sampler2D images[SLOTS];\n"
     "vec4 vector(int i) { return texelFetch(vectors, ivec2(i & 2047, i >> 11), 0); }\n"
@@ -20,7 +20,7 @@ static const char common[] =
     "#if RICH\n"
     "VARYING vec2 corner;\n"
     "flat VARYING vec4 numbers, end_color;\n"
-    "flat VARYING ivec3 choice;\n" // The kind, the style and the texture's slot.
+    "flat VARYING ivec4 choice;\n" // The kind, the style, the texture's slot and the taps a side.
     "#else\n"
     "flat VARYING vec2 numbers;\n"
     "#endif\n";
@@ -53,7 +53,10 @@ static const char vertex[] =
     "    numbers.xy = style == 2 || (style == 0 && view.z > 0.0) ? max(zoom, 1.0) : vec2(1);\n"
     "#if RICH\n"
     "    int kind = int((tail.z >> 16) & 255u);\n"
-    "    choice = ivec3(kind, style, 0);\n"
+    "    choice = ivec4(kind, style, 0, 1);\n"
+    // One tap blends two texels each way.
+    "    if (kind == TURNED_IMAGE || kind == SHRUNK_IMAGE)\n"
+    "        choice.w = int(clamp(0.5 / max(min(zoom.x, zoom.y), 1e-3) + 0.9, 1.0, 4.0));\n"
     "    for (int i = SLOTS - 1; i > 0; i--)\n"
     "        if (texture_ids[i] == int(tail.z & 65535u)) choice.z = i;\n"
     "    end_color = unpack_color(tail.w);\n"
@@ -98,10 +101,10 @@ static const char vertex[] =
 static const char fragment_image[] =
     "out vec4 result;\n"
     "#define READ(i) textureLod(images[i], texel / vec2(textureSize(images[i], 0)), level)\n"
-    "vec4 read_image() {\n"
+    "vec4 read_image(vec2 at) {\n"
     // Crisp texels blend only in the one pixel that their border crosses.
-    "    vec2 border = floor(point + 0.5);\n"
-    "    vec2 texel = border + clamp((point - border) * numbers.xy, -0.5, 0.5);\n"
+    "    vec2 border = floor(at + 0.5);\n"
+    "    vec2 texel = border + clamp((at - border) * numbers.xy, -0.5, 0.5);\n"
     "    texel = clamp(texel, limits.xy, limits.zw);\n"
     "#if SLOTS > 1\n"
     "#define TRY(i) if (choice.z == i) return READ(i);\n"
@@ -157,12 +160,18 @@ static const char fragment_main[] =
     "    int kind = choice.x;\n"
     // Software rasterisers run both sides of a branch, so only a path may bring a loop any work.
     "    int edges = kind == PATH ? int(numbers.w) : 0;\n"
-    "    if (kind >= BOX) {\n"
+    "    if (kind == BOX || kind == PATH) {\n"
     "        result = gradient() * (kind == BOX ? box_coverage(pixel) : path_coverage(pixel, "
     "edges));\n"
     "        return;\n"
     "    }\n"
-    "    vec4 texel = read_image();\n"
+    "    vec4 texel = vec4(0);\n"
+    "    float taps = float(choice.w);\n"
+    "    vec2 tap = vec2(0);\n"
+    "    do {\n"
+    "        texel += read_image(point + pixel * ((tap + 0.5) / taps - 0.5)) / (taps * taps);\n"
+    "        tap = tap.x + 1.0 < taps ? vec2(tap.x + 1.0, tap.y) : vec2(0, tap.y + 1.0);\n"
+    "    } while (tap.y < taps);\n"
     "    if (kind == FIELD) {\n"
     "        float inside = max(texel.a * 255.0 / 128.0 - 1.0 + numbers.w, -1.0);\n"
     "        texel = vec4(texel.a > 0.0 ? clamp(inside * numbers.z + 0.5, 0.0, 1.0) : 0.0);\n"
@@ -173,7 +182,7 @@ static const char fragment_main[] =
     "    }\n"
     "    result = texel * color;\n"
     "#elif CUT\n"
-    "    result = read_image() * color;\n"
+    "    result = read_image(point) * color;\n"
     "#else\n"
     "    result = textureLod(images[0], point, level) * color;\n"
     "#endif\n"

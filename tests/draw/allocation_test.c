@@ -1,0 +1,50 @@
+// The linker sends Herald's calls of the allocator here, and leaves the GL driver's alone.
+#include "support/program.h"
+#include "support/studio.h"
+
+static int allocations, frame;
+
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *memory, size_t size);
+
+void *__wrap_calloc(size_t count, size_t size) {
+    allocations++;
+    return __real_calloc(count, size);
+}
+
+void *__wrap_realloc(void *memory, size_t size) {
+    allocations++;
+    return __real_realloc(memory, size);
+}
+
+static void everything(const hr_context *ctx) {
+    allocations = 0;
+    hr_push_target(ctx, "small", 16, 16);
+    hr_push_blur(ctx, 9);
+    hr_draw_text(ctx, "Score");
+    hr_pop(ctx);
+    hr_pop(ctx);
+    hr_push_shader(ctx, "plain", .uniforms = {{"time", {(float)frame}}});
+    for (int i = 0; i < 500; i++) {
+        hr_push_transform(ctx, .at = hr_vec2(frame, i % 64), .rotation = (float)i);
+        hr_draw_sprite(ctx, i % 2 ? "dot" : "small", .z = (float)(i % 7));
+        hr_draw_polygon(ctx, ((hr_vec2[]){{0, 0}, {4, 0}, {0, 4}}), 3, .z = 3);
+        hr_pop(ctx);
+    }
+}
+
+TEST(steady_frame_allocates_nothing) {
+    studio_reset();
+    studio_add_plain_image("dot", 2, 2, 0xff0000ff);
+    write_text("plain.glsl",
+               "uniform float time; vec4 effect(vec2 uv) { return picture(uv) * time; }");
+    for (frame = 0; frame < 6; frame++) {
+        studio_draw(everything);
+        if (frame == 0)
+            assert_true(allocations > 0);
+        else
+            assert_int_equal(allocations, 0);
+    }
+}
+
+RUN_TESTS(steady_frame_allocates_nothing);
