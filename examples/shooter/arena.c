@@ -1,11 +1,20 @@
 // The layer where all flies: it brings the enemies on, and tells objects of their collisions.
 #include "shooter.h"
 
-HR_STRUCT(Arena, (float, until_enemy), (float, quiet));
+HR_STRUCT(Reinforce);
+HR_STRUCT(Arena, (float, quiet));
 
-static void arena_init(Arena *self, hr_context *ctx) {
-    self->until_enemy = 1;
-    hr_spawn(ctx, "ships", Ship, Body, .at = {160, HEIGHT / 2.f}, .radius = 16);
+static void arena_init(HR_UNUSED Arena *self, hr_context *ctx) {
+    hr_spawn(ctx, "ships", Ship, Body, .hull = {{160, HEIGHT / 2.f}, .radius = 16});
+    hr_timer_every(ctx, hr_common(ctx, Plan)->interval, Reinforce);
+}
+
+static void arena_reinforce(HR_UNUSED Arena *self, hr_context *ctx,
+                            HR_UNUSED const Reinforce *now) {
+    Plan *plan = hr_common(ctx, Plan);
+    if (!plan->enemies) return;
+    int kind = hr_random_int(ctx, 0, 4 + plan->number) / 3;
+    hr_spawn(ctx, "enemies", Enemy, Arrive, .kind = --plan->enemies ? (EnemyKind)kind : BOSS);
 }
 
 static void end_level(hr_context *ctx, int number) {
@@ -17,27 +26,17 @@ static void end_level(hr_context *ctx, int number) {
 }
 
 static void arena_tick(Arena *self, hr_context *ctx) {
-    Plan *plan = hr_common(ctx, Plan);
-    plan->seconds += ctx->dt;
-    self->until_enemy -= ctx->dt;
-    if (self->until_enemy <= 0 && plan->enemies > 0) {
-        self->until_enemy = plan->interval;
-        int kind = hr_random_int(ctx, 0, 4 + plan->number) / 3;
-        hr_spawn(ctx, "enemies", Enemy, Arrive, .kind = --plan->enemies ? (EnemyKind)kind : BOSS);
-    }
+    const Plan *plan = hr_common(ctx, Plan);
     bool is_over =
         !hr_count(ctx, hr_all("ships")) || (!plan->enemies && !hr_count(ctx, hr_all("enemies")));
     if (is_over && (self->quiet += ctx->dt) > 1.5f) end_level(ctx, plan->number);
 }
 
 static void collide(hr_context *ctx, const char *these, const char *those, hr_message to_these) {
-    HR_EACH (ctx, one, hr_all(these))
-        HR_EACH (ctx, other, hr_all(those)) {
-            const Body *a = hr_base(ctx, one.handle, Body), *b = hr_base(ctx, other.handle, Body);
-            if (hr_distance(a->at, b->at) > a->radius + b->radius) continue;
-            hr_forward(ctx, one.handle, to_these);
-            hr_send(ctx, other.handle, Hit);
-        }
+    HR_EACH_PAIR (ctx, pair, hr_all(these), hr_all(those)) {
+        hr_forward(ctx, pair.a, to_these);
+        hr_send(ctx, pair.b, Hit);
+    }
 }
 
 static void arena_distribute(HR_UNUSED Arena *self, hr_context *ctx) {
@@ -48,17 +47,26 @@ static void arena_distribute(HR_UNUSED Arena *self, hr_context *ctx) {
 }
 
 static void arena_exploded(HR_UNUSED Arena *self, hr_context *ctx, const Exploded *exploded) {
-    hr_common(ctx, Run)->score += exploded->points;
+    int score = hr_common(ctx, Run)->score += exploded->points;
+    if (score > hr_common(ctx, Records)->best_score) hr_common(ctx, Records)->best_score = score;
+    hr_vec2 at = exploded->hull.at;
+    float size = exploded->hull.radius + 10;
+    hr_send(ctx, HR_PARENT, hr_play_sound, .name = hr_name("explosion"), .pan = at.x / WIDTH - 0.5f,
+            .rate = 40 / size);
+    hr_spawn_burst(
+        ctx, "sparks", at, (int)size * 2, .image = hr_name("spark"), .additive = true,
+        .speed = {20, size * 14}, .drag = 3, .size = {14, size * 1.6f}, .growth = -0.8f,
+        .lifetime = {0.3f, 0.9f},
+        .colors = {hr_rgb(0xfff4d0), exploded->color, hr_color_fade(exploded->color, 0)});
     if (exploded->points && hr_random_chance(ctx, 0.1f))
-        hr_spawn(ctx, "pickups", Pickup, Body, .at = exploded->body.at, .velocity = {-140, 0},
-                 .radius = 36);
+        hr_spawn(ctx, "pickups", Pickup, Body, .hull = {at, .radius = 36}, .velocity = {-140, 0});
 }
 
 #define BODIES(group) \
     { .name = (group), .base = HR_SCHEMA(Body) }
 
-HR_HANDLERS(Arena, (Exploded, arena_exploded));
+HR_HANDLERS(Arena, (Reinforce, arena_reinforce), (Exploded, arena_exploded));
 HR_OBJECT(Arena, .init = arena_init, .tick = arena_tick, .distribute = arena_distribute,
           .on = Arena_on,
           .groups = HR_GROUPS(BODIES("pickups"), BODIES("lasers"), BODIES("enemies"),
-                              BODIES("ships"), BODIES("plasma")));
+                              BODIES("ships"), {.name = "sparks"}, BODIES("plasma")));

@@ -12,7 +12,7 @@ static void pickup_hit(HR_UNUSED Pickup *self, hr_context *ctx, HR_UNUSED const 
 
 static void pickup_view(const Pickup *self, const hr_context *ctx) {
     hr_draw_sprite(ctx, "pickup", .at = shown_at(&self->base, ctx),
-                   .scale = 0.5f + 0.05f * hr_sin(self->base.at.x / 20));
+                   .scale = 0.5f + 0.05f * hr_sin(self->base.hull.at.x / 20));
 }
 
 HR_HANDLERS(Pickup, (Hit, pickup_hit));

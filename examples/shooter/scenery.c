@@ -19,3 +19,8 @@ void draw_centered(const hr_context *ctx, const char *text, float y, float size,
     hr_draw_text(ctx, text, .at = {WIDTH / 2.f, y}, .size = size, .color = color,
                  .align = HR_ALIGN_CENTER, .letter_spacing = size / 12);
 }
+
+void draw_best_score(const hr_context *ctx, float y) {
+    int best = hr_common(ctx, Records)->best_score;
+    if (best) draw_centered(ctx, hr_format("BEST %d", best), y, 24, hr_rgb(0x9ff0ff));
+}

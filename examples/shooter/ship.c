@@ -9,17 +9,19 @@ static void ship_tick(Ship *self, hr_context *ctx) {
                      hr_key_axis(ctx, HR_KEY_UP, HR_KEY_DOWN)};
     hr_vec2 wanted = hr_vec2_lerp(body->velocity, hr_scale(hr_normalize(stick), 520), 0.25f);
     hr_vec2 next = hr_rect_clamp(hr_rect(50, 40, WIDTH - 100, HEIGHT - 80),
-                                 hr_add(body->at, hr_scale(wanted, ctx->dt)));
-    body->velocity = hr_scale(hr_sub(next, body->at), 1 / ctx->dt);
+                                 hr_add(body->hull.at, hr_scale(wanted, ctx->dt)));
+    body->velocity = hr_scale(hr_sub(next, body->hull.at), 1 / ctx->dt);
     self->shield -= ctx->dt;
     self->reload -= ctx->dt;
     if (!hr_key_down(ctx, HR_KEY_SPACE) || self->reload > 0) return;
 
     self->reload = 0.14f;
+    hr_send(ctx, HR_PARENT, hr_play_sound, .name = hr_name("shoot"));
     int guns = hr_common(ctx, Run)->guns;
     for (int spread = 1 - guns; spread < guns; spread += 2)
-        hr_spawn(ctx, "lasers", Bullet, Body, .at = hr_add(body->at, hr_vec2(36, spread * 9)),
-                 .velocity = hr_vec2(1100, spread * 35), .radius = 10);
+        hr_spawn(ctx, "lasers", Bullet, Body,
+                 .hull = {hr_add(body->hull.at, hr_vec2(36, spread * 9)), .radius = 10},
+                 .velocity = hr_vec2(1100, spread * 35));
 }
 
 static void ship_hit(Ship *self, hr_context *ctx, HR_UNUSED const Hit *hit) {
@@ -27,14 +29,14 @@ static void ship_hit(Ship *self, hr_context *ctx, HR_UNUSED const Hit *hit) {
     self->shield = 2;
     Run *run = hr_common(ctx, Run);
     run->guns = 1;
-    hr_send(ctx, HR_PARENT, Exploded, .body = self->base, .color = hr_rgb(0x58b8ff));
+    hr_send(ctx, HR_PARENT, Exploded, .hull = self->base.hull, .color = hr_rgb(0x58b8ff));
     if (--run->lives == 0) hr_destroy(ctx, ctx->self);
 }
 
 static void ship_upgrade(HR_UNUSED Ship *self, hr_context *ctx, HR_UNUSED const Upgrade *upgrade) {
     Run *run = hr_common(ctx, Run);
     if (run->guns < 4) run->guns++;
-    run->score += 50;
+    hr_send(ctx, HR_PARENT, hr_play_sound, .name = hr_name("bonus"));
 }
 
 static void ship_view(const Ship *self, const hr_context *ctx) {

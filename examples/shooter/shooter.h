@@ -7,18 +7,20 @@
 enum { WIDTH = 1280, HEIGHT = 720, LEVELS = 3 };
 
 /// The base data of all that flies.
-HR_STRUCT(Body, (hr_vec2, at), (hr_vec2, velocity), (float, radius));
+HR_STRUCT(Body, (hr_body, hull), (hr_vec2, velocity));
 
 /// Global: one attempt, which goes on from level to level.
 HR_STRUCT(Run, (int, score), (int, lives), (int, guns));
+/// Saved from one run of the program to the next.
+HR_STRUCT(Records, (int, best_score));
 /// A level's init message, and then its common data. `enemies` counts down as they come.
-HR_STRUCT(Plan, (int, number), (int, enemies), (float, interval), (float, seconds));
+HR_STRUCT(Plan, (int, number), (int, enemies), (float, interval));
 
 HR_ENUM(EnemyKind, DRONE, DART, GUNSHIP, BOSS);
 HR_STRUCT(Arrive, (EnemyKind, kind));
 HR_STRUCT(Hit);
 HR_STRUCT(Upgrade);
-HR_STRUCT(Exploded, (Body, body), (hr_color, color), (int, points));
+HR_STRUCT(Exploded, (hr_body, hull), (hr_color, color), (int, points));
 
 HR_DECLARE(Title);
 HR_DECLARE(Level);
@@ -38,5 +40,6 @@ void fly(Body *body, hr_context *ctx);
 hr_vec2 shown_at(const Body *body, const hr_context *ctx);
 void draw_sky(const hr_context *ctx);
 void draw_centered(const hr_context *ctx, const char *text, float y, float size, hr_color color);
+void draw_best_score(const hr_context *ctx, float y);
 
 #endif

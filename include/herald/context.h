@@ -27,6 +27,7 @@ typedef struct hr_context {
     /// The length of a tick, in seconds.
     float dt;
     /// In `view`, how far the display is from the last tick toward the next, from 0 to 1.
+    /// It is 0 for a paused object.
     float fraction;
     /// In `view`, the `z` that the object's draws start from.
     float z;

@@ -22,11 +22,23 @@ HR_INLINE void view_object(hr_context *ctx, hr_painter *painter, hr_place place,
     }
 }
 
+/// A paused object is not on its way to a next tick, so drawing it so would make it tremble.
+static void view_apart(const hr_context *ctx, hr_place place, float z) {
+    const hr_node *node = hr_place_node(place);
+    hr_context own = *ctx;
+    if (node && node->paused) own.fraction = 0;
+    view_object(&own, ctx->world->painter, place, z);
+}
+
 void hr_view_list(hr_context *ctx, const hr_list *list) {
     hr_painter *painter = ctx->world->painter;
     for (hr_walk walk = {.list = list}; hr_walk_next(&walk);) {
         const hr_node *node = hr_place_node(walk.place);
-        if (!node || !node->hidden) view_object(ctx, painter, walk.place, 0);
+        if (node && node->hidden) continue;
+        if (node && node->paused)
+            view_apart(ctx, walk.place, 0);
+        else
+            view_object(ctx, painter, walk.place, 0);
     }
 }
 
@@ -35,6 +47,5 @@ void hr_draw_child(const hr_context *ctx, hr_handle child) {
     if (hr_same(child, ctx->self))
         hr_fail(ctx, "hr_draw_child was given the caller, which would draw for ever");
     hr_place place = hr_place_of_self_or_child(ctx, child, "hr_draw_child");
-    hr_context childs = *ctx;
-    if (place.segment) view_object(&childs, ctx->world->painter, place, ctx->z);
+    if (place.segment) view_apart(ctx, place, ctx->z);
 }

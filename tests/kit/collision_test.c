@@ -199,8 +199,8 @@ PLAYGROUND_TEST(awkward_crowds_cost_no_more_than_even_ones) {
     }
     add(ctx, "reds", box(1e4f, 8, 4, 4));
     int pairs = 0;
-    HR_EACH_PAIR_WITHIN(ctx, hit, hr_all("reds")) pairs++;
-    HR_EACH_PAIR(ctx, hit, hr_all("reds"), hr_all("blues")) pairs++;
+    HR_EACH_PAIR_WITHIN (ctx, hit, hr_all("reds")) pairs++;
+    HR_EACH_PAIR (ctx, hit, hr_all("reds"), hr_all("blues")) pairs++;
     assert_int_equal(pairs, 2);
 }
 
@@ -209,7 +209,7 @@ PLAYGROUND_TEST(bullet_destroyed_on_a_hit_hits_once) {
     hr_handle first = add(ctx, "blues", box(1, 0, 9, 9));
     add(ctx, "blues", box(0, 0, 9, 9));
     int hits = 0;
-    HR_EACH_PAIR(ctx, hit, hr_all("reds"), hr_all("blues")) {
+    HR_EACH_PAIR (ctx, hit, hr_all("reds"), hr_all("blues")) {
         assert_true(hr_same(hit.a, bullet) && hr_same(hit.b, first));
         hr_destroy(ctx, hit.a);
         hits++;
@@ -220,9 +220,9 @@ PLAYGROUND_TEST(bullet_destroyed_on_a_hit_hits_once) {
 PLAYGROUND_TEST(nothing_is_paired_with_itself_and_loops_may_nest_or_break) {
     hr_handle one = add(ctx, "reds", circle(0, 0, 2)), other = add(ctx, "reds", circle(1, 0, 2));
     int hits = 0;
-    HR_EACH_PAIR(ctx, hit, one, hr_all("reds")) {
-        HR_EACH_PAIR_WITHIN(ctx, inner, hr_all("reds")) break;
-        HR_EACH_AT(ctx, under, hr_vec2(0, 0), hr_all("reds")) hits++;
+    HR_EACH_PAIR (ctx, hit, one, hr_all("reds")) {
+        HR_EACH_PAIR_WITHIN (ctx, inner, hr_all("reds")) break;
+        HR_EACH_AT (ctx, under, hr_vec2(0, 0), hr_all("reds")) hits++;
         assert_true(hr_same(hit.b, other));
     }
     assert_int_equal(hits, 2);
@@ -231,7 +231,7 @@ PLAYGROUND_TEST(nothing_is_paired_with_itself_and_loops_may_nest_or_break) {
 HR_STRUCT(Scout, (hr_body, base), (int, seen));
 
 static void scout_init(Scout *self, hr_context *ctx) {
-    HR_EACH_OVERLAP(ctx, other, self->base, hr_all(HR_OWN_GROUP)) self->seen++;
+    HR_EACH_OVERLAP (ctx, other, self->base, hr_all(HR_OWN_GROUP)) self->seen++;
     self->seen += 10 * hr_cast_ray(ctx, self->base.at, hr_vec2(-99, 0), hr_all("reds")).found;
 }
 
@@ -250,12 +250,14 @@ PLAYGROUND_TEST(queries_leave_out_the_caller_and_the_destroyed) {
 
 static void collide_with_a_ghost(hr_context *ctx) {
     hr_spawn(ctx, "reds", Ghost);
-    HR_EACH_PAIR_WITHIN(ctx, hit, hr_all("reds")) {}
+    HR_EACH_PAIR_WITHIN (ctx, hit, hr_all("reds")) {
+    }
 }
 
 static void pile_up(hr_context *ctx) {
     for (int i = 0; i < 100000; i++) add(ctx, "reds", circle(0, 0, 1));
-    HR_EACH_PAIR_WITHIN(ctx, hit, hr_all("reds")) {}
+    HR_EACH_PAIR_WITHIN (ctx, hit, hr_all("reds")) {
+    }
 }
 
 TEST(mistakes_name_their_mend) {

@@ -113,7 +113,7 @@ PLAYGROUND_TEST(nothing_leaves_a_room_of_thin_walls_at_any_speed) {
             hr_vec2 velocity = hr_random_vector(ctx, speed, speed);
             hr_move_and_slide(ctx, &body, &velocity, &space);
             assert_true(fabsf(body.at.x) <= 100 && fabsf(body.at.y) <= 100);
-            HR_EACH_OVERLAP(ctx, wall, body, &space) assert_true(wall.contact.depth < 0.01f);
+            HR_EACH_OVERLAP (ctx, wall, body, &space) assert_true(wall.contact.depth < 0.01f);
         }
     }
 }

@@ -22,7 +22,7 @@ static void thing_leave(Thing *self, hr_context *ctx) {
 }
 
 static void thing_view(const Thing *self, const hr_context *ctx) {
-    note("%d@%g", self->base.id, ctx->z);
+    note("%d@%g+%g", self->base.id, ctx->z, ctx->fraction);
 }
 
 HR_DECLARE(Thing);
@@ -229,15 +229,15 @@ static void note_close(HR_UNUSED hr_canvas *canvas) {
 static void arrange_for_drawing(hr_context *ctx) {
     hr_set_z(ctx, hr_spawn(ctx, "b", Thing, Spot, 3), 5);
     hr_set_hidden(ctx, hr_spawn(ctx, "a", Thing, Spot, 10), true);
-    hr_spawn(ctx, "a", Thing, Spot, 4);
+    hr_set_paused(ctx, hr_spawn(ctx, "a", Thing, Spot, 4), true);
 }
 
 TEST(views_run_in_list_order_each_parent_as_a_layer) {
     hr_world *world = start_world();
     assert_runs(world, arrange_for_drawing);
     uint64_t hash = hr_world_hash(world);
-    assert_true(hr_world_view(world, &(hr_painter){.open = note_open, .close = note_close}, 0));
-    assert_journal("(0 (0 4@0 ) (5 3@0 ) )");
+    assert_true(hr_world_view(world, &(hr_painter){.open = note_open, .close = note_close}, 0.5f));
+    assert_journal("(0 (0 4@0+0 ) (5 3@0+0.5 ) )");
     assert_true(hr_world_hash(world) == hash);
 }
 

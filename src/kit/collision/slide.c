@@ -8,7 +8,7 @@ enum { MOST_PUSHES = 8, MOST_SLIDES = 8 };
 static hr_contact deepest_contact(const hr_context *ctx, const hr_body *body,
                                   const hr_body_source *among) {
     hr_contact deepest = {0};
-    HR_EACH_OVERLAP(ctx, other, *body, *among) {
+    HR_EACH_OVERLAP (ctx, other, *body, *among) {
         if (other.contact.depth > deepest.depth) deepest = other.contact;
     }
     return deepest;
