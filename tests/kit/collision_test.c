@@ -186,7 +186,7 @@ PLAYGROUND_TEST(queries_of_a_space_and_of_a_group_agree_with_brute_force) {
     }
 }
 
-// Were any of these quadratic, it would take billions of tests, or pass the limit on pairs.
+// Were any of these quadratic, it would take many seconds, or pass the limit on pairs.
 PLAYGROUND_TEST(awkward_crowds_cost_no_more_than_even_ones) {
     for (int i = 0; i < 30000; i++) {
         int column = i % 200, row = i / 200;
@@ -194,6 +194,8 @@ PLAYGROUND_TEST(awkward_crowds_cost_no_more_than_even_ones) {
         add(ctx, "reds", box(-50, -50, 0, 0));
         add(ctx, "reds", box(NAN, 0, 10, 10));
         add(ctx, "reds", box(1e4f, (float)i * 16, 16, 16));
+        add(ctx, "reds", box(hr_random(ctx, 2e4f, 3e4f), (float)i / 64, 1e4f, 0.01f));
+        add(ctx, "reds", box((float)i / 64, hr_random(ctx, 2e4f, 3e4f), 0.01f, 1e4f));
         if (i < 30) add(ctx, "reds", circle(-hr_pow(3, (float)i + 6), 0, 100));
         add(ctx, "blues", circle(-30, 500, 10));
     }

@@ -1,9 +1,12 @@
 // A counting sort into a grid with about a cell for each body, whose cells are taken along the
 // curve. A crowded cell is sorted again, in a grid laid over its own bodies, so clusters and
-// far-flung bodies cost an extra pass and no more.
+// far-flung bodies cost an extra pass and no more. Long, thin bodies are sorted apart from the
+// rest, in cells of their own shape.
 #include "kit/collision/curve.h"
 
-enum { CROWD = 16, MOST_BITS = 8, SAMPLES = 9 };
+enum { CROWD = 16, MOST_BITS = 8 };
+/// Each shape is 64 times as wide, for its height, as the one before.
+enum { SHAPES = 9, SQUARE = SHAPES / 2, SHAPE_BITS = 6 };
 
 typedef struct cell {
     uint8_t x, y;
@@ -14,7 +17,7 @@ typedef struct sorter {
     const hr_collider *colliders;
     /// The first 4^n cells fill a square of 2^n, so one curve serves every grid.
     const cell *curve;
-    /// Multiplies y, so that cells have the shape of a typical body.
+    /// Multiplies y, so that cells have the shape of the bodies.
     float aspect;
 } sorter;
 
@@ -44,17 +47,16 @@ static cell *make_curve(const hr_context *ctx, int bits) {
     return curve;
 }
 
-/// The median of width over height, among a few.
-static float typical_aspect(hr_gathered all) {
-    float sorted[SAMPLES];
-    for (int i = 0; i < SAMPLES; i++) {
-        hr_rect box = hr_body_bounds(all.colliders[(size_t)all.count * i / SAMPLES].body);
-        float aspect = box.width == box.height ? 1 : hr_clamp(box.width / box.height, 1e-6f, 1e6f);
-        int place = i;
-        for (; place > 0 && sorted[place - 1] > aspect; place--) sorted[place] = sorted[place - 1];
-        sorted[place] = aspect;
-    }
-    return sorted[SAMPLES / 2];
+static int exponent_of(float x) {
+    uint32_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    return (int)(bits >> 23 & 0xff);
+}
+
+HR_INLINE int shape_of(const hr_body *body) {
+    hr_rect box = hr_body_bounds(*body);
+    int steps = exponent_of(box.width) - exponent_of(box.height) + SHAPES * SHAPE_BITS / 2;
+    return steps < 0 ? 0 : steps < SHAPES * SHAPE_BITS ? steps / SHAPE_BITS : SHAPES - 1;
 }
 
 static hr_bounds bounds_of_centers(const sorter *job, const uint32_t *order, uint32_t count) {
@@ -109,11 +111,22 @@ static void sort(const sorter *job, uint32_t *order, uint32_t count) {
 }
 
 uint32_t *hr_curve_order(const hr_context *ctx, hr_gathered all) {
-    uint32_t *order = hr_scratch(ctx, NULL, all.count * sizeof *order);
-    for (uint32_t i = 0; i < all.count; i++) order[i] = i;
-    if (all.count <= CROWD) return order;
+    uint32_t *order = hr_scratch(ctx, NULL, all.count * sizeof *order), placed = 0;
     cell *curve = make_curve(ctx, bits_for(all.count));
-    sort(&(sorter){ctx, all.colliders, curve, typical_aspect(all)}, order, all.count);
+    // Bit `n` says that there are bodies of shape `n`. Most are square, so those go first.
+    uint32_t waiting = 1u << SQUARE, done = 0;
+    while (waiting & ~done) {
+        int shape = __builtin_ctz(waiting & ~done);
+        uint32_t start = placed;
+        for (uint32_t i = 0; i < all.count; i++) {
+            int own = shape_of(&all.colliders[i].body);
+            waiting |= 1u << own;
+            if (own == shape) order[placed++] = i;
+        }
+        sorter job = {ctx, all.colliders, curve, ldexpf(1, (shape - SQUARE) * SHAPE_BITS)};
+        if (placed - start > CROWD) sort(&job, order + start, placed - start);
+        done |= 1u << shape;
+    }
     hr_scratch_release(ctx, curve);
     return order;
 }
