@@ -27,7 +27,7 @@ static void yard_distribute(HR_UNUSED Yard *self, hr_context *ctx) {
     // Nothing has been destroyed, so handles count up from the first.
     uint32_t first = hr_first(ctx, hr_all("objects")).index;
     uint64_t sum = 0;
-    HR_EACH_PAIR_WITHIN(ctx, pair, hr_all("objects")) {
+    HR_EACH_PAIR_WITHIN (ctx, pair, hr_all("objects")) {
         sum += hash_pair(pair.a.index - first, pair.b.index - first);
     }
     hr_common(ctx, Checksum)->sum += sum;
@@ -38,7 +38,7 @@ HR_OBJECT(Yard, .distribute = yard_distribute, .on = Yard_on, .common = HR_SCHEM
           .groups = HR_GROUPS({.name = "objects"}));
 
 static void *start(const bench_job *job) {
-    scenario *running = scenario_start(HR_TYPE(Yard), job);
+    scenario *running = scenario_start(HR_TYPE(Yard), job, false);
     if (running) scenario_tick(running, WARM_UP_TICKS);
     return running;
 }

@@ -12,14 +12,14 @@ static void geyser_start(Geyser *self, hr_context *ctx, const Job *job) {
     self->births = job->size / LIFE;
     self->particles.style =
         (hr_particle_style){.image = hr_name("gems/0"),
-                            .lifetime = {LIFE * ctx->dt},
+                            .lifetime = {LIFE * ctx->dt, LIFE * ctx->dt},
                             .speed = {200, 400},
                             .direction = {0, -1},
                             .spread = 1.5f,
                             .gravity = {0, 300},
                             .drag = 0.5f,
                             .spin = {-3, 3},
-                            .size = {16},
+                            .size = {16, 16},
                             .growth = -0.5f,
                             .colors = {hr_rgb(0xffffff), hr_rgb(0xff8000), hr_rgba(0xff0000, 0)},
                             .additive = true};

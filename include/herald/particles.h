@@ -18,8 +18,8 @@
 #define HR_MAX_PARTICLES (1 << 18)
 #define HR_PARTICLE_COLORS 4
 
-/// Each particle draws its own value from `low` to `high`. If `high` is lower, as in `{5}`, the
-/// value is `low`.
+/// Each particle draws its own value from `low` to `high`. If `high` is no higher, as in `{5, 5}`
+/// or `{.low = 5}`, the value is `low`.
 HR_EXTERN_STRUCT(hr_range, (float, low), (float, high));
 
 /// Every field may be left out. These apply at a particle's birth, so a change affects only new

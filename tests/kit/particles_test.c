@@ -38,8 +38,9 @@ PLAYGROUND_TEST(burst_stays_within_its_ranges_and_fills_them) {
 }
 
 PLAYGROUND_TEST(gravity_drag_and_spin_act_by_the_second) {
-    hr_particles falling = {.style = {.lifetime = {2}, .gravity = {0, 100}, .spin = {HR_PI / 2}}};
-    hr_particles slowing = {.style = {.lifetime = {2}, .speed = {100}, .drag = 2}};
+    hr_particles falling = {
+        .style = {.lifetime = {2, 2}, .gravity = {0, 100}, .spin = {HR_PI / 2, HR_PI / 2}}};
+    hr_particles slowing = {.style = {.lifetime = {2, 2}, .speed = {100, 100}, .drag = 2}};
     hr_particles_burst(&falling, ctx, hr_vec2(0, 0), 1);
     hr_particles_burst(&slowing, ctx, hr_vec2(0, 0), 1);
     tick(&falling, ctx, 60);
@@ -67,7 +68,7 @@ PLAYGROUND_TEST(particles_die_on_time_and_the_rest_keep_their_order) {
 
 PLAYGROUND_TEST(emitter_keeps_its_rate_even_below_one_a_tick) {
     for (int rate = 1; rate < 500; rate += 13) {
-        hr_particles drip = {.style = {.lifetime = {9}}};
+        hr_particles drip = {.style = {.lifetime = {9, 9}}};
         for (int i = 0; i < 120; i++) {
             hr_particles_emit(&drip, ctx, hr_vec2(0, 0), (float)rate);
             hr_particles_tick(&drip, ctx);
@@ -153,7 +154,7 @@ static void show(int count, int ticks, hr_particle_style style) {
 
 TEST(colour_and_size_change_over_a_life) {
     studio_reset();
-    hr_particle_style style = {.size = {20},
+    hr_particle_style style = {.size = {20, 20},
                                .growth = 1,
                                .shape = HR_STAMP_SQUARE,
                                .colors = {hr_rgb(0xff0000), hr_rgb(0xff00ff), hr_rgb(0xffff00)}};
@@ -162,7 +163,7 @@ TEST(colour_and_size_change_over_a_life) {
     assert_float_equal(studio_red_area(), 25 * 25, 3);
     show(1, 45, style);
     assert_pixel(32, 32, 0xff8080);
-    show(1, 30, (hr_particle_style){.size = {20}});
+    show(1, 30, (hr_particle_style){.size = {20, 20}});
     assert_pixel(32, 32, 0x808080);
     assert_float_equal(studio_red_area(), HR_PI * 100 / 2, 3);
 }
@@ -183,7 +184,7 @@ TEST(additive_particles_add_up_however_many_there_are) {
 TEST(particles_move_on_between_ticks) {
     studio_reset();
     studio.fraction = 0.5f;
-    show(1, 0, (hr_particle_style){.velocity = {60 * 40, 0}, .lifetime = {1000}});
+    show(1, 0, (hr_particle_style){.velocity = {60 * 40, 0}, .lifetime = {1000, 1000}});
     assert_pixel(52, 32, 0xffffff);
     assert_pixel(32, 32, 0x000000);
 }

@@ -24,14 +24,24 @@ struct Yard {
     /// For each box, the later ones that it is paired with.
     std::vector<std::vector<uint32_t>> partners;
     uint64_t sum = 0;
+};
+
+/// What `UpdatePairs` calls.
+class Pairer {
+  public:
+    explicit Pairer(Yard &of) : yard(of) {}
 
     void AddPair(void *one, void *other) {
-        auto a = uint32_t(static_cast<Box *>(std::min(one, other)) - boxes.data());
-        auto b = uint32_t(static_cast<Box *>(std::max(one, other)) - boxes.data());
-        if (std::find(partners[a].begin(), partners[a].end(), b) != partners[a].end()) return;
-        partners[a].push_back(b);
-        pairs.emplace_back(a, b);
+        auto a = uint32_t(static_cast<Box *>(std::min(one, other)) - yard.boxes.data());
+        auto b = uint32_t(static_cast<Box *>(std::max(one, other)) - yard.boxes.data());
+        std::vector<uint32_t> &known = yard.partners[a];
+        if (std::find(known.begin(), known.end(), b) != known.end()) return;
+        known.push_back(b);
+        yard.pairs.emplace_back(a, b);
     }
+
+  private:
+    Yard &yard;
 };
 
 b2AABB bounds_of(const box_input &box) {
@@ -54,7 +64,8 @@ void tick(Yard &yard) {
         yard.broad_phase.MoveProxy(box.proxy, box.bounds,
                                    {motion.speed_x * dt, motion.speed_y * dt});
     }
-    yard.broad_phase.UpdatePairs(&yard);
+    Pairer pairer(yard);
+    yard.broad_phase.UpdatePairs(&pairer);
     std::erase_if(yard.pairs, [&yard](auto pair) {
         const Box &a = yard.boxes[pair.first], &b = yard.boxes[pair.second];
         if (overlap(a.bounds, b.bounds)) {

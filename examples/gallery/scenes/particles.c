@@ -36,7 +36,7 @@ static void init(Particles *self, HR_UNUSED hr_context *ctx) {
         .colors = {hr_color_fade(FAINT, 0), hr_color_fade(FAINT, 0.12f), hr_color_fade(FAINT, 0)}};
     self->streams[GEMS].style =
         (hr_particle_style){.image = hr_name("gems/3"),
-                            .lifetime = {1.6f},
+                            .lifetime = {1.6f, 1.6f},
                             .speed = {450, 650},
                             .direction = {0, -1},
                             .spread = 0.6f,
