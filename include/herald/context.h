@@ -38,6 +38,8 @@ typedef struct hr_context {
     hr_assets *assets;
     /// Null outside `view`.
     hr_canvas *canvas;
+    /// Null outside `gui`.
+    struct hr_gui *gui;
     /// The engine's.
     const struct hr_letter *letter;
 } hr_context;

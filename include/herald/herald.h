@@ -12,6 +12,7 @@
 #include <herald/effects.h>
 #include <herald/event.h>
 #include <herald/game.h>
+#include <herald/gui.h>
 #include <herald/input.h>
 #include <herald/math.h>
 #include <herald/message.h>
@@ -28,6 +29,7 @@
 #include <herald/stage.h>
 #include <herald/stamps.h>
 #include <herald/text.h>
+#include <herald/theme.h>
 #include <herald/timer.h>
 #include <herald/tween.h>
 #include <herald/type.h>

@@ -33,6 +33,9 @@ const hr_type *hr_type_find(const char *name);
     void (*tick)(T * self, hr_context * ctx);                                                  \
     /* Runs on a tick, after the children's: the place to tell them of collisions. */          \
     void (*distribute)(T * self, hr_context * ctx);                                            \
+    /* Runs last on a tick, and calls the widgets of gui.h. They lie over the object and its   \
+       children, and see input just after `capture`. */                                        \
+    void (*gui)(T * self, hr_context * ctx);                                                   \
     /* See input before and after the children do. True blocks it from all who come later. */  \
     bool (*capture)(T * self, hr_context * ctx, const hr_event *event);                        \
     bool (*input)(T * self, hr_context * ctx, const hr_event *event);                          \
@@ -131,6 +134,7 @@ struct hr_type {
     void (*move)(void *rows, uint64_t mask, float dt);
     void (*tick)(const hr_context *ctx, const hr_span *span, uint64_t mask);
     void (*distribute)(void *self, hr_context *ctx);
+    void (*gui)(void *self, hr_context *ctx);
     bool (*capture)(void *self, hr_context *ctx, const hr_event *event);
     bool (*input)(void *self, hr_context *ctx, const hr_event *event);
     void (*view)(const void *self, const hr_context *ctx);
@@ -148,6 +152,19 @@ struct hr_type {
 };
 
 void hr_type_register(hr_type *type);
+
+/// What stands in front of each object that has a `gui` callback. The model knows only when to call
+/// it; the GUI library supplies it, and keeps its state as the object's common data.
+typedef struct hr_front {
+    /// Runs the callback.
+    void (*run)(void *self, hr_context *ctx, void (*gui)(void *self, hr_context *ctx));
+    bool (*capture)(hr_context *ctx, const hr_event *event);
+    /// Draws in a layer of its own, with nothing that the object pushed.
+    void (*view)(const hr_context *ctx);
+} hr_front;
+
+/// Call it as the program loads.
+void hr_front_register(const hr_front *front);
 
 #define HR_PP_ALLOW(unused, Message) HR_SCHEMA(Message),
 
@@ -258,7 +275,9 @@ void hr_type_register(hr_type *type);
                                 HR_PP_FORWARD(T, missing, void,                                   \
                                               (void *self, hr_context *ctx, hr_message message),  \
                                               hr_options_of_##T.missing((T *)self, ctx, message)) \
-                                    hr_type hr_type_of_##T;                                       \
+                                    HR_PP_FORWARD(T, gui, void, (void *self, hr_context *ctx),    \
+                                                  hr_options_of_##T.gui((T *)self, ctx))          \
+                                        hr_type hr_type_of_##T;                                   \
     HR_AT_LOAD(hr_register_type_##T) {                                                            \
         hr_type_of_##T = (hr_type){.schema = HR_SCHEMA(T),                                        \
                                    .where = HR_HERE,                                              \
@@ -266,6 +285,7 @@ void hr_type_register(hr_type *type);
                                    HR_PP_IF_SET(T, move),                                         \
                                    HR_PP_IF_SET(T, tick),                                         \
                                    HR_PP_IF_SET(T, distribute),                                   \
+                                   HR_PP_IF_SET(T, gui),                                          \
                                    HR_PP_IF_SET(T, capture),                                      \
                                    HR_PP_IF_SET(T, input),                                        \
                                    HR_PP_IF_SET(T, view),                                         \

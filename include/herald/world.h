@@ -62,8 +62,8 @@ bool hr_world_close(hr_world *world);
 #define hr_world_peek(world, object, T) ((const T *)hr_world_peek_data(world, object, HR_SCHEMA(T)))
 const void *hr_world_peek_data(const hr_world *world, hr_handle object, const hr_schema *schema);
 
-/// What the model knows of a canvas. Each object with groups is a layer: its own draws and its
-/// children's are sorted together by `z`, and it lies in its parent's layer as one piece.
+/// What the model knows of a canvas. Each object with groups or a `gui` is a layer: its own draws
+/// and its children's are sorted together by `z`, and it lies in its parent's layer as one piece.
 typedef struct hr_painter {
     hr_canvas *canvas;
     /// Starts a layer at `z` in the current one. Saves `pushes`, and zeroes it.

@@ -33,8 +33,8 @@ static hr_pool *add_pool(const hr_context *ctx, hr_list *list, const hr_type *ty
     hr_pool *pool = hr_heap_alloc(&ctx->world->heap, sizeof *pool);
     *pool =
         (hr_pool){.type = type, .next = list->pools, .copied_init = copied_init(ctx->world, type)};
-    list->wants_ticks |= type->tick || type->distribute || type->group_count;
-    list->wants_input |= type->capture || type->input || type->group_count;
+    list->wants_ticks |= type->tick || type->distribute || type->gui || type->group_count;
+    list->wants_input |= type->capture || type->input || type->gui || type->group_count;
     return list->pools = pool;
 }
 

@@ -90,6 +90,8 @@ HR_INLINE hr_place hr_own_place(const hr_context *ctx) {
 
 // types.c
 uint32_t hr_type_count(void);
+/// Null in a program that uses no widget.
+const hr_front *hr_registered_front(void);
 const hr_handling *hr_handlers_of(hr_world *world, const hr_type *type);
 
 // fail.c

@@ -39,6 +39,16 @@ static void deliver_after_event(hr_world *world, hr_list *list) {
     world->mail.chain = chain;
 }
 
+/// It runs once the object's messages have settled, so that it shows how the tick ended.
+static void run_gui(hr_context *ctx, hr_place place) {
+    const hr_front *front = hr_registered_front();
+    if (front)
+        front->run(hr_place_data(place), ctx, place.segment->type->gui);
+    else
+        place.segment->type->gui(hr_place_data(place), ctx);
+    hr_settle(ctx->world, hr_place_node(place));
+}
+
 static void tick_object(hr_world *world, hr_place place) {
     const hr_type *type = place.segment->type;
     hr_context ctx = hr_context_for(world, hr_place_handle(place));
@@ -47,6 +57,7 @@ static void tick_object(hr_world *world, hr_place place) {
     for (uint32_t i = type->group_count; i-- > 0;) hr_tick_list(world, &node->lists[i]);
     if (type->distribute && hr_place_is_alive(place)) type->distribute(hr_place_data(place), &ctx);
     hr_settle(world, node);
+    if (type->gui && hr_place_is_alive(place)) run_gui(&ctx, place);
 }
 
 static void move_pool(const hr_world *world, const hr_pool *pool) {
@@ -61,7 +72,7 @@ static void tick_members(hr_world *world, const hr_list *list) {
     for (uint32_t run = list->runs.count; run-- > 0;) {
         hr_rows rows = due_rows(hr_list_rows(list, run), false);
         const hr_type *type = rows.segment->type;
-        if (!type->group_count && !type->distribute) {
+        if (!type->group_count && !type->distribute && !type->gui) {
             if (type->tick) tick_rows(&ctx, rows);
             continue;
         }
@@ -101,6 +112,8 @@ static bool input_object(hr_world *world, hr_place place, const hr_event *event)
     bool can_block = hr_event_can_be_blocked(event);
     hr_context ctx = hr_context_for(world, hr_place_handle(place));
     bool blocked = type->capture && type->capture(hr_place_data(place), &ctx, event) && can_block;
+    if (!blocked && type->gui && hr_registered_front() && hr_place_is_alive(place))
+        blocked = hr_registered_front()->capture(&ctx, event) && can_block;
     hr_node *node = hr_place_node(place);
     for (uint32_t i = type->group_count; !blocked && i-- > 0;)
         blocked = hr_input_list(world, &node->lists[i], event);
@@ -116,7 +129,7 @@ bool hr_input_list(hr_world *world, hr_list *list, const hr_event *event) {
     for (uint32_t run = list->wants_input ? list->runs.count : 0; !blocked && run-- > 0;) {
         hr_rows rows = due_rows(hr_list_rows(list, run), even_if_paused);
         const hr_type *type = rows.segment->type;
-        if (!type->capture && !type->input && !type->group_count) continue;
+        if (!type->capture && !type->input && !type->gui && !type->group_count) continue;
         while (rows.mask && !blocked) {
             hr_place place = hr_rows_take_last(&rows);
             blocked = hr_place_is_alive(place) && input_object(world, place, event);

@@ -3,6 +3,15 @@
 
 // Written only while the program loads.
 static hr_type *registered;
+static const hr_front *registered_front;
+
+void hr_front_register(const hr_front *front) {
+    registered_front = front;
+}
+
+const hr_front *hr_registered_front(void) {
+    return registered_front;
+}
 
 uint32_t hr_type_count(void) {
     return registered ? registered->id + 1 : 0;

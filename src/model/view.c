@@ -1,11 +1,26 @@
 #include "model/state.h"
 
+#include <math.h>
+
+static void view_front(hr_context *ctx, hr_place place) {
+    const hr_front *front = hr_registered_front();
+    if (!front) return;
+    hr_painter *painter = ctx->world->painter;
+    painter->unwind(painter->canvas, 0);
+    painter->open(painter->canvas, INFINITY);
+    ctx->self = hr_place_handle(place);
+    ctx->z = 0;
+    front->view(ctx);
+    painter->close(painter->canvas);
+}
+
 static void view_parent(hr_context *ctx, hr_place place, const hr_node *node) {
     hr_painter *painter = ctx->world->painter;
     painter->open(painter->canvas, ctx->z);
     ctx->z = 0;
     if (place.segment->type->view) place.segment->type->view(hr_place_data(place), ctx);
-    for (uint32_t i = 0; i < node->list_count; i++) hr_view_list(ctx, &node->lists[i]);
+    for (uint32_t i = 0; node && i < node->list_count; i++) hr_view_list(ctx, &node->lists[i]);
+    if (place.segment->type->gui) view_front(ctx, place);
     painter->close(painter->canvas);
 }
 
@@ -13,7 +28,7 @@ HR_INLINE void view_object(hr_context *ctx, hr_painter *painter, hr_place place,
     const hr_type *type = place.segment->type;
     ctx->self = hr_place_handle(place);
     ctx->z = z + hr_place_z(place);
-    if (type->group_count) {
+    if (type->group_count || type->gui) {
         view_parent(ctx, place, hr_place_node(place));
     } else if (type->view) {
         int pushes = painter->pushes;

@@ -1,0 +1,33 @@
+/// How the GUI looks. A theme is plain data, and whatever it leaves zero is the default theme's.
+///
+///     static const hr_theme wood = {.panel = {.image = {"panel"}, .border = 16},
+///                                   .button = {.image = {"button"}, .border = 8}};
+#ifndef HERALD_THEME_H
+#define HERALD_THEME_H
+
+#include <herald/schema.h>
+
+/// One surface. With `image` it is a nine-patch: `border` and `scale` are those of `hr_nine_patch`,
+/// and `color` tints it. Otherwise it is a box that fades from `color` down to `to`, with round
+/// corners, and an `outline` and a `shadow` if those are set. `text` colours what lies on it.
+HR_EXTERN_STRUCT(hr_skin, (hr_name, image), (float, border), (float, scale), (hr_color, color),
+                 (hr_color, to), (hr_color, outline), (hr_color, shadow), (float, radius),
+                 (hr_color, text));
+
+/// - `hovered` and `pressed` are the button's; by default it is made lighter and darker.
+/// - `field` lies behind edit boxes, lists, checkboxes and the tracks of sliders.
+/// - `accent` is what is selected or filled, and `thumb` the part of a slider that moves.
+/// - `focus` colours the ring around the focused widget, and `veil` dims what a dialog covers.
+/// - `width` is that of a column that is given none. `height` is that of a button, and
+///   `row_height` that of a row in a list or a tree.
+/// - `gap` lies between widgets, and `padding` inside the edge of a panel.
+HR_EXTERN_STRUCT(hr_theme, (hr_skin, panel), (hr_skin, button), (hr_skin, hovered),
+                 (hr_skin, pressed), (hr_skin, field), (hr_skin, accent), (hr_skin, thumb),
+                 (hr_skin, tooltip), (hr_color, text), (hr_color, focus), (hr_color, veil),
+                 (hr_name, font), (float, text_size), (float, width), (float, height),
+                 (float, row_height), (float, gap), (float, padding));
+
+/// Gives the caller's whole GUI that look for this tick. Call it first in `gui`.
+void hr_gui_use_theme(hr_context *ctx, const hr_theme *theme);
+
+#endif

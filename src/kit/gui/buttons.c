@@ -1,0 +1,172 @@
+// Labels and icons, and the widgets that are clicked.
+#include "kit/gui/frame.h"
+
+#include <math.h>
+
+/// One that only shows is a widget if it has a tooltip to offer.
+static void add_inert(hr_gui *gui, hr_gui_item item, const char *label, const hr_widget *options) {
+    item.text = hr_gui_keep(gui, label);
+    if (!options->tooltip) {
+        hr_gui_add_ornament(gui, item, options);
+        return;
+    }
+    item.id = hr_gui_identify(gui, options->tooltip, options);
+    hr_gui_add_widget(gui, item, options);
+}
+
+void hr_label_with(hr_context *ctx, const char *text, const hr_widget *options) {
+    hr_gui *gui = hr_gui_of(ctx);
+    options = hr_gui_options(options);
+    hr_text_options lettering = hr_gui_text_options(gui, options);
+    lettering.wrap = hr_gui_given_width(gui, options);
+    hr_rect words = hr_text_measure_with(ctx, text, &lettering);
+    // Beside other widgets, it lines up with their labels.
+    float least = gui->box->columns == 1 ? 0 : gui->theme->height;
+    hr_vec2 size = hr_vec2(hr_gui_or(lettering.wrap, ceilf(words.width)),
+                           hr_gui_or(options->height, hr_max(ceilf(words.height), least)));
+    add_inert(gui,
+              (hr_gui_item){.rect = hr_gui_place(gui, size, options),
+                            .size = options->size,
+                            .color = hr_gui_color_or(options->color, gui->theme->panel.text),
+                            .mark = (uint8_t)(HR_GUI_PARAGRAPH_LEFT + options->align % 3)},
+              text, options);
+}
+
+void hr_icon_with(hr_context *ctx, const char *image, const hr_widget *options) {
+    hr_gui *gui = hr_gui_of(ctx);
+    options = hr_gui_options(options);
+    float height = hr_gui_or(options->height, hr_gui_or(options->width, gui->theme->height));
+    hr_rect rect = hr_gui_place(gui, hr_vec2(hr_gui_or(options->width, height), height), options);
+    add_inert(gui, (hr_gui_item){.rect = rect, .color = options->color, .mark = HR_GUI_IMAGE},
+              image, options);
+}
+
+/// `margins` is what it needs beside its caption, where the container leaves its width free.
+HR_INLINE hr_rect place_captioned(hr_gui *gui, const char *label, hr_vec2 margins,
+                                  const hr_widget *options) {
+    float width = hr_gui_given_width(gui, options);
+    if (width <= 0) width = hr_gui_caption_width(gui, label, options) + margins.x;
+    return hr_gui_place(gui, hr_vec2(width, hr_gui_or(options->height, margins.y)), options);
+}
+
+HR_INLINE bool button(hr_gui *gui, const char *label, const hr_widget *options) {
+    hr_rect rect =
+        place_captioned(gui, label, hr_vec2(3 * HR_GUI_TEXT_INSET, gui->theme->height), options);
+    hr_gui_surface surface = options->selected ? HR_GUI_ACCENT : HR_GUI_BUTTON;
+    uint32_t id = hr_gui_identify(gui, label, options);
+    int text = options->image ? 0 : hr_gui_keep(gui, label);
+    hr_gui_add_widget(gui,
+                      (hr_gui_item){.rect = rect,
+                                    .id = id,
+                                    .text = text,
+                                    .size = options->size,
+                                    .color = options->color,
+                                    .traits = HR_GUI_FOCUSABLE,
+                                    .surface = (uint8_t)surface,
+                                    .mark = HR_GUI_TEXT_CENTER},
+                      options);
+    if (options->image) {
+        float margin = (rect.width - hr_gui_caption_width(gui, label, options)) / 2;
+        hr_gui_add_caption(gui, hr_gui_inset(rect, margin, 0), label, surface, options);
+    }
+    return hr_gui_activations(gui) > 0;
+}
+
+bool hr_button_with(hr_context *ctx, const char *label, const hr_widget *options) {
+    hr_gui *gui = hr_gui_of(ctx);
+    // Most buttons have no options, and for them the compiler drops every test of one.
+    return options ? button(gui, label, options) : button(gui, label, &(const hr_widget){0});
+}
+
+bool hr_image_button_with(hr_context *ctx, const char *image, const hr_widget *options) {
+    hr_gui *gui = hr_gui_of(ctx);
+    options = hr_gui_options(options);
+    bool is_cell = gui->box->columns > 1 || options->width > 0 || options->share > 0;
+    float width = is_cell ? hr_gui_given_width(gui, options) : 0;
+    float height = hr_gui_or(options->height, hr_gui_or(width, gui->theme->height));
+    hr_rect rect = hr_gui_place(gui, hr_vec2(hr_gui_or(width, height), height), options);
+    uint32_t id = hr_gui_identify(gui, image, options);
+    hr_gui_add_widget(gui,
+                      (hr_gui_item){.rect = rect,
+                                    .id = id,
+                                    .traits = HR_GUI_FOCUSABLE,
+                                    .surface = options->selected ? HR_GUI_ACCENT : HR_GUI_BUTTON},
+                      options);
+    float side = floorf(0.75f * hr_min(rect.width, rect.height));
+    if (image && *image)
+        hr_gui_add_ornament(
+            gui,
+            (hr_gui_item){.rect = hr_rect_around(hr_rect_center(rect), hr_vec2(side, side)),
+                          .id = id,
+                          .text = hr_gui_keep(gui, image),
+                          .color = options->color,
+                          .mark = HR_GUI_IMAGE},
+            options);
+    return hr_gui_activations(gui) > 0;
+}
+
+/// Adds a checkbox or a radio button but for its box, and returns the item for that.
+static hr_gui_item add_toggle(hr_gui *gui, const char *label, const hr_widget *options) {
+    float side = floorf(0.78f * gui->theme->row_height), indent = side + HR_GUI_TEXT_INSET;
+    hr_rect rect =
+        place_captioned(gui, label, hr_vec2(indent + 6, gui->theme->row_height), options);
+    uint32_t id = hr_gui_identify(gui, label, options);
+    hr_gui_add_widget(gui, (hr_gui_item){.rect = rect, .id = id, .traits = HR_GUI_FOCUSABLE},
+                      options);
+    hr_gui_add_caption(gui, hr_rect(rect.x + indent, rect.y, rect.width - indent, rect.height),
+                       label, HR_GUI_BARE, options);
+    return (hr_gui_item){.rect = hr_rect(rect.x + 2, rect.y + (rect.height - side) / 2, side, side),
+                         .id = id};
+}
+
+bool hr_checkbox_with(hr_context *ctx, const char *label, bool *value, const hr_widget *options) {
+    hr_gui *gui = hr_gui_of(ctx);
+    options = hr_gui_options(options);
+    hr_gui_item box = add_toggle(gui, label, options);
+    bool changed = hr_gui_activations(gui) % 2;
+    *value ^= changed;
+    box.surface = *value ? HR_GUI_ACCENT : HR_GUI_FIELD;
+    box.mark = *value ? HR_GUI_CHECK : HR_GUI_NO_MARK;
+    hr_gui_add_ornament(gui, box, options);
+    return changed;
+}
+
+bool hr_radio_with(hr_context *ctx, const char *label, int *choice, int value,
+                   const hr_widget *options) {
+    hr_gui *gui = hr_gui_of(ctx);
+    options = hr_gui_options(options);
+    hr_gui_item box = add_toggle(gui, label, options);
+    bool changed = hr_gui_activations(gui) && *choice != value;
+    if (changed) *choice = value;
+    box.surface = HR_GUI_ROUND_FIELD;
+    hr_gui_add_ornament(gui, box, options);
+    float inset = box.rect.width / 4;
+    if (*choice == value)
+        hr_gui_add_ornament(gui,
+                            (hr_gui_item){.rect = hr_gui_inset(box.rect, inset, inset),
+                                          .color = hr_gui_accent_color(gui),
+                                          .surface = HR_GUI_PILL},
+                            options);
+    return changed;
+}
+
+bool hr_tabs_with(hr_context *ctx, int *choice, const char *const *choices,
+                  const hr_widget *options) {
+    hr_gui *gui = hr_gui_of(ctx);
+    hr_widget strip = *hr_gui_options(options);
+    int count = hr_gui_count_choices(choices), before = *choice;
+    if (!count) return false;
+    strip.padding = strip.gap = HR_GUI_FIELD_INSET;
+    strip.height = hr_gui_or(strip.height, gui->theme->height);
+    float height = hr_gui_open(gui, count, HR_GUI_FIELD, &strip)->room.y;
+    int first = gui->item_count;
+    for (int i = 0; i < count; i++) {
+        hr_button(ctx, choices[i], .height = height, .size = strip.size,
+                  .focused = strip.focused && i == before);
+        if (hr_gui_activations(gui)) *choice = i;
+    }
+    for (int i = 0; i < count; i++)
+        gui->items[first + i].surface = i == *choice ? HR_GUI_ACCENT : HR_GUI_ROW;
+    hr_gui_end(ctx);
+    return *choice != before;
+}

@@ -1,0 +1,58 @@
+/// An edit box while its call runs. Offsets are in bytes, and lie between characters.
+#ifndef HERALD_KIT_GUI_EDIT_H
+#define HERALD_KIT_GUI_EDIT_H
+
+#include "kit/gui/frame.h"
+
+typedef struct hr_edit {
+    hr_gui *gui;
+    hr_gui_editor *editor;
+    const hr_widget *options;
+    /// The draft's text.
+    const char *text;
+    int length;
+    hr_text_options lettering;
+    float line_height;
+    /// The width at which lines wrap; 0 in a box of one line.
+    float wrap;
+} hr_edit;
+
+/// Changes of one kind in a row are undone together, but for HR_EDIT_ALONE.
+typedef enum hr_edit_run { HR_EDIT_ALONE, HR_EDIT_TYPING, HR_EDIT_ERASING } hr_edit_run;
+
+typedef struct hr_edit_range {
+    int start, end;
+} hr_edit_range;
+
+// edit_text.c
+/// Takes the game's text. If that is not what the box last gave, there is nothing to undo.
+void hr_edit_load(hr_edit *edit, hr_string text);
+hr_edit_range hr_edit_selection(const hr_edit *edit);
+/// Where the next character or word starts, or with -1 the one before. An accent goes with its
+/// letter.
+int hr_edit_step(const hr_edit *edit, int offset, int direction);
+int hr_edit_step_word(const hr_edit *edit, int offset, int direction);
+hr_edit_range hr_edit_word_at(const hr_edit *edit, int offset);
+void hr_edit_move(hr_edit *edit, int offset, bool selecting);
+/// Puts the characters of those acts in place of the selection, as far as there is room.
+void hr_edit_type(hr_edit *edit, const hr_gui_act *acts, int count);
+/// Erases the selection or, if there is none, from the caret to `offset`.
+void hr_edit_erase(hr_edit *edit, int offset);
+void hr_edit_undo(hr_edit *edit);
+void hr_edit_redo(hr_edit *edit);
+
+// edit_lines.c
+int hr_edit_line_count(hr_edit *edit);
+int hr_edit_line_of(hr_edit *edit, int offset);
+/// With its line break, or the space where it wraps.
+hr_edit_range hr_edit_line(hr_edit *edit, int line);
+float hr_edit_width(hr_edit *edit, int start, int end);
+/// The offset nearest to `x` on a line. Above the first is the start, and below the last the end.
+int hr_edit_offset_at(hr_edit *edit, int line, float x);
+
+// edit_keys.c
+void hr_edit_press_key(hr_edit *edit, const hr_gui_act *act);
+/// Shows the keyboard on the screen, under the box at `rect` in `region`.
+void hr_edit_show_keyboard(hr_edit *edit, int region, hr_rect rect);
+
+#endif

@@ -1,0 +1,200 @@
+// The edit box as a widget: a scroller that shows the lines in sight, the selection and the caret.
+#include "kit/gui/edit.h"
+
+#include <math.h>
+#include <string.h>
+
+/// In seconds.
+#define DOUBLE_CLICK 0.4f
+#define BLINK 0.53f
+#define CARET_WIDTH 2.0f
+/// Between the scroller's padding and the text.
+#define MARGIN (HR_GUI_TEXT_INSET - HR_GUI_FIELD_INSET)
+
+/// Its memory holds its place among the editors, from 1.
+static hr_gui_editor *editor_for(hr_gui *gui, uint32_t id) {
+    hr_gui_editors *editors = &gui->state->editors;
+    hr_gui_memory *memory = hr_gui_remember(gui->ctx, gui->state, id);
+    if (!memory->selected) {
+        hr_gui_editors_push(gui->ctx, editors, (hr_gui_editor){.id = id, .column = -1});
+        memory->selected = hr_gui_editors_count(gui->ctx, *editors);
+    }
+    return hr_gui_editors_at(gui->ctx, *editors, memory->selected - 1);
+}
+
+static float seconds_since(const hr_edit *edit, uint64_t tick) {
+    return (float)(edit->gui->ctx->tick - tick) * edit->gui->ctx->dt;
+}
+
+/// A second press selects a word, and a third everything.
+static void point(hr_edit *edit, const hr_gui_act *act) {
+    hr_gui *gui = edit->gui;
+    hr_gui_editor *editor = edit->editor;
+    double y =
+        act->at.y - HR_GUI_FIELD_INSET + hr_gui_recall(gui->ctx, gui->state, editor->id).scroll;
+    int line = edit->wrap > 0 ? hr_to_int((float)floor(y / edit->line_height)) : 0;
+    int offset = hr_edit_offset_at(edit, line, act->at.x - HR_GUI_TEXT_INSET + editor->pan);
+    editor->column = -1;
+    if (act->verb == HR_GUI_SLIDE) {
+        if (editor->presses == 1) hr_edit_move(edit, offset, true);
+        return;
+    }
+    hr_edit_range range = hr_edit_selection(edit);
+    bool is_again = seconds_since(edit, editor->pressed_at) < DOUBLE_CLICK &&
+                    offset >= range.start && offset <= range.end;
+    editor->presses = is_again ? editor->presses % 3 + 1 : 1;
+    editor->pressed_at = gui->ctx->tick;
+    range = editor->presses == 1   ? (hr_edit_range){offset, offset}
+            : editor->presses == 2 ? hr_edit_word_at(edit, offset)
+                                   : (hr_edit_range){0, edit->length};
+    hr_edit_move(edit, range.start, act->modifiers & HR_WITH_SHIFT);
+    hr_edit_move(edit, range.end, true);
+}
+
+/// Returns whether the caret may have moved.
+static bool take_acts(hr_edit *edit) {
+    const hr_gui *gui = edit->gui;
+    hr_gui_editor *editor = edit->editor;
+    bool is_touched = false;
+    HR_GUI_EACH_ACT (gui, editor->id, act) {
+        is_touched |= act->verb != HR_GUI_SCROLL;
+        if (act->verb == HR_GUI_KEY) hr_edit_press_key(edit, act);
+        if (act->verb == HR_GUI_PRESS || act->verb == HR_GUI_SLIDE) point(edit, act);
+        if (act->verb == HR_GUI_ACTIVATE)
+            editor->has_keyboard =
+                gui->state->device == HR_GUI_PAD || gui->state->device == HR_GUI_TOUCH;
+        if (act->verb != HR_GUI_TYPE) continue;
+        // A paste is many characters, and is made one change.
+        const hr_gui_act *first = act;
+        while (act + 1 < gui->acts_end && act[1].id == act->id && act[1].verb == HR_GUI_TYPE) act++;
+        hr_edit_type(edit, first, (int)(act - first) + 1);
+        editor->column = -1;
+    }
+    return is_touched;
+}
+
+/// A box of one line pans sideways instead.
+static void follow_caret(hr_edit *edit) {
+    hr_gui_editor *editor = edit->editor;
+    editor->touched_at = edit->gui->ctx->tick;
+    if (edit->wrap > 0) {
+        double top = (double)hr_edit_line_of(edit, editor->draft.caret) * edit->line_height;
+        hr_gui_scroll_to(edit->gui, top, top + edit->line_height);
+        return;
+    }
+    float room = edit->gui->box->room.x - 2 * MARGIN,
+          x = hr_edit_width(edit, 0, editor->draft.caret);
+    float most = hr_max(hr_edit_width(edit, 0, edit->length) - room, 0);
+    editor->pan = hr_min(hr_clamp(editor->pan, x - room, x), most);
+}
+
+static void add_flat(hr_edit *edit, hr_rect line, float from, float to, hr_color color) {
+    float height = floorf(1.25f * edit->lettering.size);
+    hr_rect rect = hr_rect(line.x + from, line.y + (line.height - height) / 2, to - from, height);
+    hr_gui_add(edit->gui, (hr_gui_item){.rect = rect, .color = color, .surface = HR_GUI_FLAT});
+}
+
+static void add_words(hr_edit *edit, hr_rect rect, const char *text, int length, hr_color color) {
+    hr_gui_add_ornament(edit->gui,
+                        (hr_gui_item){.rect = rect,
+                                      .text = hr_gui_keep_part(edit->gui, text, length),
+                                      .size = edit->lettering.size,
+                                      .color = color,
+                                      .mark = HR_GUI_TEXT_LEFT},
+                        edit->options);
+}
+
+static void add_line(hr_edit *edit, int line, hr_rect rect, bool is_focused) {
+    const hr_theme *theme = edit->gui->theme;
+    hr_color ink =
+        hr_gui_color_or(edit->options->color, hr_gui_color_or(theme->field.text, theme->text));
+    hr_edit_range range = hr_edit_line(edit, line), marked = hr_edit_selection(edit);
+    int end = range.start + (int)strcspn(edit->text + range.start, "\n");
+    if (end > range.end) end = range.end;
+    if (is_focused && marked.start < marked.end && marked.start < range.end &&
+        marked.end > range.start) {
+        float from =
+            marked.start > range.start ? hr_edit_width(edit, range.start, marked.start) : 0;
+        float to = hr_edit_width(edit, range.start, marked.end < end ? marked.end : end);
+        add_flat(edit, rect, from, marked.end > end ? to + MARGIN : to,
+                 hr_color_fade(hr_gui_accent_color(edit->gui), 0.4f));
+    }
+    const char *hint = edit->options->hint;
+    if (hint && !edit->length)
+        add_words(edit, rect, hint, (int)strlen(hint), hr_color_fade(ink, 0.4f));
+    else
+        add_words(edit, rect, edit->text + range.start, end - range.start, ink);
+    int caret = edit->editor->draft.caret;
+    if (is_focused && fmodf(seconds_since(edit, edit->editor->touched_at), 2 * BLINK) < BLINK &&
+        caret >= range.start && hr_edit_line_of(edit, caret) == line) {
+        float x = hr_edit_width(edit, range.start, caret);
+        add_flat(edit, rect, x - CARET_WIDTH / 2, x + CARET_WIDTH / 2, ink);
+    }
+}
+
+static void add_lines(hr_edit *edit, bool is_focused) {
+    hr_gui *gui = edit->gui;
+    const hr_gui_box *box = gui->box;
+    int count = hr_edit_line_count(edit);
+    double length = (double)count * edit->line_height, scroll = hr_gui_scroll(gui, length);
+    float pan = edit->editor->pan;
+    gui->region = box->region;
+    for (int line = (int)(scroll / edit->line_height); line < count; line++) {
+        double y = (double)line * edit->line_height - scroll;
+        if (y >= box->room.y) break;
+        add_line(edit, line,
+                 hr_rect(box->padding + MARGIN - pan, box->padding + y, box->room.x + pan,
+                         edit->line_height),
+                 is_focused);
+    }
+    hr_gui_add_scroll_bar(gui, length);
+}
+
+static hr_edit open_box(hr_gui *gui, const char *label, const hr_widget *options) {
+    hr_edit edit = {.gui = gui, .options = options, .lettering = hr_gui_text_options(gui, options)};
+    bool wraps = options->lines > 1;
+    edit.line_height = ceilf(1.35f * edit.lettering.size);
+    float height = wraps ? (float)options->lines * edit.line_height + 2 * HR_GUI_FIELD_INSET
+                         : gui->theme->height;
+    hr_rect rect = hr_gui_place_labelled(gui, label, height, options);
+    int region = gui->region;
+    edit.editor = editor_for(gui, hr_gui_identify(gui, label, options));
+    hr_widget field = *options;
+    field.width = hr_max(rect.width, 1);
+    field.padding = 0;
+    hr_gui_box *box = hr_gui_open_scroller(gui, edit.editor->id, rect.height, &field);
+    box->is_placed = true;
+    gui->regions[box->frame].parent = region;
+    gui->regions[box->frame].bounds = rect;
+    if (wraps)
+        edit.wrap = hr_max(box->room.x - MARGIN - HR_GUI_BAR_WIDTH, 1);
+    else
+        edit.line_height = hr_max(box->room.y, 1);
+    return edit;
+}
+
+bool hr_edit_box_with(hr_context *ctx, const char *label, hr_string *text,
+                      const hr_widget *options) {
+    hr_gui *gui = hr_gui_of(ctx);
+    hr_edit edit = open_box(gui, label, hr_gui_options(options));
+    hr_gui_editor *editor = edit.editor;
+    const hr_gui_box *box = gui->box;
+    gui->is_submitted = false;
+    hr_edit_load(&edit, *text);
+    bool is_touched = take_acts(&edit);
+    if (editor->has_keyboard)
+        hr_edit_show_keyboard(&edit, box->frame, gui->items[box->background].rect);
+    bool is_focused = gui->state->focus.ids[box->layer] == editor->id;
+    if (is_touched || editor->has_keyboard || (is_focused && editor->pan > 0)) follow_caret(&edit);
+    if (!is_focused) editor->pan = 0;
+    add_lines(&edit, is_focused);
+
+    int line = hr_edit_line_of(&edit, editor->draft.caret);
+    unsigned traits = hr_gui_scrolling_traits(line > 0, line < hr_edit_line_count(&edit) - 1);
+    hr_gui_make_focusable(gui, traits | HR_GUI_TAKES_TEXT | HR_GUI_SLIDES);
+    gui->latest = box->background;
+    hr_gui_end(ctx);
+    if (strcmp(edit.text, hr_string_text(ctx, *text)) == 0) return false;
+    *text = editor->draft.text;
+    return true;
+}

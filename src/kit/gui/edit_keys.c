@@ -1,0 +1,148 @@
+// What keys do in an edit box: those of a real keyboard, and those on the screen.
+#include "kit/gui/edit.h"
+
+#include <float.h>
+#include <herald/message.h>
+
+enum { KEYS_ACROSS = 10, KEYBOARD_PART = -5 };
+
+static void type_character(hr_edit *edit, uint32_t character) {
+    hr_edit_type(edit, &(hr_gui_act){.character = character}, 1);
+}
+
+static void copy(hr_edit *edit) {
+    hr_context *ctx = edit->gui->ctx;
+    hr_edit_range range = hr_edit_selection(edit);
+    if (range.start == range.end) return;
+    hr_send(ctx, HR_PARENT, hr_set_clipboard,
+            .text =
+                hr_string_format(ctx, "%.*s", range.end - range.start, edit->text + range.start));
+}
+
+/// A shortcut goes by the letter on the key, where the host knows that, and not by its place.
+static void take_shortcut(hr_edit *edit, const hr_gui_act *act) {
+    uint32_t letter = act->character;
+    if (!letter && act->key >= HR_KEY_A && act->key <= HR_KEY_Z) letter = 'a' + act->key - HR_KEY_A;
+    if (letter == 'c' || letter == 'x') copy(edit);
+    if (letter == 'x') hr_edit_erase(edit, edit->editor->draft.caret);
+    if (letter == 'v') edit->editor->run = HR_EDIT_ALONE;
+    if (letter == 'z') (act->modifiers & HR_WITH_SHIFT ? hr_edit_redo : hr_edit_undo)(edit);
+    if (letter == 'y') hr_edit_redo(edit);
+    if (letter == 'a') {
+        hr_edit_move(edit, 0, false);
+        hr_edit_move(edit, edit->length, true);
+    }
+}
+
+/// Up and down keep to one column, even across a short line.
+static void move_by_lines(hr_edit *edit, int lines, bool selecting) {
+    hr_gui_editor *editor = edit->editor;
+    int line = hr_edit_line_of(edit, editor->draft.caret);
+    if (editor->column < 0)
+        editor->column = hr_edit_width(edit, hr_edit_line(edit, line).start, editor->draft.caret);
+    hr_edit_move(edit, hr_edit_offset_at(edit, line + lines, editor->column), selecting);
+}
+
+static void move_across(hr_edit *edit, hr_key key, bool is_far, bool selecting) {
+    int caret = edit->editor->draft.caret,
+        direction = key == HR_KEY_LEFT || key == HR_KEY_HOME ? -1 : 1;
+    hr_edit_range selection = hr_edit_selection(edit);
+    if (key == HR_KEY_HOME || key == HR_KEY_END)
+        caret =
+            hr_edit_offset_at(edit, is_far ? direction * INT32_MAX : hr_edit_line_of(edit, caret),
+                              (float)direction * FLT_MAX);
+    else if (is_far)
+        caret = hr_edit_step_word(edit, caret, direction);
+    else if (!selecting && selection.start < selection.end)
+        caret = direction < 0 ? selection.start : selection.end;
+    else
+        caret = hr_edit_step(edit, caret, direction);
+    hr_edit_move(edit, caret, selecting);
+}
+
+static void erase(hr_edit *edit, int direction, bool by_word) {
+    int caret = edit->editor->draft.caret;
+    hr_edit_erase(edit, (by_word ? hr_edit_step_word : hr_edit_step)(edit, caret, direction));
+}
+
+void hr_edit_press_key(hr_edit *edit, const hr_gui_act *act) {
+    // On Windows, AltGr arrives as ctrl with alt, and types a character.
+    bool is_command =
+        act->modifiers & (HR_WITH_CTRL | HR_WITH_SUPER) && !(act->modifiers & HR_WITH_ALT);
+    bool selecting = act->modifiers & HR_WITH_SHIFT;
+    switch (act->key) {
+    case HR_KEY_UP:
+    case HR_KEY_DOWN:
+    case HR_KEY_PAGEUP:
+    case HR_KEY_PAGEDOWN:
+        move_by_lines(edit, (int)hr_gui_distance_of_key(act->key, 1, edit->options->lines, 0),
+                      selecting);
+        return;
+    case HR_KEY_LEFT:
+    case HR_KEY_RIGHT:
+    case HR_KEY_HOME:
+    case HR_KEY_END: move_across(edit, act->key, is_command, selecting); break;
+    case HR_KEY_BACKSPACE: erase(edit, -1, is_command); break;
+    case HR_KEY_DELETE: erase(edit, 1, is_command); break;
+    case HR_KEY_ENTER:
+        if (edit->wrap > 0)
+            type_character(edit, '\n');
+        else
+            edit->gui->is_submitted = true;
+        break;
+    default:
+        if (is_command) take_shortcut(edit, act);
+    }
+    edit->editor->column = -1;
+}
+
+static void add_character_keys(hr_edit *edit) {
+    static const char *const layouts[] = {"1234567890qwertyuiopasdfghjkl'zxcvbnm,.-",
+                                          "!@#:%&*+()QWERTYUIOPASDFGHJKL\"ZXCVBNM/?_"};
+    hr_context *ctx = edit->gui->ctx;
+    hr_grid_begin(ctx, KEYS_ACROSS, .gap = 8);
+    for (int i = 0; layouts[0][i]; i++) {
+        const char label[] = {layouts[edit->editor->capitals][i], '\0'},
+                   id[] = {layouts[0][i], '\0'};
+        if (hr_button(ctx, label, .id = id, .height = edit->gui->theme->row_height,
+                      .focused = i == KEYS_ACROSS))
+            type_character(edit, (unsigned char)label[0]);
+    }
+    hr_gui_end(ctx);
+}
+
+static void add_command_keys(hr_edit *edit) {
+    hr_context *ctx = edit->gui->ctx;
+    hr_gui_editor *editor = edit->editor;
+    const hr_widget key = {.height = edit->gui->theme->row_height,
+                           .size = 0.8f * edit->gui->theme->text_size};
+    hr_grid_begin(ctx, edit->wrap > 0 ? 7 : 6, .gap = 8);
+    editor->capitals ^= hr_button(ctx, "Shift", .height = key.height, .size = key.size,
+                                  .selected = editor->capitals);
+    if (hr_button_with(ctx, "Left", &key)) move_across(edit, HR_KEY_LEFT, false, false);
+    if (hr_button_with(ctx, "Right", &key)) move_across(edit, HR_KEY_RIGHT, false, false);
+    if (hr_button_with(ctx, "Space", &key)) type_character(edit, ' ');
+    if (hr_button_with(ctx, "Erase", &key)) erase(edit, -1, false);
+    if (edit->wrap > 0 && hr_button_with(ctx, "Line", &key)) type_character(edit, '\n');
+    if (hr_button_with(ctx, "Done", &key)) {
+        editor->has_keyboard = false;
+        edit->gui->is_submitted = true;
+    }
+    hr_gui_end(ctx);
+}
+
+void hr_edit_show_keyboard(hr_edit *edit, int region, hr_rect rect) {
+    hr_gui *gui = edit->gui;
+    uint32_t id = hr_gui_part_id(edit->editor->id, KEYBOARD_PART);
+    if (hr_gui_is_dismissed(gui, id)) {
+        edit->editor->has_keyboard = false;
+        return;
+    }
+    float width = hr_min(15 * gui->theme->row_height, gui->state->screen.x);
+    hr_gui_open_popup(gui, id, (hr_color){0}, HR_GUI_PANEL,
+                      &(hr_widget){.width = width, .padding = 14});
+    hr_gui_hang_popup(gui, region, rect);
+    add_character_keys(edit);
+    add_command_keys(edit);
+    hr_gui_end(gui->ctx);
+}

@@ -1,0 +1,166 @@
+// An edit box's text, selection and history. Strings never change, so an undo is the old string.
+#include "kit/gui/edit.h"
+
+#include <string.h>
+
+static bool continues_character(char byte) {
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+/// U+0300 to U+036F.
+static bool is_accent(const char *text) {
+    const unsigned char *bytes = (const unsigned char *)text;
+    return bytes[0] == 0xCC || (bytes[0] == 0xCD && bytes[1] < 0xB0);
+}
+
+static bool is_boundary(const hr_edit *edit, int offset) {
+    const char *text = edit->text + offset;
+    return offset == 0 || !(continues_character(*text) || (is_accent(text) && text[-1] != '\n'));
+}
+
+static void set_draft(hr_edit *edit, hr_gui_draft draft) {
+    edit->editor->draft = draft;
+    edit->editor->run = HR_EDIT_ALONE;
+    edit->text = hr_string_text(edit->gui->ctx, draft.text);
+    edit->length = (int)strlen(edit->text);
+    hr_gui_offsets_resize(edit->gui->ctx, &edit->editor->lines, 0);
+}
+
+void hr_edit_load(hr_edit *edit, hr_string text) {
+    hr_gui_editor *editor = edit->editor;
+    edit->text = hr_string_text(edit->gui->ctx, editor->draft.text);
+    edit->length = (int)strlen(edit->text);
+    if (strcmp(edit->text, hr_string_text(edit->gui->ctx, text)) == 0) return;
+    int caret = editor->draft.caret;
+    bool was_at_end = caret == edit->length;
+    set_draft(edit, (hr_gui_draft){.text = text});
+    if (was_at_end || caret > edit->length) caret = edit->length;
+    editor->draft.caret = editor->draft.anchor =
+        is_boundary(edit, caret) ? caret : hr_edit_step(edit, caret, -1);
+    editor->undo = editor->redo = (hr_gui_drafts){0};
+}
+
+hr_edit_range hr_edit_selection(const hr_edit *edit) {
+    int caret = edit->editor->draft.caret, anchor = edit->editor->draft.anchor;
+    return caret < anchor ? (hr_edit_range){caret, anchor} : (hr_edit_range){anchor, caret};
+}
+
+static bool can_step(const hr_edit *edit, int offset, int direction) {
+    return direction < 0 ? offset > 0 : offset < edit->length;
+}
+
+int hr_edit_step(const hr_edit *edit, int offset, int direction) {
+    if (!can_step(edit, offset, direction)) return offset;
+    do offset += direction;
+    while (!is_boundary(edit, offset));
+    return offset;
+}
+
+/// Every character past ASCII counts as a letter.
+static bool is_in_word(char byte) {
+    unsigned char c = (unsigned char)byte;
+    return c >= 0x80 || c == '_' || (c >= '0' && c <= '9') || ((c | 32) >= 'a' && (c | 32) <= 'z');
+}
+
+static int skip(const hr_edit *edit, int offset, int direction, bool in_word) {
+    while (can_step(edit, offset, direction) &&
+           is_in_word(edit->text[offset - (direction < 0)]) == in_word)
+        offset = hr_edit_step(edit, offset, direction);
+    return offset;
+}
+
+int hr_edit_step_word(const hr_edit *edit, int offset, int direction) {
+    return skip(edit, skip(edit, offset, direction, false), direction, true);
+}
+
+hr_edit_range hr_edit_word_at(const hr_edit *edit, int offset) {
+    return (hr_edit_range){skip(edit, offset, -1, true), skip(edit, offset, 1, true)};
+}
+
+void hr_edit_move(hr_edit *edit, int offset, bool selecting) {
+    edit->editor->draft.caret = offset;
+    if (!selecting) edit->editor->draft.anchor = offset;
+    edit->editor->run = HR_EDIT_ALONE;
+}
+
+static void replace(hr_edit *edit, hr_edit_range range, const char *added, int size,
+                    hr_edit_run run) {
+    hr_context *ctx = edit->gui->ctx;
+    hr_gui_editor *editor = edit->editor;
+    if (run == HR_EDIT_ALONE || (int)run != editor->run) {
+        if (hr_gui_drafts_count(ctx, editor->undo) == HR_MAX_UNDO)
+            hr_gui_drafts_remove(ctx, &editor->undo, 0);
+        hr_gui_drafts_push(ctx, &editor->undo, editor->draft);
+    }
+    editor->redo = (hr_gui_drafts){0};
+    hr_string text = hr_string_format(ctx, "%.*s%.*s%s", range.start, edit->text, size, added,
+                                      edit->text + range.end);
+    set_draft(edit, (hr_gui_draft){text, range.start + size, range.start + size});
+    editor->run = run;
+}
+
+/// Returns the size, which is 0 for what a box does not take.
+static int encode(uint32_t character, bool takes_lines, char bytes[4]) {
+    if (character == '\t' || character == '\n') {
+        if (!takes_lines) character = ' ';
+    } else if (character < ' ' || (character >= 0x7F && character < 0xA0) || character == 0xFEFF ||
+               (character >= 0xD800 && character < 0xE000) || character > 0x10FFFF) {
+        return 0;
+    }
+    int size = 1 + (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    for (int i = size - 1; i > 0; i--, character >>= 6) bytes[i] = (char)(0x80 | (character & 63));
+    bytes[0] = (char)(size == 1 ? character : 0xFF00u >> size | character);
+    return size;
+}
+
+/// How many more characters fit once the range has gone.
+static int room_in_characters(const hr_edit *edit, hr_edit_range range) {
+    if (edit->options->max_length <= 0) return HR_MAX_EDIT_SIZE;
+    int room = edit->options->max_length;
+    for (int i = 0; i < edit->length; i++)
+        room -= (i < range.start || i >= range.end) && !continues_character(edit->text[i]);
+    return room;
+}
+
+void hr_edit_type(hr_edit *edit, const hr_gui_act *acts, int count) {
+    hr_context *ctx = edit->gui->ctx;
+    hr_edit_range range = hr_edit_selection(edit);
+    int characters = room_in_characters(edit, range), size = 0;
+    int room = HR_MAX_EDIT_SIZE - edit->length + range.end - range.start;
+    hr_gui_bytes buffer = {0};
+    char *added = hr_array_splice(ctx, &buffer.ref, HR_SCHEMA(uint8_t), 0, 0, 4 * count);
+    for (int i = 0; i < count && characters > 0; i++) {
+        int more = encode(acts[i].character, edit->wrap > 0, added + size);
+        if (size + more > room) break;
+        size += more;
+        characters -= more > 0;
+    }
+    if (!size) return;
+    replace(edit, range, added, size, HR_EDIT_TYPING);
+    // Each word, and each paste, is an undo of its own.
+    if (count > 1 || !is_in_word(added[0])) edit->editor->run = HR_EDIT_ALONE;
+}
+
+void hr_edit_erase(hr_edit *edit, int offset) {
+    hr_edit_range range = hr_edit_selection(edit);
+    hr_edit_run run = range.start == range.end ? HR_EDIT_ERASING : HR_EDIT_ALONE;
+    if (run == HR_EDIT_ERASING) *(offset < range.start ? &range.start : &range.end) = offset;
+    if (range.start < range.end) replace(edit, range, "", 0, run);
+}
+
+static void restore(hr_edit *edit, hr_gui_drafts *from, hr_gui_drafts *to) {
+    hr_context *ctx = edit->gui->ctx;
+    int last = hr_gui_drafts_count(ctx, *from) - 1;
+    if (last < 0) return;
+    hr_gui_drafts_push(ctx, to, edit->editor->draft);
+    set_draft(edit, hr_gui_drafts_get(ctx, *from, last));
+    hr_gui_drafts_remove(ctx, from, last);
+}
+
+void hr_edit_undo(hr_edit *edit) {
+    restore(edit, &edit->editor->undo, &edit->editor->redo);
+}
+
+void hr_edit_redo(hr_edit *edit) {
+    restore(edit, &edit->editor->redo, &edit->editor->undo);
+}

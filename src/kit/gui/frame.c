@@ -1,0 +1,108 @@
+// What runs around an object's `gui` callback, and how the model reaches the GUI.
+#include "kit/gui/frame.h"
+#include "kit/held.h"
+#include "kit/stack.h"
+
+#include <herald/object.h>
+
+const hr_widget hr_gui_no_options = {0};
+
+void hr_gui_fail_outside(const hr_context *ctx) {
+    hr_fail(ctx, "widgets are allowed only in `gui`; move the call there, and set .gui");
+}
+
+/// The virtual size of the nearest game. A global component lies beside its stage, not below it.
+static hr_vec2 screen_size(const hr_context *ctx) {
+    hr_context above = *ctx;
+    const hr_stack *stack;
+    while (!(stack = hr_common_of(ctx, above.self, HR_SCHEMA(hr_stack))) &&
+           hr_parent_of(ctx, above.self).index)
+        above.self = hr_parent_of(ctx, above.self);
+    if (!stack && hr_common_of(ctx, above.self, HR_SCHEMA(hr_held)))
+        stack = hr_common_of(ctx, hr_first(&above, hr_all("stage")), HR_SCHEMA(hr_stack));
+    const hr_game *game = stack ? hr_game_find(stack->game.text) : NULL;
+    return game ? hr_vec2(game->width, game->height) : hr_vec2(1280, 720);
+}
+
+static void gather_acts(hr_gui *gui) {
+    hr_gui_state *state = gui->state;
+    int count = state->acts_for == gui->ctx->tick ? hr_gui_acts_count(gui->ctx, state->acts) : 0;
+    if (!count) return;
+    gui->acts = hr_gui_acts_items(gui->ctx, state->acts);
+    gui->acts_end = gui->acts + count;
+    for (int i = 0; i < count; i++) gui->act_bits |= (uint64_t)1 << gui->acts[i].id % 64;
+}
+
+static void note_rest(const hr_context *ctx, hr_gui_state *state) {
+    uint32_t id = hr_gui_is_steered(state) ? hr_gui_focused_id(state) : state->pointer.hot;
+    state->rest = id && id == state->resting_on ? state->rest + ctx->dt : 0;
+    state->resting_on = id;
+}
+
+static void begin(hr_gui *gui) {
+    hr_gui_state *state = gui->state;
+    if (state->awake_for != gui->ctx->tick) state->focus.held = HR_KEY_NONE;
+    if (state->focus.held) {
+        hr_gui_picture picture = hr_gui_picture_of(gui->ctx, gui->ctx->self);
+        hr_gui_repeat_held(gui->ctx, &picture);
+    }
+    note_rest(gui->ctx, state);
+    gather_acts(gui);
+    hr_gui_start_recording(gui);
+    hr_gui_open_root(gui);
+}
+
+static void end(hr_gui *gui) {
+    hr_context *ctx = gui->ctx;
+    hr_gui_state *state = gui->state;
+    hr_gui_close_root(gui);
+    hr_gui_resolve_regions(gui->regions, gui->region_count);
+    hr_gui_stop_recording(gui);
+    if (gui->acts) hr_gui_acts_resize(ctx, &state->acts, 0);
+    if (!gui->has_theme) state->theme = (hr_gui_themes){0};
+    if (!gui->shows_dropdown) state->dropdown = 0;
+    state->awake_for = ctx->tick + 1;
+
+    hr_gui_picture picture = hr_gui_picture_of(ctx, ctx->self);
+    hr_gui_settle_focus(&picture, gui->top_layer);
+    const hr_gui_item *focused = hr_gui_focused_item(&picture);
+    if (focused && state->focus.must_show) hr_gui_reveal(ctx, &picture, focused);
+    state->focus.must_show = false;
+    if (state->pointer.is_present) hr_gui_hover(&picture);
+    if (!hr_gui_find(&picture, state->drag.source)) state->drag = (hr_gui_drag){0};
+}
+
+static void run(void *self, hr_context *ctx, void (*callback)(void *self, hr_context *ctx)) {
+    hr_gui_state *state = hr_common_of(ctx, ctx->self, HR_SCHEMA(hr_gui_state));
+    if (!state) {
+        state = hr_common_add(ctx, ctx->self, HR_SCHEMA(hr_gui_state));
+        state->screen = screen_size(ctx);
+    }
+    bool is_dropping = state->drag.target && state->drag.cargo.ref.index;
+    hr_gui_box boxes[HR_MAX_GUI_DEPTH + 1];
+    hr_gui gui = {.ctx = ctx,
+                  .state = state,
+                  .theme = hr_gui_theme_of(ctx, NULL),
+                  .latest = -1,
+                  .is_dropping = is_dropping,
+                  .boxes = boxes};
+    ctx->gui = &gui;
+    begin(&gui);
+    callback(self, ctx);
+    end(&gui);
+    if (is_dropping) state->drag = (hr_gui_drag){0};
+    ctx->gui = NULL;
+}
+
+static bool capture(hr_context *ctx, const hr_event *event) {
+    hr_gui_picture picture = hr_gui_picture_of(ctx, ctx->self);
+    if (!picture.state) return false;
+    // Only an object that is not paused gets such an event.
+    if (hr_event_can_be_blocked(event)) picture.state->awake_for = ctx->tick;
+    return hr_gui_take_pointer(ctx, &picture, event) || hr_gui_take_keys(ctx, &picture, event);
+}
+
+HR_AT_LOAD(register_gui) {
+    static const hr_front front = {.run = run, .capture = capture, .view = hr_gui_view};
+    hr_front_register(&front);
+}

@@ -1,0 +1,174 @@
+// Containers, and where their widgets go.
+#include "kit/gui/frame.h"
+
+#include <math.h>
+
+enum { SCREEN = 0 };
+
+static bool is_anchored(const hr_widget *options) {
+    return options->anchor || options->at.x != 0 || options->at.y != 0;
+}
+
+/// The area that anchors refer to, in the open container.
+static hr_rect anchor_area(const hr_gui *gui) {
+    const hr_gui_box *box = gui->box;
+    if (box == gui->boxes) return gui->regions[SCREEN].bounds;
+    return hr_rect(box->padding, box->padding, hr_gui_or(box->room.x, box->extent.x),
+                   hr_gui_or(box->room.y, box->extent.y));
+}
+
+static hr_rect anchored(hr_rect area, hr_vec2 size, const hr_widget *options) {
+    int point = options->anchor ? (int)options->anchor - HR_ANCHOR_TOP_LEFT : 0;
+    int column = point % 3, row = point / 3;
+    return hr_rect(area.x + options->at.x + floorf((area.width - size.x) * (float)column / 2),
+                   area.y + options->at.y + floorf((area.height - size.y) * (float)row / 2), size.x,
+                   size.y);
+}
+
+/// The width of one of several parts that share the container's, with gaps between them.
+static float share_of(const hr_gui_box *box, float share) {
+    return hr_max((box->room.x + box->gap) * share - box->gap, 0);
+}
+
+float hr_gui_given_width(const hr_gui *gui, const hr_widget *options) {
+    const hr_gui_box *box = gui->box;
+    if (options->width > 0) return options->width;
+    if (is_anchored(options)) return hr_gui_or(anchor_area(gui).width * options->share, 0);
+    if (options->share > 0) return share_of(box, options->share);
+    if (box->columns) return box->cell;
+    return options->fill ? hr_max(box->room.x - box->cursor.x, 0) : 0;
+}
+
+hr_rect hr_gui_place(hr_gui *gui, hr_vec2 size, const hr_widget *options) {
+    hr_gui_box *box = gui->box;
+    gui->region = box->region;
+    if (is_anchored(options)) {
+        if (box == gui->boxes) gui->region = SCREEN;
+        return anchored(anchor_area(gui), size, options);
+    }
+    hr_vec2 at = box->cursor;
+    box->extent =
+        hr_vec2(hr_max(box->extent.x, at.x + size.x), hr_max(box->extent.y, at.y + size.y));
+    if (++box->column == box->columns) {
+        box->column = 0;
+        box->cursor = hr_vec2(0, box->extent.y + box->gap);
+    } else {
+        box->cursor.x += (box->columns ? box->cell : size.x) + box->gap;
+    }
+    return hr_rect(at.x + box->padding, at.y + box->padding, size.x, size.y);
+}
+
+void hr_spacer(hr_context *ctx, float length) {
+    hr_gui *gui = hr_gui_of(ctx);
+    length = hr_max(length, 0);
+    hr_gui_place(gui, gui->box->columns ? hr_vec2(0, length) : hr_vec2(length, 0),
+                 &hr_gui_no_options);
+}
+
+/// Zero is the usual distance, and less is none.
+static float distance_or(float given, float usual) {
+    return given == 0 ? usual : hr_max(given, 0);
+}
+
+void hr_gui_set_width(hr_gui_box *box, float width) {
+    box->room.x = width;
+    box->cell = box->columns > 1 ? share_of(box, 1 / (float)box->columns) : width;
+}
+
+hr_gui_box *hr_gui_open(hr_gui *gui, int columns, hr_gui_surface surface,
+                        const hr_widget *options) {
+    if (gui->box == gui->boxes + HR_MAX_GUI_DEPTH)
+        hr_fail(gui->ctx, "containers are nested %d deep, the limit; is hr_gui_end missing?",
+                HR_MAX_GUI_DEPTH);
+    const hr_gui_box *outer = gui->box;
+    float padding = distance_or(options->padding, surface ? gui->theme->padding : 0);
+    float width = hr_gui_given_width(gui, options);
+    if (columns) width = hr_gui_or(width, gui->theme->width + 2 * padding);
+    uint32_t scope = options->id ? hr_gui_identify(gui, NULL, options) : outer->scope;
+    gui->region =
+        hr_gui_add_region(gui, (hr_gui_region){.layer = outer->layer, .is_across = columns != 1});
+    hr_gui_box *box = ++gui->box;
+    *box = (hr_gui_box){.options = *options,
+                        .frame = gui->region,
+                        .region = gui->region,
+                        .layer = outer->layer,
+                        .room.y = hr_max(options->height - 2 * padding, 0),
+                        .padding = padding,
+                        .gap = distance_or(options->gap, gui->theme->gap),
+                        .columns = columns,
+                        .scope = scope,
+                        .adds = outer->adds | (options->disabled ? HR_GUI_DISABLED : 0),
+                        .removes = outer->removes | (options->pointer_only ? HR_GUI_FOCUSABLE : 0),
+                        .background = surface ? gui->item_count : -1,
+                        .node = outer->node};
+    box->options.width = width;
+    hr_gui_set_width(box, hr_max(width - 2 * padding, 0));
+    if (surface) hr_gui_add(gui, (hr_gui_item){.surface = surface, .traits = HR_GUI_SOLID});
+    return box;
+}
+
+static hr_vec2 outer_size(const hr_gui_box *box) {
+    return hr_vec2(hr_gui_or(box->options.width, box->extent.x + 2 * box->padding),
+                   hr_gui_or(box->options.height, box->extent.y + 2 * box->padding));
+}
+
+static void close_box(hr_gui *gui) {
+    hr_gui_box *box = gui->box;
+    if (box->finish) box->finish(gui);
+    hr_vec2 size = outer_size(box);
+    if (box->background >= 0) gui->items[box->background].rect = hr_rect(0, 0, size.x, size.y);
+    gui->box--;
+    hr_gui_region *region = &gui->regions[box->frame];
+    if (region->floats) {
+        region->bounds.width = size.x;
+        region->bounds.height = size.y;
+    } else if (box->layer != gui->box->layer) {
+        region->bounds = anchored(gui->regions[SCREEN].bounds, size, &box->options);
+    } else if (!box->is_placed) {
+        region->bounds = hr_gui_place(gui, size, &box->options);
+        region->parent = gui->region;
+    }
+}
+
+void hr_gui_end(hr_context *ctx) {
+    hr_gui *gui = hr_gui_of(ctx);
+    if (gui->box == gui->boxes)
+        hr_fail(ctx,
+                "hr_gui_end has nothing to end; after hr_tree_begin or hr_modal_begin, call it "
+                "only if that returned true");
+    close_box(gui);
+}
+
+void hr_gui_open_root(hr_gui *gui) {
+    hr_rect screen = hr_rect(0, 0, gui->state->screen.x, gui->state->screen.y);
+    hr_gui_add_region(gui, (hr_gui_region){.bounds = screen, .clip = screen});
+    gui->region = hr_gui_add_region(gui, (hr_gui_region){.parent = SCREEN});
+    gui->box = gui->boxes;
+    *gui->box = (hr_gui_box){.region = gui->region, .gap = gui->theme->gap, .columns = 1};
+    hr_gui_set_width(gui->box, gui->theme->width);
+}
+
+void hr_gui_close_root(hr_gui *gui) {
+    static const hr_widget centered = {.anchor = HR_ANCHOR_CENTER};
+    while (gui->box != gui->boxes) close_box(gui);
+    hr_rect bounds = anchored(gui->regions[SCREEN].bounds, gui->box->extent, &centered);
+    bounds.y = hr_max(bounds.y, 0);
+    gui->regions[gui->box->region].bounds = bounds;
+}
+
+void hr_column_begin_with(hr_context *ctx, const hr_widget *options) {
+    hr_gui_open(hr_gui_of(ctx), 1, HR_GUI_BARE, hr_gui_options(options));
+}
+
+void hr_row_begin_with(hr_context *ctx, const hr_widget *options) {
+    hr_gui_open(hr_gui_of(ctx), 0, HR_GUI_BARE, hr_gui_options(options));
+}
+
+void hr_grid_begin_with(hr_context *ctx, int columns, const hr_widget *options) {
+    if (columns < 1) hr_fail(ctx, "a grid has %d columns; give it at least one", columns);
+    hr_gui_open(hr_gui_of(ctx), columns, HR_GUI_BARE, hr_gui_options(options));
+}
+
+void hr_panel_begin_with(hr_context *ctx, const hr_widget *options) {
+    hr_gui_open(hr_gui_of(ctx), 1, HR_GUI_PANEL, hr_gui_options(options));
+}

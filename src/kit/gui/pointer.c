@@ -1,0 +1,187 @@
+// The mouse and one finger, judged against the last picture.
+#include "kit/gui/state.h"
+
+/// How far the pointer moves before a press becomes a drag or a swipe.
+#define SLOP 8.0f
+/// How far one notch of the wheel scrolls.
+#define NOTCH 72.0f
+
+static const hr_gui_item *topmost_at(const hr_gui_picture *picture, hr_vec2 at) {
+    const hr_gui_item *found = NULL;
+    int found_layer = -1;
+    for (int i = picture->count; i-- > 0 && found_layer < picture->state->focus.layer;) {
+        const hr_gui_item *item = &picture->items[i];
+        const hr_gui_region *region = &picture->regions[item->region];
+        if (!(item->traits & HR_GUI_SOLID) || region->layer <= found_layer ||
+            !hr_rect_contains(item->rect, hr_sub(at, region->origin)) ||
+            !hr_rect_contains(region->clip, at))
+            continue;
+        found = item;
+        found_layer = region->layer;
+    }
+    return found;
+}
+
+const hr_gui_item *hr_gui_hover(const hr_gui_picture *picture) {
+    hr_gui_pointer *pointer = &picture->state->pointer;
+    const hr_gui_item *item = pointer->is_present ? topmost_at(picture, pointer->at) : NULL;
+    pointer->hot = item ? item->id : 0;
+    pointer->is_over = item != NULL;
+    return item;
+}
+
+/// The nearest scroller around an item, or the nearest that has anything to scroll; or 0.
+static uint32_t scroller_around(const hr_gui_picture *picture, const hr_gui_item *item,
+                                bool must_overflow) {
+    for (int i = item ? item->region : 0; i; i = picture->regions[i].parent) {
+        const hr_gui_region *region = &picture->regions[i];
+        if (region->scroller && (region->overflows || !must_overflow)) return region->scroller;
+        if (region->floats) break;
+    }
+    return 0;
+}
+
+static void point_at(hr_context *ctx, const hr_gui_picture *picture, const hr_gui_item *item,
+                     hr_gui_verb verb, unsigned modifiers) {
+    hr_rect rect = hr_gui_screen_rect(picture, item);
+    hr_vec2 at = hr_sub(picture->state->pointer.at, hr_vec2(rect.x, rect.y));
+    hr_gui_queue(ctx, picture->state,
+                 (hr_gui_act){.id = item->id, .verb = verb, .at = at, .modifiers = modifiers});
+}
+
+static void scroll_by(hr_context *ctx, hr_gui_state *state, uint32_t id, float distance) {
+    if (id)
+        hr_gui_queue(ctx, state, (hr_gui_act){.id = id, .verb = HR_GUI_SCROLL, .at.y = distance});
+}
+
+static const hr_gui_item *arrive(const hr_gui_picture *picture, hr_vec2 at) {
+    picture->state->pointer.at = at;
+    picture->state->pointer.is_present = true;
+    return hr_gui_hover(picture);
+}
+
+static bool press(hr_context *ctx, const hr_gui_picture *picture, const hr_event *event) {
+    hr_gui_state *state = picture->state;
+    hr_gui_pointer *pointer = &state->pointer;
+    // A touch also arrives as a press of the mouse, just before. The finger takes that press over.
+    bool is_repeat = pointer->is_down && event->kind == HR_EVENT_TOUCH_DOWN;
+    const hr_gui_item *item = arrive(picture, event->at);
+    if (!item) return false;
+    pointer->is_down = true;
+    pointer->is_finger = event->kind == HR_EVENT_TOUCH_DOWN;
+    pointer->finger = event->finger;
+    state->device = pointer->is_finger ? HR_GUI_TOUCH : HR_GUI_MOUSE;
+    if (is_repeat) return true;
+    pointer->down_at = event->at;
+    pointer->active = item->traits & HR_GUI_DISABLED ? 0 : item->id;
+    if (!state->drag.target) state->drag = (hr_gui_drag){0};
+    if (!pointer->active) return true;
+    bool is_row = item->traits & HR_GUI_IN_LIST;
+    hr_gui_set_focus(picture,
+                     is_row ? hr_gui_find(picture, scroller_around(picture, item, false)) : item);
+    point_at(ctx, picture, item, HR_GUI_PRESS, event->modifiers);
+    return true;
+}
+
+/// A press that has moved far enough picks its widget up or, by touch, swipes the scroller around.
+static void start_drag(const hr_gui_picture *picture, const hr_gui_item *held) {
+    hr_gui_state *state = picture->state;
+    hr_gui_pointer *pointer = &state->pointer;
+    if (held && held->traits & HR_GUI_DRAGGABLE) {
+        state->drag = (hr_gui_drag){.source = held->id};
+        pointer->active = 0;
+    } else if (pointer->is_finger) {
+        pointer->panning = scroller_around(picture, topmost_at(picture, pointer->down_at), true);
+        if (pointer->panning) pointer->active = 0;
+    }
+}
+
+static bool move(hr_context *ctx, const hr_gui_picture *picture, hr_vec2 at) {
+    hr_gui_state *state = picture->state;
+    hr_gui_pointer *pointer = &state->pointer;
+    hr_vec2 from = pointer->at;
+    bool is_over = arrive(picture, at) != NULL;
+    if (is_over && !pointer->is_down) state->device = HR_GUI_MOUSE;
+    if (!pointer->is_down) return is_over;
+    const hr_gui_item *held = hr_gui_find(picture, pointer->active);
+    if (held && held->traits & HR_GUI_SLIDES) {
+        if (at.x != from.x || at.y != from.y) point_at(ctx, picture, held, HR_GUI_SLIDE, 0);
+    } else if (pointer->panning) {
+        scroll_by(ctx, state, pointer->panning, from.y - at.y);
+    } else if (!state->drag.source && hr_distance(at, pointer->down_at) > SLOP) {
+        start_drag(picture, held);
+        scroll_by(ctx, state, pointer->panning, pointer->down_at.y - at.y);
+    }
+    return true;
+}
+
+static void let_go(hr_gui_state *state) {
+    hr_gui_pointer *pointer = &state->pointer;
+    if (pointer->is_down && !state->drag.target) state->drag = (hr_gui_drag){0};
+    // A finger that has lifted hovers over nothing.
+    if (pointer->is_finger) {
+        pointer->is_present = false;
+        pointer->hot = 0;
+    }
+    pointer->active = pointer->panning = 0;
+    pointer->is_down = pointer->is_finger = false;
+}
+
+static void release(hr_context *ctx, const hr_gui_picture *picture, hr_vec2 at) {
+    hr_gui_state *state = picture->state;
+    if (state->pointer.is_down && state->awake_for == ctx->tick) {
+        move(ctx, picture, at);
+        const hr_gui_item *item = hr_gui_hover(picture);
+        if (state->drag.source)
+            state->drag.target = state->pointer.hot;
+        else if (item && item->id && item->id == state->pointer.active)
+            point_at(ctx, picture, item, HR_GUI_ACTIVATE, 0);
+    }
+    let_go(state);
+}
+
+static bool take_mouse(hr_context *ctx, const hr_gui_picture *picture, const hr_event *event) {
+    hr_gui_state *state = picture->state;
+    if (state->pointer.is_finger) return true;
+    bool is_left = event->button == HR_MOUSE_LEFT;
+    switch (event->kind) {
+    case HR_EVENT_MOUSE_DOWN:
+        return is_left ? press(ctx, picture, event) : arrive(picture, event->at) != NULL;
+    case HR_EVENT_MOUSE_UP:
+        if (is_left) release(ctx, picture, event->at);
+        return false;
+    case HR_EVENT_MOUSE_WHEEL:
+        scroll_by(ctx, state, scroller_around(picture, arrive(picture, event->at), true),
+                  -event->amount.y * NOTCH);
+        return state->pointer.is_over;
+    default: return move(ctx, picture, event->at);
+    }
+}
+
+static bool take_touch(hr_context *ctx, const hr_gui_picture *picture, const hr_event *event) {
+    const hr_gui_pointer *pointer = &picture->state->pointer;
+    if (!pointer->is_finger)
+        return event->kind == HR_EVENT_TOUCH_DOWN && press(ctx, picture, event);
+    if (event->finger != pointer->finger) return topmost_at(picture, event->at) != NULL;
+    if (event->kind != HR_EVENT_TOUCH_UP) return move(ctx, picture, event->at);
+    release(ctx, picture, event->at);
+    return false;
+}
+
+bool hr_gui_take_pointer(hr_context *ctx, const hr_gui_picture *picture, const hr_event *event) {
+    switch (event->kind) {
+    case HR_EVENT_MOUSE_DOWN:
+    case HR_EVENT_MOUSE_UP:
+    case HR_EVENT_MOUSE_MOVE:
+    case HR_EVENT_MOUSE_WHEEL: return take_mouse(ctx, picture, event);
+    case HR_EVENT_TOUCH_DOWN:
+    case HR_EVENT_TOUCH_MOVE:
+    case HR_EVENT_TOUCH_UP: return take_touch(ctx, picture, event);
+    case HR_EVENT_MOUSE_EXIT:
+        picture->state->pointer.is_present = false;
+        hr_gui_hover(picture);
+        return false;
+    case HR_EVENT_FOCUS_LOST: let_go(picture->state); return false;
+    default: return false;
+    }
+}

@@ -1,0 +1,113 @@
+// What lies over the rest of the GUI: dialogs and drop-down lists.
+#include "kit/gui/frame.h"
+
+enum { BACKDROP_PART = -3, LIST_PART = -4, MOST_ROWS_SHOWN = 8 };
+
+hr_gui_box *hr_gui_open_popup(hr_gui *gui, uint32_t id, hr_color veil, hr_gui_surface surface,
+                              const hr_widget *options) {
+    if (gui->top_layer == HR_MAX_POPUPS)
+        hr_fail(gui->ctx, "more than %d dialogs and lists are open at once; close some",
+                HR_MAX_POPUPS);
+    int layer = ++gui->top_layer;
+    hr_rect screen = gui->regions[0].bounds;
+    gui->region = hr_gui_add_region(gui, (hr_gui_region){.bounds = screen, .layer = layer});
+    hr_gui_add(gui, (hr_gui_item){.rect = screen,
+                                  .id = hr_gui_part_id(id, BACKDROP_PART),
+                                  .color = veil,
+                                  .traits = HR_GUI_SOLID | HR_GUI_BACKDROP,
+                                  .surface = veil.a ? HR_GUI_FLAT : HR_GUI_BARE});
+    hr_gui_box *box = hr_gui_open(gui, 1, surface, options);
+    gui->regions[box->frame].layer = box->layer = layer;
+    box->scope = id;
+    box->adds = box->removes = box->node = 0;
+    return box;
+}
+
+void hr_gui_hang_popup(hr_gui *gui, int region, hr_rect rect) {
+    hr_gui_region *popup = &gui->regions[gui->box->frame];
+    popup->parent = region;
+    popup->bounds = hr_rect(rect.x, rect.y + rect.height, 0, 0);
+    popup->avoid = rect.height;
+    popup->floats = true;
+}
+
+static bool is_cancelled(const hr_gui *gui, uint32_t id) {
+    return hr_gui_count_acts(gui, hr_gui_part_id(id, BACKDROP_PART), HR_GUI_CANCEL) > 0;
+}
+
+bool hr_gui_is_dismissed(const hr_gui *gui, uint32_t id) {
+    return is_cancelled(gui, id) ||
+           hr_gui_count_acts(gui, hr_gui_part_id(id, BACKDROP_PART), HR_GUI_PRESS);
+}
+
+bool hr_modal_begin_with(hr_context *ctx, const char *title, bool *open, const hr_widget *options) {
+    hr_gui *gui = hr_gui_of(ctx);
+    hr_widget dialog = *hr_gui_options(options);
+    uint32_t id = hr_gui_identify(gui, title, &dialog);
+    if (is_cancelled(gui, id)) *open = false;
+    if (!*open) return false;
+    if (!dialog.anchor) dialog.anchor = HR_ANCHOR_CENTER;
+    dialog.width = hr_gui_or(
+        dialog.width, hr_gui_or(dialog.share * gui->state->screen.x, 1.3f * gui->theme->width));
+    hr_gui_open_popup(gui, id, gui->theme->veil, HR_GUI_PANEL, &dialog);
+    if (title && *title)
+        hr_label(ctx, title, .size = 1.3f * gui->theme->text_size, .align = HR_ALIGN_CENTER);
+    return true;
+}
+
+/// The choice changes only when a row is taken; until then the arrows move a selection of its own.
+static void show_choices(hr_gui *gui, int *choice, const char *const *choices) {
+    hr_context *ctx = gui->ctx;
+    int latest = gui->latest, count = hr_gui_count_choices(choices);
+    hr_gui_item owner = gui->items[latest];
+    hr_widget list = {.width = owner.rect.width,
+                      .lines = count < MOST_ROWS_SHOWN ? count : MOST_ROWS_SHOWN};
+    hr_gui_open_popup(gui, owner.id, (hr_color){0}, HR_GUI_BARE, &list);
+    hr_gui_hang_popup(gui, owner.region, owner.rect);
+    int selected = hr_gui_recall(ctx, gui->state, owner.id).selected;
+    hr_shown_rows rows =
+        hr_gui_open_list(gui, hr_gui_part_id(owner.id, LIST_PART), count, &selected, &list);
+    for (int i = rows.first; i < rows.end; i++) {
+        if (!hr_list_row(ctx, i, choices[i])) continue;
+        *choice = i;
+        gui->state->dropdown = 0;
+    }
+    hr_gui_end(ctx);
+    hr_gui_end(ctx);
+    hr_gui_remember(ctx, gui->state, owner.id)->selected = selected;
+    gui->shows_dropdown = true;
+    gui->latest = latest;
+    gui->region = owner.region;
+}
+
+bool hr_dropdown_with(hr_context *ctx, const char *label, int *choice, const char *const *choices,
+                      const hr_widget *options) {
+    hr_gui *gui = hr_gui_of(ctx);
+    hr_gui_state *state = gui->state;
+    options = hr_gui_options(options);
+    hr_rect rect = hr_gui_place_labelled(gui, label, gui->theme->height, options);
+    uint32_t id = hr_gui_identify(gui, label, options);
+    hr_gui_add_widget(
+        gui,
+        (hr_gui_item){.rect = rect, .id = id, .traits = HR_GUI_FOCUSABLE, .surface = HR_GUI_BUTTON},
+        options);
+    int before = *choice, count = hr_gui_count_choices(choices);
+    if (hr_gui_activations(gui) && count) {
+        state->dropdown = id;
+        hr_gui_remember(ctx, state, id)->selected = before;
+    }
+    if (state->dropdown == id && (!count || hr_gui_is_dismissed(gui, id))) state->dropdown = 0;
+    if (state->dropdown == id) show_choices(gui, choice, choices);
+    const char *chosen = *choice >= 0 && *choice < count ? choices[*choice] : "";
+    hr_gui_add_caption(gui, hr_gui_inset(rect, HR_GUI_TEXT_INSET, 0), chosen, HR_GUI_BUTTON,
+                       options);
+    float side = 0.6f * rect.height;
+    hr_gui_add_ornament(
+        gui,
+        (hr_gui_item){.rect = hr_rect(rect.x + rect.width - side - 8, rect.y, side, rect.height),
+                      .id = id,
+                      .color = gui->theme->button.text,
+                      .mark = HR_GUI_ARROW_DOWN},
+        options);
+    return *choice != before;
+}

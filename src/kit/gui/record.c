@@ -1,0 +1,100 @@
+// Writing a tick's items over the last tick's, and giving widgets their ids.
+#include "kit/gui/frame.h"
+
+#include <string.h>
+
+enum { FEWEST_TALLIES = 64 };
+
+/// Makes an array at least `needed` long.
+static void *grow(hr_gui *gui, hr_ref *array, const hr_schema *item, int *room, int needed) {
+    int doubled = *room < HR_MAX_OWNED_SIZE / 2 ? 2 * *room : *room;
+    *room = needed > doubled ? needed : doubled;
+    hr_array_resize(gui->ctx, array, item, *room);
+    return hr_array_items(gui->ctx, *array);
+}
+
+void hr_gui_grow_items(hr_gui *gui) {
+    gui->items = grow(gui, &gui->state->items.ref, HR_SCHEMA(hr_gui_item), &gui->item_room,
+                      gui->item_count + 1);
+}
+
+int hr_gui_add_region(hr_gui *gui, hr_gui_region region) {
+    if (gui->region_count == gui->region_room)
+        gui->regions = grow(gui, &gui->state->regions.ref, HR_SCHEMA(hr_gui_region),
+                            &gui->region_room, gui->region_count + 1);
+    gui->regions[gui->region_count] = region;
+    return gui->region_count++;
+}
+
+int hr_gui_keep_part(hr_gui *gui, const char *text, int length) {
+    int offset = gui->text_size;
+    if (length >= gui->text_room - offset)
+        gui->text = grow(gui, &gui->state->text.ref, HR_SCHEMA(uint8_t), &gui->text_room,
+                         offset + length + 1);
+    memcpy(gui->text + offset, text, (size_t)length);
+    gui->text[offset + length] = '\0';
+    gui->text_size += length + 1;
+    return offset;
+}
+
+int hr_gui_keep(hr_gui *gui, const char *text) {
+    return text ? hr_gui_keep_part(gui, text, (int)strlen(text)) : 0;
+}
+
+static hr_gui_tally *tally_for(hr_gui_tally *tallies, uint32_t size, uint32_t key) {
+    uint32_t i = key & (size - 1);
+    while (tallies[i].key && tallies[i].key != key) i = (i + 1) & (size - 1);
+    return &tallies[i];
+}
+
+/// The table is rebuilt past the end of the old one, which is then cut away.
+static void grow_tallies(hr_gui *gui, uint32_t size) {
+    hr_ref *array = &gui->state->tallies.ref;
+    uint32_t old_size = gui->tally_size;
+    hr_array_resize(gui->ctx, array, HR_SCHEMA(hr_gui_tally), (int)(old_size + size));
+    hr_gui_tally *old = hr_array_items(gui->ctx, *array);
+    for (uint32_t i = 0; i < old_size; i++)
+        if (old[i].key) *tally_for(old + old_size, size, old[i].key) = old[i];
+    if (old_size) hr_array_splice(gui->ctx, array, HR_SCHEMA(hr_gui_tally), 0, (int)old_size, 0);
+    gui->tallies = hr_array_items(gui->ctx, *array);
+    gui->tally_size = size;
+}
+
+uint32_t hr_gui_identify(hr_gui *gui, const char *label, const hr_widget *options) {
+    uint32_t hash = gui->box->scope;
+    for (const char *c = options->id ? options->id : label; c && *c; c++)
+        hash = hash * 129 + (unsigned char)*c;
+    uint32_t key = hr_gui_part_id(hash, 0);
+    if (2 * ++gui->tally_count > gui->tally_size) grow_tallies(gui, 2 * gui->tally_size);
+    hr_gui_tally *tally = tally_for(gui->tallies, gui->tally_size, key);
+    tally->key = key;
+    uint32_t turn = tally->count++;
+    return turn ? hr_gui_part_id(~key, (int)turn) : key;
+}
+
+void hr_gui_start_recording(hr_gui *gui) {
+    const hr_context *ctx = gui->ctx;
+    const hr_gui_state *state = gui->state;
+    gui->items = hr_array_items(ctx, state->items.ref);
+    gui->item_room = hr_array_count(ctx, state->items.ref);
+    gui->text = hr_array_items(ctx, state->text.ref);
+    gui->text_room = hr_array_count(ctx, state->text.ref);
+    gui->regions = hr_array_items(ctx, state->regions.ref);
+    gui->region_room = hr_array_count(ctx, state->regions.ref);
+    hr_gui_keep(gui, "");
+
+    uint32_t size = FEWEST_TALLIES;
+    while (size < 2 * (uint32_t)gui->item_room) size *= 2;
+    grow_tallies(gui, size);
+}
+
+void hr_gui_stop_recording(hr_gui *gui) {
+    hr_gui_state *state = gui->state;
+    if (gui->item_count < gui->item_room)
+        hr_gui_items_resize(gui->ctx, &state->items, gui->item_count);
+    if (gui->text_size < gui->text_room)
+        hr_gui_bytes_resize(gui->ctx, &state->text, gui->text_size);
+    if (gui->region_count < gui->region_room)
+        hr_gui_regions_resize(gui->ctx, &state->regions, gui->region_count);
+    hr_gui_tallies_resize(gui->ctx, &state->tallies, 0);
+}

@@ -1,0 +1,203 @@
+/// What one object's GUI keeps between ticks, as common data of that object.
+///
+/// Each tick records items. An input event is judged at once against the last tick's items, which
+/// are what the player saw, and becomes an act addressed to one widget. The widget reads its acts
+/// on the next tick, so none is lost or reordered however many events fall between two ticks.
+#ifndef HERALD_KIT_GUI_STATE_H
+#define HERALD_KIT_GUI_STATE_H
+
+#include <herald/event.h>
+#include <herald/gui.h>
+
+/// Layer 0 is the GUI itself, each popup lies one higher, and tooltips lie over all.
+enum { HR_GUI_LAYERS = HR_MAX_POPUPS + 1, HR_GUI_TOOLTIP_LAYER = HR_GUI_LAYERS };
+
+/// An item's `traits`.
+enum {
+    /// The pointer stops at it. An item with an id but not this is an ornament of that widget.
+    HR_GUI_SOLID = 1 << 0,
+    HR_GUI_FOCUSABLE = 1 << 1,
+    HR_GUI_DISABLED = 1 << 2,
+    HR_GUI_FIRST_FOCUS = 1 << 3,
+    /// Pressing it gives the focus to the list that it is in.
+    HR_GUI_IN_LIST = 1 << 4,
+    /// It follows the pointer from the press to the release.
+    HR_GUI_SLIDES = 1 << 5,
+    /// It uses that arrow, which then does not move the focus.
+    HR_GUI_TAKES_LEFT = 1 << 6,
+    HR_GUI_TAKES_RIGHT = 1 << 7,
+    HR_GUI_TAKES_UP = 1 << 8,
+    HR_GUI_TAKES_DOWN = 1 << 9,
+    /// It uses page up, page down, home and end.
+    HR_GUI_TAKES_PAGES = 1 << 10,
+    HR_GUI_TAKES_TEXT = 1 << 11,
+    HR_GUI_DRAGGABLE = 1 << 12,
+    /// It would take what is being carried.
+    HR_GUI_AWAITS_DROP = 1 << 13,
+    /// It lies under a popup, and gets HR_GUI_CANCEL.
+    HR_GUI_BACKDROP = 1 << 14,
+};
+
+/// What fills an item's rectangle.
+HR_EXTERN_ENUM(hr_gui_surface, HR_GUI_BARE, HR_GUI_PANEL, HR_GUI_BUTTON, HR_GUI_FIELD,
+               HR_GUI_ROUND_FIELD, HR_GUI_ROW, HR_GUI_ACCENT, HR_GUI_THUMB, HR_GUI_TOOLTIP,
+               HR_GUI_FLAT, HR_GUI_PILL);
+/// What lies on the surface. A paragraph wraps; other text is one line, in the middle of the
+/// height.
+HR_EXTERN_ENUM(hr_gui_mark, HR_GUI_NO_MARK, HR_GUI_TEXT_LEFT, HR_GUI_TEXT_CENTER, HR_GUI_TEXT_RIGHT,
+               HR_GUI_PARAGRAPH_LEFT, HR_GUI_PARAGRAPH_CENTER, HR_GUI_PARAGRAPH_RIGHT, HR_GUI_IMAGE,
+               HR_GUI_CHECK, HR_GUI_ARROW_RIGHT, HR_GUI_ARROW_DOWN);
+
+/// `rect` is relative to its region. `text` is an offset into the state's text, where 0 is "".
+HR_EXTERN_STRUCT(hr_gui_item, (hr_rect, rect), (uint32_t, id), (int, text), (int, region),
+                 (float, size), (hr_color, color), (uint16_t, traits), (uint8_t, surface),
+                 (uint8_t, mark));
+
+/// Where a container lies. Items are relative to it, so it can be sized, anchored and scrolled
+/// after they are recorded. Region 0 is the screen, and a parent comes before its children.
+///
+/// `bounds` is relative to the parent; `origin` and `clip` are on the screen. A region that
+/// `floats` escapes its parent's clip, and hangs below a widget that is `avoid` tall, or above it.
+/// In one that `clips`, the focus keeps `avoid` from the top and the bottom.
+HR_EXTERN_STRUCT(hr_gui_region, (int, parent), (hr_rect, bounds), (float, scroll), (float, avoid),
+                 (hr_vec2, origin), (hr_rect, clip), (uint32_t, scroller), (int, layer),
+                 (bool, clips), (bool, floats), (bool, overflows), (bool, is_across));
+
+HR_EXTERN_ENUM(hr_gui_verb, HR_GUI_ACTIVATE, HR_GUI_PRESS, HR_GUI_SLIDE, HR_GUI_SCROLL, HR_GUI_KEY,
+               HR_GUI_TYPE, HR_GUI_CANCEL);
+/// `at` is relative to the widget's corner, or for HR_GUI_SCROLL a distance.
+HR_EXTERN_STRUCT(hr_gui_act, (uint32_t, id), (hr_gui_verb, verb), (hr_vec2, at), (hr_key, key),
+                 (uint32_t, character), (unsigned, modifiers));
+
+/// What a widget remembers: how far it has scrolled, whether it was opened or closed, and which row
+/// it last showed as selected.
+HR_EXTERN_STRUCT(hr_gui_memory, (uint32_t, id), (bool, toggled), (int, selected), (double, scroll));
+
+/// A text with its selection, which runs from `anchor` to `caret`, in bytes.
+HR_EXTERN_STRUCT(hr_gui_draft, (hr_string, text), (int, caret), (int, anchor));
+HR_EXTERN_ARRAY(hr_gui_drafts, hr_gui_draft);
+HR_EXTERN_ARRAY(hr_gui_offsets, int);
+/// An edit box's memory. `lines` holds where each starts when wrapped at `width` and `size`, and is
+/// empty when stale. `column` is where up and down aim. `run` is the kind of the last change, which
+/// another of that kind joins in one undo.
+HR_EXTERN_STRUCT(hr_gui_editor, (uint32_t, id), (hr_gui_draft, draft), (hr_gui_drafts, undo),
+                 (hr_gui_drafts, redo), (int, run), (hr_gui_offsets, lines), (float, width),
+                 (float, size), (float, column), (float, pan), (uint64_t, touched_at),
+                 (uint64_t, pressed_at), (int, presses), (bool, has_keyboard), (bool, capitals));
+
+/// How many widgets have had a label this tick.
+HR_EXTERN_STRUCT(hr_gui_tally, (uint32_t, key), (uint32_t, count));
+
+HR_EXTERN_ARRAY(hr_gui_items, hr_gui_item);
+HR_EXTERN_ARRAY(hr_gui_regions, hr_gui_region);
+HR_EXTERN_ARRAY(hr_gui_bytes, uint8_t);
+HR_EXTERN_ARRAY(hr_gui_acts, hr_gui_act);
+HR_EXTERN_ARRAY(hr_gui_memories, hr_gui_memory);
+HR_EXTERN_ARRAY(hr_gui_editors, hr_gui_editor);
+HR_EXTERN_ARRAY(hr_gui_tallies, hr_gui_tally);
+HR_EXTERN_ARRAY(hr_gui_themes, hr_theme);
+
+HR_EXTERN_ENUM(hr_gui_device, HR_GUI_KEYBOARD, HR_GUI_PAD, HR_GUI_MOUSE, HR_GUI_TOUCH);
+
+/// `hot` is the widget under it, and `active` the one that it went down on. `grab` is where on a
+/// scroll bar's thumb that was.
+HR_EXTERN_STRUCT(hr_gui_pointer, (hr_vec2, at), (hr_vec2, down_at), (uint32_t, hot),
+                 (uint32_t, active), (uint32_t, panning), (int, finger), (float, grab),
+                 (bool, is_present), (bool, is_over), (bool, is_down), (bool, is_finger));
+
+/// Each layer keeps its own focus, so a dialog gives it back. `item` is the top layer's, or -1, and
+/// `rank` is its turn among those that can have it. `held` is the arrow that a pad repeats.
+HR_EXTERN_STRUCT(hr_gui_focus, (uint32_t, ids, HR_GUI_LAYERS), (int, ranks, HR_GUI_LAYERS),
+                 (int, layer), (int, item), (bool, must_show), (hr_key, held), (float, held_for),
+                 (hr_key, stick, 2));
+
+/// `source` gives its `cargo` on the tick after it is picked up, and then `target` can take it.
+HR_EXTERN_STRUCT(hr_gui_drag, (uint32_t, source), (uint32_t, target), (hr_parcel, cargo));
+
+/// `theme` is empty for the default. `acts` are for tick `acts_for` alone, and the GUI expects to
+/// run on tick `awake_for`: a paused one does neither. `rest` is how long the pointer or the focus
+/// has stayed on `resting_on`. `memories` are in order of id.
+HR_EXTERN_STRUCT(hr_gui_state, (hr_gui_items, items), (hr_gui_regions, regions),
+                 (hr_gui_bytes, text), (hr_gui_themes, theme), (hr_vec2, screen),
+                 (hr_gui_acts, acts), (uint64_t, acts_for), (uint64_t, awake_for),
+                 (hr_gui_device, device), (hr_gui_pointer, pointer), (hr_gui_focus, focus),
+                 (hr_gui_drag, drag), (uint32_t, resting_on), (float, rest), (uint32_t, dropdown),
+                 (hr_gui_memories, memories), (hr_gui_editors, editors), (hr_gui_tallies, tallies));
+
+/// A state's last picture, laid open.
+typedef struct hr_gui_picture {
+    hr_gui_state *state;
+    const hr_gui_item *items;
+    const hr_gui_region *regions;
+    int count;
+} hr_gui_picture;
+
+HR_INLINE hr_rect hr_gui_screen_rect(const hr_gui_picture *picture, const hr_gui_item *item) {
+    hr_vec2 origin = picture->regions[item->region].origin;
+    return hr_rect(origin.x + item->rect.x, origin.y + item->rect.y, item->rect.width,
+                   item->rect.height);
+}
+
+/// A negative distance grows it.
+HR_INLINE hr_rect hr_gui_inset(hr_rect rect, float x, float y) {
+    return hr_rect(rect.x + x, rect.y + y, rect.width - 2 * x, rect.height - 2 * y);
+}
+
+HR_INLINE hr_color hr_gui_color_or(hr_color color, hr_color otherwise) {
+    return color.r | color.g | color.b | color.a ? color : otherwise;
+}
+
+HR_INLINE uint32_t hr_gui_focused_id(const hr_gui_state *state) {
+    return state->focus.ids[state->focus.layer];
+}
+
+/// Whether the player is steering the focus, not pointing.
+HR_INLINE bool hr_gui_is_steered(const hr_gui_state *state) {
+    return state->device == HR_GUI_KEYBOARD || state->device == HR_GUI_PAD;
+}
+
+// state.c
+/// With no items, and a null state, for an object whose `gui` has not run.
+hr_gui_picture hr_gui_picture_of(const hr_context *ctx, hr_handle object);
+/// The solid item of that widget, or null.
+const hr_gui_item *hr_gui_find(const hr_gui_picture *picture, uint32_t id);
+void hr_gui_queue(hr_context *ctx, hr_gui_state *state, hr_gui_act act);
+/// Made if there is none. Good until the next call.
+hr_gui_memory *hr_gui_remember(hr_context *ctx, hr_gui_state *state, uint32_t id);
+/// Zero if there is none.
+hr_gui_memory hr_gui_recall(const hr_context *ctx, const hr_gui_state *state, uint32_t id);
+
+// theme.c
+const hr_theme *hr_gui_theme_of(const hr_context *ctx, const hr_gui_state *state);
+
+// regions.c
+/// Works out each region's origin and clip.
+void hr_gui_resolve_regions(hr_gui_region *regions, int count);
+/// Scrolls the regions around an item until it can be seen.
+void hr_gui_reveal(hr_context *ctx, const hr_gui_picture *picture, const hr_gui_item *item);
+
+// pointer.c; this and keys.c return whether the GUI used the event.
+bool hr_gui_take_pointer(hr_context *ctx, const hr_gui_picture *picture, const hr_event *event);
+/// Notes what is under the pointer, and returns it.
+const hr_gui_item *hr_gui_hover(const hr_gui_picture *picture);
+
+// keys.c
+bool hr_gui_take_keys(hr_context *ctx, const hr_gui_picture *picture, const hr_event *event);
+/// Repeats the arrow that a pad holds, as a keyboard does by itself.
+void hr_gui_repeat_held(hr_context *ctx, const hr_gui_picture *picture);
+
+// focus.c
+/// Null if nothing has the focus.
+const hr_gui_item *hr_gui_focused_item(const hr_gui_picture *picture);
+/// Does nothing unless the item can have the focus.
+void hr_gui_set_focus(const hr_gui_picture *picture, const hr_gui_item *item);
+/// To the next widget in the order of calls, or with -1 to the one before.
+void hr_gui_cycle_focus(const hr_gui_picture *picture, int step);
+void hr_gui_steer_focus(const hr_gui_picture *picture, hr_key arrow);
+/// Finds the focus in a new picture whose top layer is `layer`.
+void hr_gui_settle_focus(const hr_gui_picture *picture, int layer);
+
+// view.c
+void hr_gui_view(const hr_context *ctx);
+
+#endif

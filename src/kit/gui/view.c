@@ -1,0 +1,238 @@
+// Drawing the recorded items in the theme. Hover, press and focus are read from the state here.
+#include "kit/gui/state.h"
+
+#include <herald/effects.h>
+#include <herald/shapes.h>
+
+#define SHADOW_DEPTH 4.0f
+#define OUTLINE_WIDTH 1.5f
+#define RING_WIDTH 2.5f
+#define RING_GAP 4.0f
+#define DISABLED_ALPHA 0.4f
+
+typedef struct brush {
+    const hr_context *ctx;
+    const hr_gui_picture *picture;
+    const hr_theme *theme;
+    const char *text;
+    uint32_t hovered, pressed;
+    /// The region being drawn, and the clip that is pushed.
+    int region;
+    hr_rect clip;
+    float z;
+    /// Of the item being drawn.
+    bool is_dim;
+    hr_text_options lettering;
+} brush;
+
+HR_INLINE hr_color shown(const brush *b, hr_color color) {
+    return b->is_dim && color.a ? hr_color_fade(color, DISABLED_ALPHA) : color;
+}
+
+static void fill(const brush *b, hr_rect rect, hr_color color, float radius) {
+    hr_draw_rect(b->ctx, rect, .color = shown(b, color), .radius = radius, .z = b->z);
+}
+
+static void draw_patch(const brush *b, const hr_skin *skin, hr_rect rect, hr_color tint) {
+    hr_draw_nine_patch(b->ctx, skin->image.text, rect, .border = skin->border, .scale = skin->scale,
+                       .tint = shown(b, hr_gui_color_or(tint, hr_rgb(0xffffff))), .z = b->z);
+}
+
+HR_INLINE void draw_skin(const brush *b, const hr_skin *skin, hr_rect rect) {
+    if (skin->image.text[0]) {
+        draw_patch(b, skin, rect, skin->color);
+        return;
+    }
+    hr_paint paint = {.color = skin->shadow, .radius = skin->radius, .z = b->z};
+    if (skin->shadow.a && !b->is_dim)
+        hr_draw_rect_with(b->ctx, hr_rect(rect.x, rect.y + SHADOW_DEPTH, rect.width, rect.height),
+                          &paint);
+    paint.color = shown(b, skin->color);
+    paint.to = shown(b, skin->to);
+    hr_draw_rect_with(b->ctx, rect, &paint);
+    if (skin->outline.a)
+        hr_draw_rect(b->ctx, rect, .color = shown(b, skin->outline), .radius = skin->radius,
+                     .thickness = OUTLINE_WIDTH, .z = b->z);
+}
+
+static bool is_hovered(const brush *b, const hr_gui_item *item) {
+    return item->id && item->id == b->hovered && !b->is_dim;
+}
+
+static void draw_gleam(const brush *b, const hr_skin *skin, hr_rect rect) {
+    if (!skin->image.text[0]) {
+        fill(b, rect, hr_rgba(0xffffff, 0.1f), skin->radius);
+        return;
+    }
+    hr_push_blend(b->ctx, HR_BLEND_ADD);
+    draw_patch(b, skin, rect, hr_rgba(0xffffff, 0.2f));
+    hr_pop(b->ctx);
+}
+
+/// A pressed button sinks, and takes its label down too.
+HR_INLINE const hr_skin *draw_button(const brush *b, const hr_gui_item *item, hr_rect *rect) {
+    const hr_theme *theme = b->theme;
+    if (!is_hovered(b, item)) {
+        draw_skin(b, &theme->button, *rect);
+        return &theme->button;
+    }
+    const hr_skin *skin = item->id == b->pressed ? &theme->pressed : &theme->hovered;
+    if (skin == &theme->pressed) rect->y += SHADOW_DEPTH / 2;
+    draw_skin(b, skin, *rect);
+    if (skin == &theme->hovered && hr_name_is(&skin->image, theme->button.image.text) &&
+        skin->image.text[0])
+        draw_gleam(b, skin, *rect);
+    return skin;
+}
+
+/// Any surface but a button. Returns the colour for text on it, or zero.
+static hr_color draw_surface(const brush *b, const hr_gui_item *item, hr_rect rect) {
+    const hr_theme *theme = b->theme;
+    hr_skin skin = theme->field;
+    switch (item->surface) {
+    case HR_GUI_FLAT: fill(b, rect, item->color, 0); return skin.text;
+    case HR_GUI_ROW:
+        if (is_hovered(b, item)) fill(b, rect, hr_color_fade(theme->text, 0.12f), skin.radius);
+        return skin.text;
+    case HR_GUI_PILL: skin = (hr_skin){.color = item->color, .radius = rect.width}; break;
+    case HR_GUI_ROUND_FIELD: skin.radius = rect.width; break;
+    case HR_GUI_PANEL: skin = theme->panel; break;
+    case HR_GUI_ACCENT: skin = theme->accent; break;
+    case HR_GUI_THUMB: skin = theme->thumb; break;
+    case HR_GUI_TOOLTIP: skin = theme->tooltip; break;
+    default: break;
+    }
+    if (item->surface == HR_GUI_ACCENT && !item->mark && item->color.a) {
+        skin.color = item->color;
+        skin.to = hr_color_lerp(item->color, hr_rgb(0), 0.25f);
+    }
+    draw_skin(b, &skin, rect);
+    // A large field does not light up, since the pointer is nearly always on it.
+    if (is_hovered(b, item) && (item->surface != HR_GUI_FIELD || rect.height <= theme->height))
+        draw_gleam(b, &skin, rect);
+    return skin.text;
+}
+
+static void draw_symbol(const brush *b, hr_gui_mark mark, hr_rect rect, hr_color color) {
+    static const hr_vec2 strokes[][3] = {
+        {{-0.24f, 0.02f}, {-0.07f, 0.19f}, {0.25f, -0.18f}},
+        {{-0.09f, -0.2f}, {0.11f, 0}, {-0.09f, 0.2f}},
+        {{-0.2f, -0.09f}, {0, 0.11f}, {0.2f, -0.09f}},
+    };
+    float side = hr_min(rect.width, rect.height);
+    hr_vec2 points[3];
+    for (int i = 0; i < 3; i++)
+        points[i] = hr_add(hr_rect_center(rect), hr_scale(strokes[mark - HR_GUI_CHECK][i], side));
+    hr_draw_polyline(b->ctx, points, 3, .color = color, .thickness = side / 9, .z = b->z);
+}
+
+HR_INLINE void draw_text(brush *b, const hr_gui_item *item, hr_rect rect, hr_color color) {
+    bool wraps = item->mark >= HR_GUI_PARAGRAPH_LEFT;
+    int align = item->mark - (wraps ? HR_GUI_PARAGRAPH_LEFT : HR_GUI_TEXT_LEFT);
+    hr_text_options *lettering = &b->lettering;
+    lettering->at = hr_vec2(rect.x + rect.width * (float)align / 2, rect.y + rect.height / 2);
+    lettering->size = item->size > 0 ? item->size : b->theme->text_size;
+    lettering->color = color;
+    lettering->align = (hr_align)align;
+    lettering->wrap = wraps ? rect.width : 0;
+    lettering->z = b->z;
+    hr_draw_text_with(b->ctx, b->text + item->text, lettering);
+}
+
+static void draw_item(brush *b, const hr_gui_item *item, hr_rect rect) {
+    b->is_dim = item->traits & HR_GUI_DISABLED;
+    hr_color ink = {0};
+    if (item->surface == HR_GUI_BUTTON)
+        ink = draw_button(b, item, &rect)->text;
+    else if (item->surface)
+        ink = draw_surface(b, item, rect);
+    else if (item->id && item->id == b->pressed && item->id == b->hovered && item->traits == 0)
+        rect.y += SHADOW_DEPTH / 2;
+    if (!item->mark) return;
+    ink = shown(b, hr_gui_color_or(item->color, hr_gui_color_or(ink, b->theme->text)));
+    if (item->mark < HR_GUI_IMAGE)
+        draw_text(b, item, rect, ink);
+    else if (item->mark > HR_GUI_IMAGE)
+        draw_symbol(b, (hr_gui_mark)item->mark, rect, ink);
+    else
+        hr_draw_sprite(b->ctx, b->text + item->text, .at = hr_rect_center(rect),
+                       .size = {rect.width, rect.height}, .z = b->z,
+                       .tint = shown(b, hr_gui_color_or(item->color, hr_rgb(0xffffff))));
+}
+
+static bool is_same(hr_rect a, hr_rect b) {
+    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
+
+/// The screen's own clip is never pushed.
+static void enter_region(brush *b, int index) {
+    const hr_gui_region *regions = b->picture->regions, *region = &regions[index];
+    b->region = index;
+    b->z = (float)region->layer;
+    if (is_same(b->clip, region->clip)) return;
+    if (!is_same(b->clip, regions[0].clip)) hr_pop(b->ctx);
+    b->clip = region->clip;
+    if (!is_same(b->clip, regions[0].clip)) hr_push_clip(b->ctx, b->clip);
+}
+
+static void draw_ring(brush *b, const hr_gui_item *item, hr_color color) {
+    enter_region(b, item->region);
+    float gap = item->surface == HR_GUI_ROW ? 0 : RING_GAP;
+    hr_rect rect = hr_gui_inset(hr_gui_screen_rect(b->picture, item), -gap, -gap);
+    if (item->surface == HR_GUI_BUTTON && b->theme->button.shadow.a)
+        rect.height += SHADOW_DEPTH - 1;
+    hr_draw_rect(b->ctx, rect, .color = color, .thickness = RING_WIDTH,
+                 .radius = b->theme->button.radius + gap, .z = b->z);
+}
+
+/// What is carried follows the pointer, or perches on the focus.
+static void draw_drag(brush *b) {
+    const hr_gui_picture *picture = b->picture;
+    const hr_gui_item *source = hr_gui_find(picture, picture->state->drag.source);
+    const hr_gui_item *focused = hr_gui_focused_item(picture),
+                      *end = picture->items + picture->count;
+    if (!source) return;
+    for (const hr_gui_item *item = picture->items; item < end; item++)
+        if (item->traits & HR_GUI_AWAITS_DROP)
+            draw_ring(b, item, hr_color_fade(b->theme->focus, item->id == b->hovered ? 1 : 0.3f));
+    hr_vec2 at = picture->state->pointer.at;
+    if (hr_gui_is_steered(picture->state) && focused)
+        at = hr_add(hr_rect_center(hr_gui_screen_rect(picture, focused)), hr_vec2(16, -16));
+    hr_vec2 shift = hr_sub(at, hr_rect_center(source->rect));
+    enter_region(b, 0);
+    b->z = HR_GUI_TOOLTIP_LAYER;
+    for (const hr_gui_item *item = source; item < end; item++) {
+        if (item->id != source->id) continue;
+        draw_item(b, item,
+                  hr_rect(item->rect.x + shift.x, item->rect.y + shift.y, item->rect.width,
+                          item->rect.height));
+    }
+}
+
+void hr_gui_view(const hr_context *ctx) {
+    hr_gui_picture picture = hr_gui_picture_of(ctx, ctx->self);
+    if (!picture.count) return;
+    const hr_gui_state *state = picture.state;
+    const hr_gui_pointer *pointer = &state->pointer;
+    const hr_theme *theme = hr_gui_theme_of(ctx, state);
+    bool is_steered = hr_gui_is_steered(state);
+    bool is_busy = pointer->panning || (pointer->active && pointer->active != pointer->hot);
+    brush b = {.ctx = ctx,
+               .picture = &picture,
+               .theme = theme,
+               .text = (const char *)hr_gui_bytes_items(ctx, state->text),
+               .hovered = is_steered || is_busy ? 0 : pointer->hot,
+               .pressed = pointer->active,
+               .clip = picture.regions[0].clip,
+               .lettering = {.valign = HR_VALIGN_MIDDLE, .font = theme->font.text}};
+    for (const hr_gui_item *item = picture.items; item < picture.items + picture.count; item++) {
+        if (item->region != b.region) enter_region(&b, item->region);
+        hr_rect rect = hr_gui_screen_rect(&picture, item);
+        if (hr_rect_overlaps(rect, b.clip)) draw_item(&b, item, rect);
+    }
+    const hr_gui_item *focused = hr_gui_focused_item(&picture);
+    if (focused && (is_steered || focused->traits & HR_GUI_TAKES_TEXT))
+        draw_ring(&b, focused, theme->focus);
+    draw_drag(&b);
+    enter_region(&b, 0);
+}
