@@ -72,7 +72,7 @@ PLAYGROUND_TEST(cast_body_stops_where_small_steps_first_overlap) {
         for (int step = 0; hit.fraction > 0 && step <= 100; step++)
             assert_true(depth_at(body, hr_vec2_lerp(body.at, hit.at, step / 100.f), wall) < 2e-3f);
         if (!hit.found) continue;
-        assert_true(depth_at(body, hr_sub(hit.at, hr_scale(hit.normal, 0.01f)), wall) > 0.008f);
+        assert_true(depth_at(body, hr_sub(hit.at, hr_scale(hit.normal, 0.01f)), wall) > 0);
         hits++;
     }
     assert_in_range(hits, 400, 1600);

@@ -87,10 +87,11 @@ static entry enter(hr_fine from, hr_fine motion, outline shape) {
     return enter_circle(hr_fine_add(from, corner, -1), motion, shape.radius);
 }
 
+/// Its flat sides grow a little longer too, so a circle meets no corner where rounding has left a
+/// crack between two boxes.
 static outline without_skin(outline shape, double skin) {
-    if (shape.radius >= skin) return (outline){shape.half, shape.radius - skin};
-    double rest = skin - shape.radius;
-    return (outline){{shape.half.x - rest, shape.half.y - rest}, 0};
+    double radius = fmax(shape.radius - 2 * skin, 0), longer = shape.radius - radius - skin;
+    return (outline){{shape.half.x + longer, shape.half.y + longer}, radius};
 }
 
 typedef struct caster {
@@ -140,7 +141,8 @@ static bool reaches(const hr_search *search, hr_bounds box) {
     hr_fine low = {box.left, box.top}, high = {box.right, box.bottom};
     hr_fine from = hr_fine_add(hr_fine_add(cast->from, low, -0.5), high, -0.5);
     double margin = cast->radius + LEAST_SKIN +
-                    ROUNDING * (fabs(low.x) + fabs(low.y) + fabs(high.x) + fabs(high.y));
+                    ROUNDING * (fabs(low.x) + fabs(low.y) + fabs(high.x) + fabs(high.y) +
+                                ROUNDING * (fabs(from.x) + fabs(from.y)));
     hr_fine half = {(high.x - low.x) / 2 + cast->half.x + margin,
                     (high.y - low.y) / 2 + cast->half.y + margin};
     double time = enter_box(from, cast->motion, half).time;
