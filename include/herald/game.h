@@ -21,12 +21,25 @@ typedef struct hr_scene {
     { name, HR_PP_BY_ARITY(HR_PP_SCENE_, __VA_ARGS__)(__VA_ARGS__) }
 #define HR_SCENES(...) ((const hr_scene[]){__VA_ARGS__, {NULL, NULL, {NULL, NULL}}})
 
+/// `HR_GLOBALS(HR_GLOBAL("meter", hr_frame_rate_meter))`. Like a scene, a global component has a
+/// name, a type and perhaps an init message.
+#define HR_GLOBAL(...) HR_SCENE(__VA_ARGS__)
+#define HR_GLOBALS(...) HR_SCENES(__VA_ARGS__)
+/// `HR_GAMES(&pong, &tank)`
+#define HR_GAMES(...) ((const struct hr_game *const[]){__VA_ARGS__, NULL})
+
 typedef struct hr_game {
     /// Set by HR_GAME. It identifies the game to a stage, and names its folders.
     const char *name;
     const char *title;
+    /// An image among the game's assets, for a launcher to show.
+    const char *title_image;
     /// The game starts in the first.
     const hr_scene *scenes;
+    /// From HR_GLOBALS: the global components that are there from the start. See globals.h.
+    const hr_scene *global_components;
+    /// From HR_GAMES: the games that this one's `hr_launcher` offers. See launcher.h.
+    const struct hr_game *const *games;
     /// Data that outlives scenes, reached with `hr_common`.
     const hr_schema *global;
     /// Like `global`, but it also outlives the program: see save.h.

@@ -7,13 +7,16 @@
 #include <herald/camera.h>
 #include <herald/collision.h>
 #include <herald/context.h>
+#include <herald/dialog.h>
 #include <herald/display.h>
 #include <herald/draw.h>
 #include <herald/effects.h>
 #include <herald/event.h>
 #include <herald/game.h>
+#include <herald/globals.h>
 #include <herald/gui.h>
 #include <herald/input.h>
+#include <herald/launcher.h>
 #include <herald/math.h>
 #include <herald/message.h>
 #include <herald/name.h>
@@ -31,6 +34,7 @@
 #include <herald/text.h>
 #include <herald/theme.h>
 #include <herald/timer.h>
+#include <herald/transition.h>
 #include <herald/tween.h>
 #include <herald/type.h>
 #include <herald/world.h>

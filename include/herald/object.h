@@ -50,7 +50,7 @@ void *hr_common_of(const hr_context *ctx, hr_handle owner, const hr_schema *sche
 /// if it is gone, the result is null.
 void *hr_common_add(hr_context *ctx, hr_handle owner, const hr_schema *schema);
 
-/// These five work on the caller or one of its children.
+/// These six work on the caller or one of its children.
 void hr_tag_add(hr_context *ctx, hr_handle object, const char *tag);
 void hr_tag_remove(hr_context *ctx, hr_handle object, const char *tag);
 /// Among its parent's draws, an object with a higher `z` lies on top. It starts at 0.
@@ -58,16 +58,20 @@ void hr_set_z(hr_context *ctx, hr_handle object, float z);
 /// A paused object, and all below it, gets no ticks and no input that can be blocked, and its
 /// timers stand still. It still gets messages.
 void hr_set_paused(hr_context *ctx, hr_handle object, bool paused);
+/// A deaf object, and all below it, gets no input that can be blocked. It is still ticked.
+void hr_set_deaf(hr_context *ctx, hr_handle object, bool deaf);
 /// A hidden object, and all below it, is drawn only by `hr_draw_child`.
 void hr_set_hidden(hr_context *ctx, hr_handle object, bool hidden);
 
 bool hr_has_tag(const hr_context *ctx, hr_handle object, const char *tag);
 
-/// In `view`, draws one of the caller's children here and now, even a hidden one.
+/// In `view`, draws one of the caller's children here and now, even a hidden one. It lies among the
+/// caller's draws as one piece, sorted by `z` within itself.
 void hr_draw_child(const hr_context *ctx, hr_handle child);
 
-/// If a tick is running, gives a child that it spawned that tick too, once the event has finished.
-/// A stage does this so that a new scene is never drawn before its first update.
+/// Gives a child that was spawned in this event one tick as soon as the event has finished, even if
+/// it is paused by then. A stage does this so that a new scene is never drawn before its first
+/// update. Where a tick is about to start anyway, a child that is not paused just gets that one.
 void hr_catch_up(hr_context *ctx, hr_handle child);
 
 /// Visits the living objects of a target in list order, as `it.handle`. Those spawned meanwhile are

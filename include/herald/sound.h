@@ -36,8 +36,10 @@ HR_EXTERN_SYSTEM_MESSAGE(hr_play_sound, (hr_name, name), (hr_name, channel), (fl
                          (float, pan), (float, rate), (float, fade), (double, start), (bool, loop),
                          (double, loop_start), (double, loop_end));
 
-/// Fades out, then ends, the sounds that have this name and channel. Either may be left out.
-HR_EXTERN_SYSTEM_MESSAGE(hr_stop_sound, (hr_name, name), (hr_name, channel), (float, fade));
+/// Fades out, then ends, the sounds that have this name and channel, and were asked for on this
+/// stage. Each may be left out.
+HR_EXTERN_SYSTEM_MESSAGE(hr_stop_sound, (hr_name, name), (hr_name, channel), (float, fade),
+                         (hr_handle, stage));
 
 /// Takes a channel's volume, which starts at 1, to `volume` over `fade`. Here zero is silence.
 HR_EXTERN_SYSTEM_MESSAGE(hr_set_volume, (hr_name, channel), (float, volume), (float, fade));

@@ -36,6 +36,9 @@ const hr_type *hr_type_find(const char *name);
     /* Runs last on a tick, and calls the widgets of gui.h. They lie over the object and its   \
        children, and see input just after `capture`. */                                        \
     void (*gui)(T * self, hr_context * ctx);                                                   \
+    /* Changes input before the object and its children see it, as to move the pointer into    \
+       their coordinates. An event that becomes HR_EVENT_NONE passes them by, unblocked. */    \
+    void (*adapt)(const T *self, const hr_context *ctx, hr_event *event);                      \
     /* See input before and after the children do. True blocks it from all who come later. */  \
     bool (*capture)(T * self, hr_context * ctx, const hr_event *event);                        \
     bool (*input)(T * self, hr_context * ctx, const hr_event *event);                          \
@@ -135,6 +138,7 @@ struct hr_type {
     void (*tick)(const hr_context *ctx, const hr_span *span, uint64_t mask);
     void (*distribute)(void *self, hr_context *ctx);
     void (*gui)(void *self, hr_context *ctx);
+    void (*adapt)(const void *self, const hr_context *ctx, hr_event *event);
     bool (*capture)(void *self, hr_context *ctx, const hr_event *event);
     bool (*input)(void *self, hr_context *ctx, const hr_event *event);
     void (*view)(const void *self, const hr_context *ctx);
@@ -277,7 +281,12 @@ void hr_front_register(const hr_front *front);
                                               hr_options_of_##T.missing((T *)self, ctx, message)) \
                                     HR_PP_FORWARD(T, gui, void, (void *self, hr_context *ctx),    \
                                                   hr_options_of_##T.gui((T *)self, ctx))          \
-                                        hr_type hr_type_of_##T;                                   \
+                                        HR_PP_FORWARD(T, adapt, void,                             \
+                                                      (const void *self, const hr_context *ctx,   \
+                                                       hr_event *event),                          \
+                                                      hr_options_of_##T.adapt((const T *)self,    \
+                                                                              ctx, event))        \
+                                            hr_type hr_type_of_##T;                               \
     HR_AT_LOAD(hr_register_type_##T) {                                                            \
         hr_type_of_##T = (hr_type){.schema = HR_SCHEMA(T),                                        \
                                    .where = HR_HERE,                                              \
@@ -286,6 +295,7 @@ void hr_front_register(const hr_front *front);
                                    HR_PP_IF_SET(T, tick),                                         \
                                    HR_PP_IF_SET(T, distribute),                                   \
                                    HR_PP_IF_SET(T, gui),                                          \
+                                   HR_PP_IF_SET(T, adapt),                                        \
                                    HR_PP_IF_SET(T, capture),                                      \
                                    HR_PP_IF_SET(T, input),                                        \
                                    HR_PP_IF_SET(T, view),                                         \

@@ -13,6 +13,18 @@ static uint64_t frame_period(const hr_app *app) {
     return limit > display ? limit : display;
 }
 
+typedef struct frame_count {
+    uint64_t since;
+    int frames;
+} frame_count;
+
+static void report_frame_rate(hr_app *app, frame_count *count, uint64_t now) {
+    if (now - count->since < HR_SECOND / 2) return;
+    float rate = (float)count->frames * (float)HR_SECOND / (float)(now - count->since);
+    hr_runner_input(&app->runner, &(hr_event){.kind = HR_EVENT_FRAME_RATE, .value = rate});
+    *count = (frame_count){.since = now};
+}
+
 static bool draw(hr_app *app) {
     if (!hr_window_is_visible(app->window)) return true;
     if (!hr_app_paint(app, hr_step_fraction(&app->runner.step))) return false;
@@ -25,13 +37,18 @@ void hr_app_play_in_window(hr_app *app) {
     const uint64_t longest_sleep = HR_SECOND / 60;
     hr_runner *runner = &app->runner;
     uint64_t last = hr_clock_now(), next_frame = last;
+    frame_count count = {.since = last};
     while (!hr_signals_ask_to_stop() && hr_window_poll(app->window, deliver, runner)) {
         hr_app_report_loading(app);
         uint64_t now = hr_clock_now();
+        report_frame_rate(app, &count, now);
         hr_runner_advance(runner, now - last);
         last = now;
         if (!hr_runner_is_running(runner)) return;
-        if (hr_frame_is_due(&next_frame, now, frame_period(app)) && !draw(app)) return;
+        if (hr_frame_is_due(&next_frame, now, frame_period(app))) {
+            if (!draw(app)) return;
+            count.frames++;
+        }
         hr_clock_sleep_until(next_frame < now + longest_sleep ? next_frame : now + longest_sleep);
     }
 }

@@ -56,7 +56,8 @@ static void stop_loops(hr_mixer *self, hr_context *ctx, const hr_stop_sound *sto
 static bool is_same_loop(const hr_playing *a, const hr_playing *b) {
     return hr_name_is(&a->request.channel, b->request.channel.text) &&
            hr_name_is(&a->request.name, b->request.name.text) &&
-           hr_name_is(&a->game, b->game.text) && a->request.loop_start == b->request.loop_start &&
+           hr_name_is(&a->game, b->game.text) && hr_same(a->stage, b->stage) &&
+           a->request.loop_start == b->request.loop_start &&
            a->request.loop_end == b->request.loop_end;
 }
 

@@ -14,8 +14,8 @@ void hr_ramp_advance(hr_ramp *ramp, float dt);
 
 /// A sound that is playing. `position` is in the sound's seconds, and does not wrap at a loop's
 /// end.
-HR_EXTERN_STRUCT(hr_playing, (hr_play_sound, request), (hr_name, game), (uint32_t, id),
-                 (double, position), (hr_ramp, level), (bool, is_stopping));
+HR_EXTERN_STRUCT(hr_playing, (hr_play_sound, request), (hr_name, game), (hr_handle, stage),
+                 (uint32_t, id), (double, position), (hr_ramp, level), (bool, is_stopping));
 HR_EXTERN_ARRAY(hr_loops, hr_playing);
 
 /// `ctx->sender` is who asked. Fails for an unknown sound, or loop points that lie outside it.

@@ -2,9 +2,9 @@
 #include "kit/held.h"
 #include "kit/mixer.h"
 #include "kit/saved.h"
+#include "kit/stage_state.h"
 
-#include <herald/object.h>
-#include <herald/stage.h>
+#include <herald/launcher.h>
 
 HR_STRUCT(hr_root, (hr_handle, stage));
 
@@ -33,7 +33,14 @@ static void root_leave(HR_UNUSED hr_root *self, hr_context *ctx) {
     hr_saved_detach(ctx);
 }
 
-/// A global component's scene requests are for the stage beside it.
+static void stage_starting(HR_UNUSED hr_root *self, HR_UNUSED hr_context *ctx,
+                           HR_UNUSED const hr_stage_starting *starting) {}
+
+static void enter_game(HR_UNUSED hr_root *self, hr_context *ctx, const hr_enter_game *wanted) {
+    hr_refuse_entry(ctx, &wanted->game);
+}
+
+/// Scene requests from whatever drives the world are for the stage.
 #define FOR_THE_STAGE(Message)                                                                \
     static void hand_over_##Message(hr_root *self, hr_context *ctx, const Message *message) { \
         hr_forward(ctx, self->stage, ((hr_message){HR_SCHEMA(Message), message}));            \
@@ -44,6 +51,7 @@ FOR_THE_STAGE(hr_change_scene);
 FOR_THE_STAGE(hr_replace_scene);
 FOR_THE_STAGE(hr_push_scene);
 FOR_THE_STAGE(hr_pop_scene);
+FOR_THE_STAGE(hr_new_game);
 FOR_THE_STAGE(hr_quit);
 
 #define FOR_THE_MIXER(Message)                                                                    \
@@ -69,25 +77,24 @@ static void root_distribute(HR_UNUSED hr_root *self, hr_context *ctx) {
 }
 
 static void root_missing(HR_UNUSED hr_root *self, hr_context *ctx, hr_message message) {
-    hr_context sender = *ctx;
-    sender.self = ctx->sender;
+    hr_context sender = hr_context_of_sender(ctx);
     hr_fail(&sender,
-            "sent %s to its parent, but nothing above a scene or a global component handles it; "
+            "sent %s to its parent, but nothing above a scene handles it; "
             "handle it lower down",
             message.schema->name);
 }
 
 HR_HANDLERS(hr_root, (hr_start_game, start_game), (hr_stage_ended, stage_ended),
+            (hr_stage_starting, stage_starting), (hr_enter_game, enter_game),
             (hr_saved_loaded, shelve_saved), (hr_save, save),
             (hr_change_scene, hand_over_hr_change_scene),
             (hr_replace_scene, hand_over_hr_replace_scene),
             (hr_push_scene, hand_over_hr_push_scene), (hr_pop_scene, hand_over_hr_pop_scene),
-            (hr_quit, hand_over_hr_quit), (hr_play_sound, mix_hr_play_sound),
-            (hr_stop_sound, mix_hr_stop_sound), (hr_set_volume, mix_hr_set_volume),
-            (hr_tune_channel, mix_hr_tune_channel), (hr_pause_sound, mix_hr_pause_sound),
-            (hr_resume_sound, mix_hr_resume_sound));
-// The later group gets events first and draws last.
+            (hr_new_game, hand_over_hr_new_game), (hr_quit, hand_over_hr_quit),
+            (hr_play_sound, mix_hr_play_sound), (hr_stop_sound, mix_hr_stop_sound),
+            (hr_set_volume, mix_hr_set_volume), (hr_tune_channel, mix_hr_tune_channel),
+            (hr_pause_sound, mix_hr_pause_sound), (hr_resume_sound, mix_hr_resume_sound));
 HR_OBJECT(hr_root, .capture = root_capture, .distribute = root_distribute, .missing = root_missing,
           .leave = root_leave, .on = hr_root_on,
-          .groups = HR_GROUPS({.name = "stage"}, {.name = "globals"}, {.name = HR_MIXER_GROUP}),
+          .groups = HR_GROUPS({.name = "stage"}, {.name = HR_MIXER_GROUP}),
           .common = HR_SCHEMA(hr_held));

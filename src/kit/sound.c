@@ -1,5 +1,6 @@
 // One playing sound, as the mixer keeps a loop and the host keeps any other.
 #include "kit/mixer.h"
+#include "kit/stack.h"
 
 #include <herald/assets.h>
 
@@ -43,6 +44,7 @@ hr_playing hr_playing_start(const hr_context *ctx, const hr_play_sound *request)
     check_times(&asker, request, info.seconds);
     return (hr_playing){.request = *request,
                         .game = hr_name_from(&asker, info.game),
+                        .stage = hr_stage_around(ctx, ctx->sender),
                         .position = request->start,
                         .level = hr_ramp_between(0, 1, request->fade)};
 }
@@ -53,7 +55,8 @@ static bool matches(const hr_name *wanted, const hr_name *name) {
 
 void hr_playing_stop(hr_playing *sound, const hr_stop_sound *stop) {
     if (!matches(&stop->name, &sound->request.name) ||
-        !matches(&stop->channel, &sound->request.channel))
+        !matches(&stop->channel, &sound->request.channel) ||
+        (stop->stage.index && !hr_same(stop->stage, sound->stage)))
         return;
     // Asking again, as a game may on every tick, never draws a fade out.
     if (sound->is_stopping && sound->level.seconds <= stop->fade) return;

@@ -1,10 +1,12 @@
 #include "kit/stack.h"
 
+#include "kit/held.h"
+
 #include <herald/object.h>
 
 HR_DEFINE(hr_stacked_scene);
 HR_DEFINE_ARRAY(hr_stacked_scenes, hr_stacked_scene);
-HR_DEFINE_ARRAY(hr_inner_stages, hr_handle);
+HR_DEFINE_ARRAY(hr_handles, hr_handle);
 HR_DEFINE(hr_stack);
 
 hr_handle hr_stack_top(const hr_context *ctx, const hr_stack *stack) {
@@ -12,33 +14,44 @@ hr_handle hr_stack_top(const hr_context *ctx, const hr_stack *stack) {
     return count ? hr_stacked_scenes_get(ctx, stack->scenes, count - 1).object : (hr_handle){0};
 }
 
+int hr_stack_first_shown(const hr_context *ctx, const hr_stack *stack) {
+    int first = hr_stacked_scenes_count(ctx, stack->scenes) - 1;
+    while (first > 0 && hr_stacked_scenes_get(ctx, stack->scenes, first).overlay) first--;
+    return first < 0 ? 0 : first;
+}
+
 hr_handle hr_scene_holding(const hr_context *ctx, hr_handle stage, hr_handle object) {
     while (object.index && !hr_same(hr_parent_of(ctx, object), stage))
         object = hr_parent_of(ctx, object);
-    return object;
+    // Of a stage's children, only scenes have their own record of held input.
+    return hr_common_of(ctx, object, HR_SCHEMA(hr_held)) ? object : (hr_handle){0};
 }
 
-/// The nearest stage at or above `object`, or nobody.
-static hr_handle stage_around(const hr_context *ctx, hr_handle object) {
+hr_handle hr_stage_around(const hr_context *ctx, hr_handle object) {
     while (object.index && !hr_common_of(ctx, object, HR_SCHEMA(hr_stack)))
         object = hr_parent_of(ctx, object);
     return object;
 }
 
 const char *hr_stage_game(const hr_context *ctx, hr_handle object) {
-    const hr_stack *stack = hr_common_of(ctx, stage_around(ctx, object), HR_SCHEMA(hr_stack));
+    const hr_stack *stack = hr_common_of(ctx, hr_stage_around(ctx, object), HR_SCHEMA(hr_stack));
     return stack ? stack->game.text : NULL;
+}
+
+const hr_game *hr_game_of(const hr_context *ctx, hr_handle object) {
+    const char *name = hr_stage_game(ctx, object);
+    return name ? hr_game_find(name) : NULL;
 }
 
 void hr_stack_join_outer(hr_context *ctx) {
     hr_stack *outer =
-        hr_common_of(ctx, stage_around(ctx, hr_parent_of(ctx, ctx->self)), HR_SCHEMA(hr_stack));
+        hr_common_of(ctx, hr_stage_around(ctx, hr_parent_of(ctx, ctx->self)), HR_SCHEMA(hr_stack));
     if (!outer) return;
-    for (int i = hr_inner_stages_count(ctx, outer->inner_stages); i-- > 0;) {
-        if (!hr_is_alive(ctx, hr_inner_stages_get(ctx, outer->inner_stages, i)))
-            hr_inner_stages_remove(ctx, &outer->inner_stages, i);
+    for (int i = hr_handles_count(ctx, outer->inner_stages); i-- > 0;) {
+        if (!hr_is_alive(ctx, hr_handles_get(ctx, outer->inner_stages, i)))
+            hr_handles_remove(ctx, &outer->inner_stages, i);
     }
-    hr_inner_stages_push(ctx, &outer->inner_stages, ctx->self);
+    hr_handles_push(ctx, &outer->inner_stages, ctx->self);
 }
 
 static const char *describe(hr_context *ctx, hr_handle stage) {
@@ -49,8 +62,8 @@ static const char *describe(hr_context *ctx, hr_handle stage) {
         const char *name = hr_stacked_scenes_at(ctx, stack->scenes, i)->name.text;
         text = hr_string_text(ctx, hr_string_format(ctx, "%s%s%s", text, i ? "/" : "", name));
     }
-    for (int i = 0; i < hr_inner_stages_count(ctx, stack->inner_stages); i++) {
-        hr_handle inner = hr_inner_stages_get(ctx, stack->inner_stages, i);
+    for (int i = 0; i < hr_handles_count(ctx, stack->inner_stages); i++) {
+        hr_handle inner = hr_handles_get(ctx, stack->inner_stages, i);
         if (!hr_is_alive(ctx, inner) ||
             !hr_same(hr_scene_holding(ctx, stage, inner), hr_stack_top(ctx, stack)))
             continue;
@@ -59,8 +72,18 @@ static const char *describe(hr_context *ctx, hr_handle stage) {
     return text;
 }
 
-const char *hr_stage_describe(hr_context *ctx) {
+static hr_handle own_stage(const hr_context *ctx) {
+    hr_handle stage = hr_stage_around(ctx, ctx->self);
     bool is_root = !hr_parent_of(ctx, ctx->self).index;
-    hr_handle stage = stage_around(ctx, ctx->self);
-    return describe(ctx, is_root && !stage.index ? hr_first(ctx, hr_all("stage")) : stage);
+    return is_root && !stage.index ? hr_first(ctx, hr_all("stage")) : stage;
+}
+
+const hr_game *hr_own_game(const hr_context *ctx) {
+    const hr_game *game = hr_game_of(ctx, own_stage(ctx));
+    if (!game) hr_fail(ctx, "it is not on a stage; spawn it in a scene, or as a global component");
+    return game;
+}
+
+const char *hr_stage_describe(hr_context *ctx) {
+    return describe(ctx, own_stage(ctx));
 }

@@ -58,6 +58,7 @@ static void dump_object(const hr_store *store, hr_place place, FILE *out) {
     const hr_node *node = hr_place_node(place);
     if (node) {
         if (node->paused) fputs(", \"paused\": true", out);
+        if (node->deaf) fputs(", \"deaf\": true", out);
         if (node->hidden) fputs(", \"hidden\": true", out);
         dump_tags(node->tags, out);
         dump_commons(store, node->commons, out);

@@ -103,6 +103,11 @@ void hr_set_paused(hr_context *ctx, hr_handle object, bool paused) {
     hr_timers_follow_pause(ctx->world, place);
 }
 
+void hr_set_deaf(hr_context *ctx, hr_handle object, bool deaf) {
+    hr_place place = hr_place_of_self_or_child(ctx, object, "hr_set_deaf");
+    if (place.segment) hr_node_of(ctx->world, place)->deaf = deaf;
+}
+
 void hr_set_hidden(hr_context *ctx, hr_handle object, bool hidden) {
     hr_place place = hr_place_of_self_or_child(ctx, object, "hr_set_hidden");
     if (place.segment) hr_node_of(ctx->world, place)->hidden = hidden;

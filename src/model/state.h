@@ -34,7 +34,9 @@ typedef struct hr_chores {
     HR_VECTOR(hr_node *) dead_nodes;
     HR_VECTOR(hr_list *) changed_lists;
     HR_VECTOR(hr_tag_set *) emptied_tags;
+    /// Those before `caught_up` had their tick in an earlier pass.
     HR_VECTOR(hr_handle) catching_up;
+    size_t caught_up;
 } hr_chores;
 
 struct hr_world {
@@ -46,7 +48,7 @@ struct hr_world {
     float dt;
     /// How deep spawns are nested inside `init`.
     int spawn_depth;
-    bool busy, ticking, failed;
+    bool busy, failed;
     hr_painter *painter;
     /// By type id; each is made when its type is first spawned.
     hr_handling **handler_tables;
@@ -122,7 +124,7 @@ void hr_tidy_up(hr_world *world);
 
 // steps.c
 void hr_tick_list(hr_world *world, hr_list *list);
-void hr_tick_late(hr_world *world, hr_handle object);
+void hr_tick_late(hr_world *world, hr_handle object, bool tick_follows);
 /// True if the event was blocked.
 bool hr_input_list(hr_world *world, hr_list *list, const hr_event *event);
 

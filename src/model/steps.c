@@ -94,14 +94,26 @@ void hr_tick_list(hr_world *world, hr_list *list) {
 void hr_catch_up(hr_context *ctx, hr_handle child) {
     hr_place place = hr_place_of_self_or_child(ctx, child, "hr_catch_up");
     bool is_new = place.segment && place.row >= place.segment->settled;
-    if (is_new && ctx->world->ticking) *hr_vector_add(&ctx->world->chores.catching_up) = child;
+    if (is_new) *hr_vector_add(&ctx->world->chores.catching_up) = child;
 }
 
-void hr_tick_late(hr_world *world, hr_handle object) {
+/// Whether an object above has a late tick in this pass, which will reach this one.
+static bool is_ticked_from_above(const hr_world *world, hr_place place) {
+    const hr_chores *chores = &world->chores;
+    for (const hr_node *node = place.segment->list->node; node; node = node->parent) {
+        for (size_t i = chores->caught_up; i < chores->catching_up.count; i++) {
+            if (hr_same(chores->catching_up.items[i], node->owner)) return true;
+        }
+    }
+    return false;
+}
+
+void hr_tick_late(hr_world *world, hr_handle object, bool tick_follows) {
     const hr_slot *slot = hr_living_slot(world, object);
     if (!slot) return;
     hr_place place = hr_slot_place(slot);
-    if (hr_place_is_paused(place) || hr_place_is_below_paused(place)) return;
+    if (hr_place_is_below_paused(place)) return;
+    if (!hr_place_is_paused(place) && (tick_follows || is_ticked_from_above(world, place))) return;
     if (place.segment->type->move) move_rows(world, only(place));
     tick_object(world, place);
     hr_settle_upward(world, place);
@@ -110,11 +122,19 @@ void hr_tick_late(hr_world *world, hr_handle object) {
 static bool input_object(hr_world *world, hr_place place, const hr_event *event) {
     const hr_type *type = place.segment->type;
     bool can_block = hr_event_can_be_blocked(event);
+    hr_node *node = hr_place_node(place);
+    if (can_block && node && node->deaf) return false;
     hr_context ctx = hr_context_for(world, hr_place_handle(place));
+    hr_event adapted;
+    if (type->adapt) {
+        adapted = *event;
+        type->adapt(hr_place_data(place), &ctx, &adapted);
+        if (adapted.kind == HR_EVENT_NONE) return false;
+        event = &adapted;
+    }
     bool blocked = type->capture && type->capture(hr_place_data(place), &ctx, event) && can_block;
     if (!blocked && type->gui && hr_registered_front() && hr_place_is_alive(place))
         blocked = hr_registered_front()->capture(&ctx, event) && can_block;
-    hr_node *node = hr_place_node(place);
     for (uint32_t i = type->group_count; !blocked && i-- > 0;)
         blocked = hr_input_list(world, &node->lists[i], event);
     if (!blocked && type->input && hr_place_is_alive(place))

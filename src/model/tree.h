@@ -111,7 +111,7 @@ struct hr_node {
     uint16_t depth, list_count;
     /// Whether the inbox or any list may have messages waiting.
     bool has_mail;
-    bool paused, hidden, destroyed;
+    bool paused, deaf, hidden, destroyed;
     hr_list lists[];
 };
 

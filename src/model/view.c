@@ -14,22 +14,23 @@ static void view_front(hr_context *ctx, hr_place place) {
     painter->close(painter->canvas);
 }
 
-static void view_parent(hr_context *ctx, hr_place place, const hr_node *node) {
+static void view_as_layer(hr_context *ctx, hr_place place) {
     hr_painter *painter = ctx->world->painter;
     painter->open(painter->canvas, ctx->z);
     ctx->z = 0;
     if (place.segment->type->view) place.segment->type->view(hr_place_data(place), ctx);
+    const hr_node *node = hr_place_node(place);
     for (uint32_t i = 0; node && i < node->list_count; i++) hr_view_list(ctx, &node->lists[i]);
     if (place.segment->type->gui) view_front(ctx, place);
     painter->close(painter->canvas);
 }
 
-HR_INLINE void view_object(hr_context *ctx, hr_painter *painter, hr_place place, float z) {
+HR_INLINE void view_object(hr_context *ctx, hr_painter *painter, hr_place place) {
     const hr_type *type = place.segment->type;
     ctx->self = hr_place_handle(place);
-    ctx->z = z + hr_place_z(place);
+    ctx->z = hr_place_z(place);
     if (type->group_count || type->gui) {
-        view_parent(ctx, place, hr_place_node(place));
+        view_as_layer(ctx, place);
     } else if (type->view) {
         int pushes = painter->pushes;
         type->view(hr_place_data(place), ctx);
@@ -38,11 +39,10 @@ HR_INLINE void view_object(hr_context *ctx, hr_painter *painter, hr_place place,
 }
 
 /// A paused object is not on its way to a next tick, so drawing it so would make it tremble.
-static void view_apart(const hr_context *ctx, hr_place place, float z) {
-    const hr_node *node = hr_place_node(place);
-    hr_context own = *ctx;
-    if (node && node->paused) own.fraction = 0;
-    view_object(&own, ctx->world->painter, place, z);
+static hr_context held_still(const hr_context *ctx) {
+    hr_context still = *ctx;
+    still.fraction = 0;
+    return still;
 }
 
 void hr_view_list(hr_context *ctx, const hr_list *list) {
@@ -50,10 +50,12 @@ void hr_view_list(hr_context *ctx, const hr_list *list) {
     for (hr_walk walk = {.list = list}; hr_walk_next(&walk);) {
         const hr_node *node = hr_place_node(walk.place);
         if (node && node->hidden) continue;
-        if (node && node->paused)
-            view_apart(ctx, walk.place, 0);
-        else
-            view_object(ctx, painter, walk.place, 0);
+        if (node && node->paused) {
+            hr_context still = held_still(ctx);
+            view_object(&still, painter, walk.place);
+        } else {
+            view_object(ctx, painter, walk.place);
+        }
     }
 }
 
@@ -62,5 +64,9 @@ void hr_draw_child(const hr_context *ctx, hr_handle child) {
     if (hr_same(child, ctx->self))
         hr_fail(ctx, "hr_draw_child was given the caller, which would draw for ever");
     hr_place place = hr_place_of_self_or_child(ctx, child, "hr_draw_child");
-    if (place.segment) view_apart(ctx, place, ctx->z);
+    if (!place.segment) return;
+    hr_context childs = hr_place_is_paused(place) ? held_still(ctx) : *ctx;
+    childs.self = child;
+    childs.z += hr_place_z(place);
+    view_as_layer(&childs, place);
 }

@@ -8,7 +8,7 @@ static const hr_group outside = {.name = "root"};
 
 /// Runs what waited for the end of the event. A `leave` goes before the next message, so an old
 /// scene has left before a new one starts.
-static void finish_event(hr_world *world) {
+static void do_chores(hr_world *world) {
     hr_mail *mail = &world->mail;
     size_t left = 0;
     size_t delivered = 0;
@@ -28,6 +28,36 @@ static void finish_event(hr_world *world) {
     hr_collect_garbage(world);
 }
 
+/// Each pass gives a late tick to the objects that the pass before it spawned.
+static void catch_up(hr_world *world, bool tick_follows) {
+    hr_chores *chores = &world->chores;
+    chores->caught_up = 0;
+    for (int pass = 0; chores->caught_up < chores->catching_up.count; pass++) {
+        if (pass == MOST_CATCH_UPS)
+            hr_world_fail(world,
+                          "%s is the latest of %d objects in one tick that each started another on "
+                          "its first tick; does a scene always change at once?",
+                          hr_describe(world, chores->catching_up.items[chores->caught_up]).text,
+                          MOST_CATCH_UPS);
+        size_t end = chores->catching_up.count;
+        for (size_t i = chores->caught_up; i < end; i++)
+            hr_tick_late(world, chores->catching_up.items[i], tick_follows);
+        chores->caught_up = end;
+        do_chores(world);
+    }
+    chores->catching_up.count = 0;
+}
+
+static void finish_event(hr_world *world, bool tick_follows) {
+    do_chores(world);
+    catch_up(world, tick_follows);
+}
+
+/// A world's first tick comes before its first picture.
+static void finish_event_between_ticks(hr_world *world) {
+    finish_event(world, world->state.tick == 0);
+}
+
 typedef void work_function(hr_world *world, void *argument);
 
 static bool guarded(hr_world *world, work_function *work, void *argument) {
@@ -37,7 +67,7 @@ static bool guarded(hr_world *world, work_function *work, void *argument) {
                       "a world was driven from inside one of its own callbacks; send a message");
     world->busy = true;
     if (setjmp(world->on_failure) == 0) work(world, argument);
-    world->busy = world->ticking = false;
+    world->busy = false;
     world->painter = NULL;
     hr_scratch_pool_reclaim(&world->scratch);
     return !world->failed;
@@ -54,7 +84,7 @@ static void start(hr_world *world, HR_UNUSED void *argument) {
     world->state.root =
         hr_spawn_into(&ctx, &world->state.top->lists[0], world->options.root, world->options.init);
     hr_settle(world, world->state.top);
-    finish_event(world);
+    finish_event_between_ticks(world);
 }
 
 hr_world *hr_world_create(const hr_world_options *options) {
@@ -112,31 +142,12 @@ const void *hr_world_peek_data(const hr_world *world, hr_handle object, const hr
                : NULL;
 }
 
-/// Each pass gives a late tick to the objects that the pass before it spawned.
-static void catch_up(hr_world *world) {
-    size_t done = 0;
-    for (int pass = 0; done < world->chores.catching_up.count; pass++) {
-        if (pass == MOST_CATCH_UPS)
-            hr_world_fail(world,
-                          "%s is the latest of %d objects in one tick that each started another on "
-                          "its first tick; does a scene always change at once?",
-                          hr_describe(world, world->chores.catching_up.items[done]).text,
-                          MOST_CATCH_UPS);
-        for (size_t end = world->chores.catching_up.count; done < end; done++)
-            hr_tick_late(world, world->chores.catching_up.items[done]);
-        finish_event(world);
-    }
-    world->chores.catching_up.count = 0;
-}
-
 static void tick(hr_world *world, HR_UNUSED void *argument) {
     // Timers are an event of their own, so what they spawn gets this tick.
-    if (hr_timers_fire(world)) finish_event(world);
-    world->ticking = true;
+    if (hr_timers_fire(world)) finish_event(world, true);
     hr_tick_list(world, &world->state.top->lists[0]);
     hr_settle(world, world->state.top);
-    finish_event(world);
-    catch_up(world);
+    finish_event(world, false);
     world->state.tick++;
 }
 
@@ -153,7 +164,7 @@ static void input(hr_world *world, void *argument) {
                       "an input event has a player, key, button or axis that does not exist");
     hr_input_list(world, &world->state.top->lists[0], event);
     hr_settle(world, world->state.top);
-    finish_event(world);
+    finish_event_between_ticks(world);
 }
 
 bool hr_world_input(hr_world *world, const hr_event *event) {
@@ -173,7 +184,7 @@ static void run_call(hr_world *world, void *argument) {
     hr_context ctx = hr_context_for(world, what->object);
     what->function(what->user, &ctx);
     hr_settle_upward(world, hr_own_place(&ctx));
-    finish_event(world);
+    finish_event_between_ticks(world);
 }
 
 bool hr_world_call(hr_world *world, hr_handle object, void (*function)(void *user, hr_context *ctx),

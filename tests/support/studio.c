@@ -81,21 +81,36 @@ void studio_add_plain_image(const char *name, int width, int height, uint32_t pi
     studio_add_image(name, width, height, plain_pixel);
 }
 
+hr_assets *studio_assets(void) {
+    return assets;
+}
+
+static bool collect_world(hr_world *world) {
+    return hr_world_view(world, hr_canvas_begin(canvas, &studio.setup), studio.fraction) ||
+           hr_error_set(&error, "%s", hr_world_error(world));
+}
+
 static bool collect(const hr_type *root) {
     hr_world *world = hr_world_create(&(hr_world_options){.root = root, .assets = assets});
-    bool ok = hr_world_view(world, hr_canvas_begin(canvas, &studio.setup), studio.fraction) ||
-              hr_error_set(&error, "%s", hr_world_error(world));
+    bool ok = collect_world(world);
     hr_world_free(world);
     return ok;
 }
 
-static bool draw(const hr_type *root) {
+static bool render(void) {
     pixels = hr_realloc(pixels, (size_t)studio.output.width * (size_t)studio.output.height * 4);
-    if (!collect(root)) return false;
     if (!context) open_context();
     if (!renderer) renderer = hr_renderer_create(canvas, SDL_GL_GetProcAddress, &error);
     return renderer && hr_renderer_draw(renderer, &studio.output, &error) &&
            hr_renderer_read(renderer, pixels, &error);
+}
+
+static bool draw(const hr_type *root) {
+    return collect(root) && render();
+}
+
+void studio_draw_world(hr_world *world) {
+    if (!collect_world(world) || !render()) fail_msg("%s", error.text);
 }
 
 const hr_frame *studio_collect(studio_view *view) {

@@ -31,6 +31,9 @@ const hr_frame *studio_collect(studio_view *view);
 void studio_draw(studio_view *view);
 /// The same, for a world whose root is of that type.
 void studio_draw_type(const hr_type *root);
+/// The same, for a world that was given `studio_assets`.
+void studio_draw_world(hr_world *world);
+hr_assets *studio_assets(void);
 /// The error that drawing it gives. It fails the test if there is none.
 const char *studio_error(studio_view *view);
 
