@@ -52,10 +52,11 @@ TEST(window_opens_at_a_whole_multiple_that_fits) {
 
 TEST(key_goes_by_position_not_by_layout) {
     use_window(hr_vec2(320, 180), 1);
-    report(.key = {.type = SDL_KEYDOWN, .keysym = {SDL_SCANCODE_W, SDLK_z, KMOD_RSHIFT}});
+    report(.key = {.type = SDL_KEYDOWN,
+                   .keysym = {.scancode = SDL_SCANCODE_W, .sym = SDLK_z, .mod = KMOD_RSHIFT}});
     assert_true(hr_event_is_key_down(&last, HR_KEY_W));
     assert_int_equal(last.modifiers, HR_WITH_SHIFT);
-    report(.key = {.type = SDL_KEYDOWN, .repeat = 1, .keysym = {SDL_SCANCODE_W}});
+    report(.key = {.type = SDL_KEYDOWN, .repeat = 1, .keysym.scancode = SDL_SCANCODE_W});
     assert_int_equal(last.kind, HR_EVENT_KEY_REPEAT);
 }
 
@@ -63,7 +64,7 @@ TEST(every_key_can_be_pressed) {
     use_window(hr_vec2(320, 180), 1);
     bool pressed[HR_KEY_COUNT] = {0};
     for (int scancode = 0; scancode < SDL_NUM_SCANCODES; scancode++) {
-        report(.key = {.type = SDL_KEYDOWN, .keysym = {(SDL_Scancode)scancode}});
+        report(.key = {.type = SDL_KEYDOWN, .keysym.scancode = (SDL_Scancode)scancode});
         pressed[last.key] = true;
     }
     for (int key = HR_KEY_A; key < HR_KEY_COUNT; key++) assert_true(pressed[key]);
