@@ -8,4 +8,12 @@
 /// shows. Ticks keep their rate.
 HR_EXTERN_SYSTEM_MESSAGE(hr_set_frame_rate, (int, frames_per_second));
 
+/// Says that the picture has changed, from any callback but `view`. A game with `.redraw_on_demand`
+/// is drawn only then, after a change of state or scene, and when its window needs it; it is
+/// ticked as ever. In any other game this does nothing.
+void hr_redraw(hr_context *ctx);
+
+/// What `hr_redraw` sends. A root has one as common data if its game redraws on demand.
+HR_EXTERN_SYSTEM_MESSAGE(hr_picture_changed);
+
 #endif

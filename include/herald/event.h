@@ -60,7 +60,8 @@ enum { HR_WITH_CTRL = 1, HR_WITH_SHIFT = 2, HR_WITH_ALT = 4, HR_WITH_SUPER = 8 }
 
 /// Each kind of event, with the fields that it sets:
 ///
-///     KEY_DOWN, KEY_UP         key
+///     KEY_DOWN, KEY_UP         key; with ctrl, alt or super, a press has in `character` the letter
+///                              from a to z that the layout puts there, or 1 for another sign
 ///     KEY_REPEAT               key, while it is held
 ///     TEXT                     character: one Unicode code point, as the player's layout types it
 ///     MOUSE_DOWN, MOUSE_UP     button, at
@@ -92,6 +93,18 @@ HR_EXTERN_STRUCT(hr_event, (hr_event_kind, kind), (int, player), (unsigned, modi
 /// Releases, axes and news of devices, the window and loading cannot be blocked, and reach paused
 /// objects too, so that nothing is left held.
 bool hr_event_can_be_blocked(const hr_event *event);
+
+/// Whether exactly those of ctrl, alt and super are held, and shift if that is asked for. A
+/// modifier's own press does not count as holding it.
+bool hr_event_has_modifiers(const hr_event *event, unsigned modifiers);
+
+/// Whether it is a press of `key` with those modifiers. With ctrl, alt or super, a letter is the
+/// one that the player's layout has, so Ctrl-Q is where their Q is. Otherwise it is a position.
+bool hr_event_is_shortcut(const hr_event *event, hr_key key, unsigned modifiers);
+
+/// What the player's layout calls the key: "Z" for HR_KEY_W on AZERTY. Headless, it is the US name.
+/// It fails outside `view`, so that a layout can never change the game's state.
+hr_name hr_key_label(const hr_context *ctx, hr_key key);
 
 HR_INLINE bool hr_event_is_key_down(const hr_event *event, hr_key key) {
     return event->kind == HR_EVENT_KEY_DOWN && event->key == key;

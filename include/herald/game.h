@@ -53,6 +53,10 @@ typedef struct hr_game {
     hr_color background;
     /// Enlarges images with square pixels, in place of smoothing them.
     bool pixel_art;
+    /// From HR_CONTROLS: its named inputs.
+    const struct hr_control *controls;
+    /// Draws only when the picture has changed: see `hr_redraw`. The outermost game decides.
+    bool redraw_on_demand;
     struct hr_game *next_registered;
 } hr_game;
 

@@ -3,10 +3,12 @@
 #define HERALD_HERALD_H
 
 #include <herald/assets.h>
+#include <herald/bindings.h>
 #include <herald/bulk.h>
 #include <herald/camera.h>
 #include <herald/collision.h>
 #include <herald/context.h>
+#include <herald/controls.h>
 #include <herald/dialog.h>
 #include <herald/display.h>
 #include <herald/draw.h>
@@ -31,6 +33,7 @@
 #include <herald/sound.h>
 #include <herald/stage.h>
 #include <herald/stamps.h>
+#include <herald/states.h>
 #include <herald/text.h>
 #include <herald/theme.h>
 #include <herald/timer.h>

@@ -1,11 +1,13 @@
-/// Polled input. Each scene has its own record of what is held, made from the events that reached
-/// it: a covered scene sees no presses, and a press that starts a scene is not new to that scene.
+/// Polled input. Each scene has its own record of what each player holds, made from the events that
+/// reached it: a covered scene sees no presses, and a press that starts a scene is not new to that
+/// scene. For input that a player can rebind, see controls.h.
 #ifndef HERALD_INPUT_H
 #define HERALD_INPUT_H
 
 #include <herald/event.h>
 
-/// Whether the key is held. A tap between two ticks counts as held for one.
+/// Whether the key is held by player 0, whose keyboard and mouse are this machine's. A tap between
+/// two ticks counts as held for one.
 bool hr_key_down(const hr_context *ctx, hr_key key);
 /// Whether it went down, or up, since the last tick. Exactly one tick sees each.
 bool hr_key_pressed(const hr_context *ctx, hr_key key);
@@ -18,5 +20,59 @@ bool hr_mouse_pressed(const hr_context *ctx, hr_mouse_button button);
 bool hr_mouse_released(const hr_context *ctx, hr_mouse_button button);
 /// In virtual coordinates.
 hr_vec2 hr_mouse_position(const hr_context *ctx);
+
+/// Anything that a player can hold: a key, a button, or one direction of a gamepad's axis. Its name
+/// is the key's, or as in "mouse left", "pad a", "pad leftx-" and "pad righttrigger+".
+typedef enum hr_source {
+    HR_SOURCE_NONE,
+    HR_FIRST_MOUSE_SOURCE = HR_KEY_COUNT,
+    HR_FIRST_PAD_SOURCE = HR_FIRST_MOUSE_SOURCE + HR_MOUSE_COUNT,
+    HR_FIRST_AXIS_SOURCE = HR_FIRST_PAD_SOURCE + HR_PAD_COUNT,
+    HR_SOURCE_COUNT = HR_FIRST_AXIS_SOURCE + 2 * HR_AXIS_COUNT,
+} hr_source;
+HR_PP_BUILT_IN(hr_source, HR_KIND_ENUM, 0);
+
+HR_INLINE hr_source hr_source_of_key(hr_key key) {
+    return (hr_source)key;
+}
+HR_INLINE hr_source hr_source_of_mouse(hr_mouse_button button) {
+    return (hr_source)(HR_FIRST_MOUSE_SOURCE + (int)button);
+}
+HR_INLINE hr_source hr_source_of_pad(hr_pad_button button) {
+    return (hr_source)(HR_FIRST_PAD_SOURCE + (int)button);
+}
+/// Positive is right and down on a stick.
+HR_INLINE hr_source hr_source_of_axis(hr_pad_axis axis, bool positive) {
+    return (hr_source)(HR_FIRST_AXIS_SOURCE + 2 * (int)axis + positive);
+}
+HR_INLINE bool hr_source_is_on_pad(hr_source source) {
+    return source >= HR_FIRST_PAD_SOURCE;
+}
+
+/// Like the functions for keys, for any player from 0 to HR_MAX_PLAYERS - 1. An axis goes down at
+/// half way, and up again at 0.4. Keys and the mouse are player 0's for a player who has not used a
+/// keyboard or mouse of their own, so local players share them.
+bool hr_source_down(const hr_context *ctx, int player, hr_source source);
+bool hr_source_pressed(const hr_context *ctx, int player, hr_source source);
+bool hr_source_released(const hr_context *ctx, int player, hr_source source);
+/// From 0 to 1, with no dead zone.
+float hr_source_value(const hr_context *ctx, int player, hr_source source);
+
+/// In a callback for input, the source that the event has pressed, or HR_SOURCE_NONE.
+hr_source hr_source_pressed_by(const hr_context *ctx, const hr_event *event);
+
+/// What to call it on screen, as in "Space", "Left click" or "Pad A". Like `hr_key_label`, it
+/// follows the player's keyboard layout and works only in `view`.
+hr_name hr_source_label(const hr_context *ctx, hr_source source);
+
+#define hr_pad_down(ctx, player, button) hr_source_down(ctx, player, hr_source_of_pad(button))
+#define hr_pad_pressed(ctx, player, button) hr_source_pressed(ctx, player, hr_source_of_pad(button))
+#define hr_pad_released(ctx, player, button) \
+    hr_source_released(ctx, player, hr_source_of_pad(button))
+/// From -1 to 1 for a stick, and 0 to 1 for a trigger, with no dead zone.
+float hr_pad_value(const hr_context *ctx, int player, hr_pad_axis axis);
+/// A gamepad that is plugged in goes to the lowest player who has none, or back to the player it
+/// had. It keeps that player whatever happens to the others.
+bool hr_pad_is_connected(const hr_context *ctx, int player);
 
 #endif

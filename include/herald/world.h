@@ -74,6 +74,8 @@ typedef struct hr_painter {
     void (*unwind)(hr_canvas *canvas, int pushes);
     /// How many transforms, clips and effects are pushed in the current layer.
     int pushes;
+    /// For `hr_key_label`, by key. Where it is null or a label is empty, the US one serves.
+    const hr_name *key_labels;
 } hr_painter;
 
 /// Runs every `view`. `fraction` is how far the display is toward the next tick, from 0 to 1.

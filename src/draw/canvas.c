@@ -16,7 +16,8 @@ static void close_model_layer(hr_canvas *canvas) {
 
 hr_canvas *hr_canvas_create(void) {
     hr_canvas *canvas = hr_alloc(sizeof *canvas);
-    canvas->painter = (hr_painter){canvas, open_model_layer, close_model_layer, hr_scope_unwind, 0};
+    canvas->painter =
+        (hr_painter){canvas, open_model_layer, close_model_layer, hr_scope_unwind, 0, NULL};
     canvas->white = hr_atlas_add(&canvas->atlas, (const uint8_t[]){255}, 1, 1, 1, NULL);
     hr_canvas_begin(canvas, &(hr_canvas_setup){.size = {1, 1}});
     return canvas;

@@ -18,7 +18,9 @@ bool hr_app_paint(hr_app *app, float fraction) {
     hr_canvas_setup setup = {.size = virtual_size(app),
                              .background = app->game->background,
                              .pixel_art = app->game->pixel_art};
-    return hr_world_view(app->runner.world, hr_canvas_begin(app->canvas, &setup), fraction);
+    hr_painter *painter = hr_canvas_begin(app->canvas, &setup);
+    painter->key_labels = app->window ? hr_window_key_labels(app->window) : NULL;
+    return hr_world_view(app->runner.world, painter, fraction);
 }
 
 static bool open_window(hr_app *app, hr_error *error) {

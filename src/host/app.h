@@ -32,6 +32,8 @@ typedef struct hr_app {
     hr_loader *loader;
     /// The game's limit, or 0.
     int frame_rate;
+    /// For a game that redraws on demand: it has asked since the last frame.
+    bool picture_changed;
     /// Something has been reported that makes the exit status 1.
     bool has_failed;
 } hr_app;

@@ -1,6 +1,7 @@
 #include "host/devices.h"
 
 #include "base/utf8.h"
+#include "host/layout.h"
 
 // clang-format off
 #define KEY(scancode, key) [SDL_SCANCODE_##scancode] = HR_KEY_##key
@@ -38,8 +39,19 @@ static void translate_key(hr_devices *devices, const SDL_KeyboardEvent *event) {
     size_t scancode = event->keysym.scancode;
     if (scancode >= HR_COUNT(keys) || !keys[scancode]) return;
     hr_event_kind press = event->repeat ? HR_EVENT_KEY_REPEAT : HR_EVENT_KEY_DOWN;
-    deliver(devices, (hr_event){.kind = event->type == SDL_KEYUP ? HR_EVENT_KEY_UP : press,
-                                .key = (hr_key)keys[scancode]});
+    deliver(
+        devices,
+        (hr_event){.kind = event->type == SDL_KEYUP ? HR_EVENT_KEY_UP : press,
+                   .key = (hr_key)keys[scancode],
+                   .character = event->type == SDL_KEYUP ? 0 : hr_layout_shortcut(&event->keysym)});
+}
+
+void hr_devices_read_layout(hr_devices *devices) {
+    // Downward, so that of two scancodes for one key the usual one counts.
+    for (int scancode = SDL_NUM_SCANCODES; scancode-- > 0;) {
+        if (keys[scancode])
+            devices->key_labels[keys[scancode]] = hr_layout_label((SDL_Scancode)scancode);
+    }
 }
 
 static void translate_text(const hr_devices *devices, const char *text) {
@@ -127,6 +139,7 @@ void hr_devices_translate(hr_devices *devices, const SDL_Event *event) {
     case SDL_FINGERMOTION: translate_touch(devices, &event->tfinger, HR_EVENT_TOUCH_MOVE); break;
     case SDL_FINGERUP: translate_touch(devices, &event->tfinger, HR_EVENT_TOUCH_UP); break;
     case SDL_WINDOWEVENT: translate_window(devices, &event->window); break;
-    default: break;
+    case SDL_KEYMAPCHANGED: hr_devices_read_layout(devices); break;
+    default: hr_gamepads_translate(&devices->gamepads, event, devices->deliver, devices->user);
     }
 }

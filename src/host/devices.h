@@ -1,7 +1,8 @@
-/// Turns what SDL reports of the keyboard, mouse, touch screen and window into events.
+/// Turns what SDL reports of the keyboard, mouse, touch screen, gamepads and window into events.
 #ifndef HERALD_HOST_DEVICES_H
 #define HERALD_HOST_DEVICES_H
 
+#include "host/gamepads.h"
 #include "run/viewport.h"
 
 #include <SDL.h>
@@ -23,7 +24,12 @@ typedef struct hr_devices {
         SDL_TouchID device;
         SDL_FingerID id;
     } fingers[HR_MAX_FINGERS];
+    hr_gamepads gamepads;
+    hr_name key_labels[HR_KEY_COUNT];
 } hr_devices;
+
+/// Fills in `key_labels`. Translating does so again whenever the layout changes.
+void hr_devices_read_layout(hr_devices *devices);
 
 /// Delivers what the event amounts to, which may be nothing, or several characters.
 void hr_devices_translate(hr_devices *devices, const SDL_Event *event);

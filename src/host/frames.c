@@ -27,7 +27,11 @@ static void report_frame_rate(hr_app *app, frame_count *count, uint64_t now) {
 
 static bool draw(hr_app *app) {
     if (!hr_window_is_visible(app->window)) return true;
-    if (!hr_app_paint(app, hr_step_fraction(&app->runner.step))) return false;
+    bool on_demand = app->game->redraw_on_demand;
+    if (on_demand && !app->picture_changed && !hr_window_is_stale(app->window)) return true;
+    app->picture_changed = false;
+    // A picture that may stay for long shows the last tick as it is.
+    if (!hr_app_paint(app, on_demand ? 0 : hr_step_fraction(&app->runner.step))) return false;
     hr_error error;
     return hr_window_present(app->window, &error) || hr_app_fail(app, &error);
 }

@@ -5,6 +5,7 @@
 #include <herald/display.h>
 
 static void take_display_request(hr_app *app, const hr_context *ctx, hr_message message) {
+    if (hr_message_as(message, hr_picture_changed)) app->picture_changed = true;
     const hr_set_frame_rate *rate = hr_message_as(message, hr_set_frame_rate);
     if (!rate) return;
     if (rate->frames_per_second < 0)
@@ -43,6 +44,7 @@ void hr_app_report_loading(hr_app *app) {
     hr_event event;
     while (hr_loader_poll(app->loader, &event)) {
         hr_runner_input(&app->runner, &event);
+        app->picture_changed = true;
         // The rest can wait a tick, so a game that answers with another request still moves on.
         if (event.value == 1 || !app->options.headless) return;
     }

@@ -2,6 +2,7 @@
 
 #include "host/files.h"
 
+#include <herald/controls.h>
 #include <string.h>
 
 #define SLOT_PREFIX "slot-"
@@ -148,7 +149,8 @@ typedef HR_VECTOR(hr_name) name_list;
 
 static void note_file(void *list, const char *file) {
     hr_name slot;
-    if (slot_of_file(file, &slot)) *hr_vector_add((name_list *)list) = slot;
+    if (slot_of_file(file, &slot) && !hr_name_is(&slot, HR_CONTROLS_SLOT))
+        *hr_vector_add((name_list *)list) = slot;
 }
 
 static int by_bytes(const void *a, const void *b) {

@@ -9,7 +9,7 @@ struct hr_window {
     SDL_GLContext context;
     hr_renderer *renderer;
     hr_devices devices;
-    bool has_told_size;
+    bool has_told_size, is_stale;
 };
 
 static bool start_video(bool offscreen, hr_error *error) {
@@ -80,6 +80,9 @@ hr_window *hr_window_open(const hr_window_options *options, hr_error *error) {
     if (!options->offscreen) {
         SDL_ShowWindow(window->handle);
         SDL_GL_SetSwapInterval(1);
+        hr_gamepads_start(&window->devices.gamepads);
+        hr_devices_read_layout(&window->devices);
+        window->is_stale = true;
     }
     measure(window);
     return window;
@@ -87,6 +90,7 @@ hr_window *hr_window_open(const hr_window_options *options, hr_error *error) {
 
 void hr_window_close(hr_window *window) {
     if (!window) return;
+    hr_gamepads_stop(&window->devices.gamepads);
     if (window->renderer) hr_renderer_free(window->renderer);
     if (window->context) SDL_GL_DeleteContext(window->context);
     if (window->handle) SDL_DestroyWindow(window->handle);
@@ -107,6 +111,12 @@ static void switch_fullscreen(hr_window *window) {
     SDL_SetWindowFullscreen(window->handle, is_fullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
+/// Labels follow the layout, and whether a player has a gamepad.
+static bool spoils_picture(const SDL_Event *event) {
+    return event->type == SDL_WINDOWEVENT || event->type == SDL_KEYMAPCHANGED ||
+           event->type == SDL_CONTROLLERDEVICEADDED || event->type == SDL_CONTROLLERDEVICEREMOVED;
+}
+
 bool hr_window_poll(hr_window *window, void (*deliver)(void *user, const hr_event *event),
                     void *user) {
     window->devices.deliver = deliver;
@@ -118,12 +128,21 @@ bool hr_window_poll(hr_window *window, void (*deliver)(void *user, const hr_even
     while (SDL_PollEvent(&event)) {
         if (event.type == SDL_QUIT) return false;
         if (event.type == SDL_WINDOWEVENT) measure(window);
+        window->is_stale |= spoils_picture(&event);
         if (!is_fullscreen_key(&event))
             hr_devices_translate(&window->devices, &event);
         else if (!event.key.repeat)
             switch_fullscreen(window);
     }
     return true;
+}
+
+const hr_name *hr_window_key_labels(const hr_window *window) {
+    return window->devices.key_labels;
+}
+
+bool hr_window_is_stale(const hr_window *window) {
+    return window->is_stale;
 }
 
 bool hr_window_is_visible(const hr_window *window) {
@@ -145,6 +164,7 @@ bool hr_window_present(hr_window *window, hr_error *error) {
                         .viewport = hr_viewport_area(viewport)};
     if (!hr_renderer_draw(window->renderer, &output, error)) return false;
     SDL_GL_SwapWindow(window->handle);
+    window->is_stale = false;
     return true;
 }
 

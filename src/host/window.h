@@ -27,6 +27,10 @@ void hr_window_close(hr_window *window);
 bool hr_window_poll(hr_window *window, void (*deliver)(void *user, const hr_event *event),
                     void *user);
 
+/// For the painter: the keys as the player's layout names them.
+const hr_name *hr_window_key_labels(const hr_window *window);
+/// Whether it needs a new picture though the game has not changed, as after being uncovered.
+bool hr_window_is_stale(const hr_window *window);
 /// False while it is minimised.
 bool hr_window_is_visible(const hr_window *window);
 /// Of its display, in frames a second.

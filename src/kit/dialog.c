@@ -56,6 +56,7 @@ static void type_character(hr_dialog *self, hr_context *ctx, uint32_t character)
     bool is_control = character < 0x20 || (character >= 0x7f && character < 0xa0);
     if (length >= HR_MAX_ANSWER_LENGTH || is_control) return;
     self->prompt.answer = hr_string_format(ctx, "%s%s", answer, hr_character_text(character).text);
+    hr_redraw(ctx);
 }
 
 static void erase_character(hr_dialog *self, hr_context *ctx) {
@@ -63,6 +64,7 @@ static void erase_character(hr_dialog *self, hr_context *ctx) {
     int end = (int)strlen(answer);
     while (end > 0 && !starts_character(answer[--end])) continue;
     self->prompt.answer = hr_string_format(ctx, "%.*s", end, answer);
+    hr_redraw(ctx);
 }
 
 static bool is_click_on(const hr_context *ctx, const hr_event *event, hr_rect button) {

@@ -2,16 +2,24 @@
 #ifndef HERALD_KIT_HELD_H
 #define HERALD_KIT_HELD_H
 
-#include <herald/event.h>
+#include <herald/input.h>
 
-/// One bit for each key, and then each mouse button.
-#define HR_HELD_WORDS ((HR_KEY_COUNT + HR_MOUSE_COUNT + 31) / 32)
+/// One bit for each source.
+#define HR_HELD_WORDS ((HR_SOURCE_COUNT + 31) / 32)
 
-HR_EXTERN_STRUCT(hr_held, (uint32_t, down, HR_HELD_WORDS), (uint32_t, pressed, HR_HELD_WORDS),
-                 (uint32_t, released, HR_HELD_WORDS), (hr_vec2, mouse));
+HR_EXTERN_STRUCT(hr_held_by_player, (uint32_t, down, HR_HELD_WORDS),
+                 (uint32_t, pressed, HR_HELD_WORDS), (uint32_t, released, HR_HELD_WORDS),
+                 (float, axes, HR_AXIS_COUNT), (bool, has_keyboard), (bool, has_pad));
+
+/// `latest` is what the last event pressed, if it pressed anything.
+HR_EXTERN_STRUCT(hr_held, (hr_held_by_player, players, HR_MAX_PLAYERS), (hr_vec2, mouse),
+                 (hr_source, latest));
 
 void hr_held_note(hr_held *held, const hr_event *event);
 /// Forgets the presses and releases, once a tick has seen them.
 void hr_held_end_tick(hr_held *held);
+
+/// The player whose device gives `player` that source. Fails for a player who does not exist.
+int hr_held_device(const hr_context *ctx, int player, hr_source source);
 
 #endif

@@ -97,6 +97,7 @@ static float glide(float from, float to, float dt) {
 }
 
 static void launcher_tick(hr_launcher *self, hr_context *ctx) {
+    if (self->glow != (float)self->chosen) hr_redraw(ctx);
     self->middle = glide(self->middle, wanted_middle(self, ctx), ctx->dt);
     self->glow = glide(self->glow, (float)self->chosen, ctx->dt);
 }
@@ -134,7 +135,7 @@ static bool choose(hr_launcher *self, hr_context *ctx, const hr_event *event) {
 
 static bool launcher_capture(hr_launcher *self, hr_context *ctx, const hr_event *event) {
     bool is_playing = hr_is_alive(ctx, self->stage);
-    bool is_ctrl_q = hr_event_is_key_down(event, HR_KEY_Q) && event->modifiers & HR_WITH_CTRL;
+    bool is_ctrl_q = hr_event_is_shortcut(event, HR_KEY_Q, HR_WITH_CTRL);
     if (is_ctrl_q || (is_playing && hr_event_is_pad_down(event, HR_PAD_BACK))) {
         hr_send(ctx, is_playing ? self->stage : hr_parent_of(ctx, ctx->self), hr_quit);
         return true;

@@ -157,5 +157,6 @@ void hr_requests_advance(hr_stage *stage, hr_context *ctx,
 void hr_requests_tick(hr_stage *stage, hr_context *ctx) {
     if (stage->step == HR_STEP_IDLE) return;
     stage->ticks++;
+    hr_redraw(ctx);
     if (time_is_up(stage, ctx)) schedule(stage, ctx);
 }

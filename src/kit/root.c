@@ -4,6 +4,7 @@
 #include "kit/saved.h"
 #include "kit/stage_state.h"
 
+#include <herald/display.h>
 #include <herald/launcher.h>
 
 HR_STRUCT(hr_root, (hr_handle, stage));
@@ -12,6 +13,8 @@ static void start_game(hr_root *self, hr_context *ctx, const hr_start_game *star
     const hr_game *game = hr_game_find(start->game.text);
     if (game && game->global) hr_common_add(ctx, ctx->self, game->global);
     if (game) hr_saved_attach(ctx, game);
+    if (game && game->redraw_on_demand)
+        hr_common_add(ctx, ctx->self, HR_SCHEMA(hr_picture_changed));
     self->stage =
         hr_spawn(ctx, "stage", hr_stage, hr_start_game, .game = start->game, .scene = start->scene);
 }

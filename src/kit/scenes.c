@@ -93,6 +93,7 @@ static void hand_input_to(hr_stack *stack, hr_context *ctx, hr_handle scene) {
 }
 
 void hr_scenes_arrange(const hr_stage *stage, hr_context *ctx) {
+    hr_redraw(ctx);
     hr_handle dialog = hr_first(ctx, hr_all("dialogs"));
     hr_set_paused(ctx, dialog, false);
     hr_set_hidden(ctx, dialog, false);

@@ -1,5 +1,6 @@
 // The stage as an object: how it starts, and where each of its messages goes.
 #include "kit/held.h"
+#include "kit/keymap.h"
 #include "kit/saved.h"
 #include "kit/stage_state.h"
 
@@ -101,6 +102,7 @@ static void add_game_data(hr_context *ctx, const hr_game *game) {
                        hr_common_of(ctx, ctx->sender, game->global);
     if (game->global && !root_has_it) hr_common_add(ctx, ctx->self, game->global);
     hr_saved_attach(ctx, game);
+    hr_keymap_attach(ctx, game);
 }
 
 /// The pointer is already somewhere when a game starts inside another.
@@ -131,6 +133,11 @@ static void start_game(hr_stage *self, hr_context *ctx, const hr_start_game *sta
     hr_globals_load_listed(self, ctx);
     hr_scenes_push(ctx, name_or_first(ctx, start->scene), (hr_parcel){0}, false);
     hr_scenes_arrange(self, ctx);
+}
+
+static void controls_loaded(HR_UNUSED hr_stage *self, hr_context *ctx,
+                            const hr_slot_loaded *loaded) {
+    hr_keymap_take_saved(ctx, loaded);
 }
 
 static void stage_init(HR_UNUSED hr_stage *self, hr_context *ctx) {
@@ -173,14 +180,15 @@ static void stage_missing(HR_UNUSED hr_stage *self, hr_context *ctx, hr_message 
         hr_forward(ctx, hr_stack_top(ctx, hr_common(ctx, hr_stack)), message);
 }
 
-HR_HANDLERS(hr_stage, (hr_start_game, start_game), (hr_move_stage, move_stage),
-            (hr_change_scene, change_scene), (hr_replace_scene, replace_scene),
-            (hr_push_scene, push_scene), (hr_pop_scene, pop_scene), (hr_new_game, new_game),
-            (hr_quit, quit), (hr_advance_stage, hr_requests_advance),
-            (hr_load_global, hr_globals_load), (hr_unload_global, hr_globals_unload),
-            (hr_call_global, hr_globals_call), (hr_alert, hr_dialogs_alert),
-            (hr_prompt, hr_dialogs_prompt), (hr_set_volume, hr_sounds_set_volume),
-            (hr_tune_channel, hr_sounds_tune), (hr_pause_sound, hr_sounds_pause));
+HR_HANDLERS(hr_stage, (hr_start_game, start_game), (hr_slot_loaded, controls_loaded),
+            (hr_move_stage, move_stage), (hr_change_scene, change_scene),
+            (hr_replace_scene, replace_scene), (hr_push_scene, push_scene),
+            (hr_pop_scene, pop_scene), (hr_new_game, new_game), (hr_quit, quit),
+            (hr_advance_stage, hr_requests_advance), (hr_load_global, hr_globals_load),
+            (hr_unload_global, hr_globals_unload), (hr_call_global, hr_globals_call),
+            (hr_alert, hr_dialogs_alert), (hr_prompt, hr_dialogs_prompt),
+            (hr_set_volume, hr_sounds_set_volume), (hr_tune_channel, hr_sounds_tune),
+            (hr_pause_sound, hr_sounds_pause));
 // A later group gets events first and draws last.
 HR_OBJECT(hr_stage, .init = stage_init, .tick = stage_tick, .adapt = hr_viewport_adapt,
           .capture = stage_capture, .distribute = stage_distribute, .view = stage_view,

@@ -5,6 +5,7 @@
 #include "kit/stack.h"
 
 #include <herald/dialog.h>
+#include <herald/display.h>
 #include <herald/globals.h>
 #include <herald/object.h>
 #include <herald/sound.h>

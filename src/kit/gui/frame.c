@@ -3,6 +3,7 @@
 #include "kit/held.h"
 #include "kit/stack.h"
 
+#include <herald/display.h>
 #include <herald/object.h>
 
 const hr_widget hr_gui_no_options = {0};
@@ -92,6 +93,7 @@ static void run(void *self, hr_context *ctx, void (*callback)(void *self, hr_con
     end(&gui);
     if (is_dropping) state->drag = (hr_gui_drag){0};
     ctx->gui = NULL;
+    hr_redraw(ctx);
 }
 
 static bool capture(hr_context *ctx, const hr_event *event) {

@@ -1,0 +1,176 @@
+#include "support/cockpit.h"
+
+#define happen(...) assert_true(hr_world_input(ctx.world, &(hr_event){.kind = __VA_ARGS__}))
+#define press(...) happen(HR_EVENT_KEY_DOWN, .key = __VA_ARGS__)
+#define release(...) happen(HR_EVENT_KEY_UP, .key = __VA_ARGS__)
+#define tilt(which, amount) happen(HR_EVENT_PAD_AXIS, .axis = (which), .value = (amount))
+#define tick() assert_true(hr_world_tick(ctx.world))
+#define assert_near(value, expected) assert_float_equal(value, expected, 1e-5f)
+
+TEST(two_players_share_a_keyboard_and_have_a_pad_each) {
+    hr_context ctx = start_cockpit();
+    press(HR_KEY_A);
+    press(HR_KEY_RIGHT);
+    happen(HR_EVENT_PAD_DOWN, .player = 2, .pad_button = HR_PAD_A);
+    assert_near(hr_control_value(&ctx, 0, "x"), -1);
+    assert_near(hr_control_value(&ctx, 1, "x"), 1);
+    assert_near(hr_control_value(&ctx, 2, "x"), 0);
+    assert_true(hr_control_pressed(&ctx, 2, "fire") && !hr_control_down(&ctx, 0, "fire"));
+    assert_true(hr_control_pressed(&ctx, HR_ANY_PLAYER, "fire"));
+    tick();
+    assert_true(hr_control_down(&ctx, 2, "fire") && !hr_control_pressed(&ctx, 2, "fire"));
+    hr_world_free(ctx.world);
+}
+
+TEST(a_player_with_a_keyboard_of_their_own_reads_only_that) {
+    hr_context ctx = start_cockpit();
+    press(HR_KEY_LEFT, .player = 1);
+    press(HR_KEY_RIGHT);
+    assert_near(hr_control_value(&ctx, 1, "x"), -1);
+    assert_false(hr_key_down(&ctx, HR_KEY_LEFT));
+    hr_world_free(ctx.world);
+}
+
+TEST(a_control_is_released_with_the_last_of_its_sources) {
+    hr_context ctx = start_cockpit();
+    press(HR_KEY_SPACE);
+    happen(HR_EVENT_MOUSE_DOWN);
+    tick();
+    release(HR_KEY_SPACE);
+    assert_false(hr_control_released(&ctx, 0, "fire"));
+    tick();
+    happen(HR_EVENT_MOUSE_UP);
+    assert_true(hr_control_released(&ctx, 0, "fire"));
+    hr_world_free(ctx.world);
+}
+
+TEST(the_dead_zone_is_round_and_the_rest_is_stretched) {
+    hr_context ctx = start_cockpit();
+    tilt(HR_AXIS_LEFT_X, 0.19f);
+    tilt(HR_AXIS_RIGHT_TRIGGER, 0.1f);
+    assert_near(hr_control_value(&ctx, 0, "x"), 0);
+    assert_near(hr_control_value(&ctx, 0, "boost"), 0.1f);
+    assert_near(hr_pad_value(&ctx, 0, HR_AXIS_LEFT_X), 0.19f);
+    tilt(HR_AXIS_LEFT_Y, -0.9f);
+    assert_true(hr_control_vector(&ctx, 0, "x", "y").x > 0.15f);
+    tilt(HR_AXIS_LEFT_X, -0.6f);
+    assert_near(hr_control_value(&ctx, 0, "x"), -0.5f);
+    press(HR_KEY_LEFT);
+    press(HR_KEY_UP);
+    assert_near(hr_length(hr_control_vector(&ctx, 1, "x", "y")), 1);
+    hr_world_free(ctx.world);
+}
+
+TEST(a_trembling_stick_presses_once) {
+    enter_scratch_folder();
+    write_text("keys",
+               "1 pad 1 axis lefty -0.51\n2 pad 1 axis lefty -0.45\n3 pad 1 axis lefty -0.55\n"
+               "4 pad 1 axis lefty 0\n5 key down enter\n6 pad 3 axis lefty -1\n");
+    outcome result = assert_succeeds(run_game(&cockpit, "--headless", "--input", "keys"));
+    assert_contains(format_text("^%s", result.out), "^up by 1\nfire by 1\nup by 3\ntick=");
+}
+
+// Pitfall 12.
+TEST(what_is_let_go_unfocused_or_covered_reads_as_up) {
+    hr_context ctx = start_cockpit();
+    press(HR_KEY_A);
+    happen(HR_EVENT_PAD_DOWN, .player = 1, .pad_button = HR_PAD_LEFT);
+    happen(HR_EVENT_FOCUS_LOST);
+    happen(HR_EVENT_FOCUS_GAINED);
+    tick();
+    assert_false(hr_key_down(&ctx, HR_KEY_A) || hr_control_down(&ctx, HR_ANY_PLAYER, "x"));
+
+    press(HR_KEY_A);
+    press(HR_KEY_S);
+    press(HR_KEY_F4);
+    tick();
+    release(HR_KEY_A);
+    tick();
+    press(HR_KEY_ESCAPE);
+    assert_false(hr_control_down(&ctx, 0, "left"));
+    assert_true(hr_control_down(&ctx, 0, "down") && !hr_control_pressed(&ctx, 0, "down"));
+    hr_world_free(ctx.world);
+}
+
+static void rebind_fire(void *source, hr_context *ctx) {
+    hr_control_rebind(ctx, 0, "fire", *(hr_source *)source);
+}
+
+TEST(rebinding_keeps_the_other_device_and_swaps_with_whoever_had_the_key) {
+    hr_context ctx = start_cockpit();
+    assert_true(
+        hr_world_call(ctx.world, ctx.self, rebind_fire, &(hr_source){hr_source_of_key(HR_KEY_UP)}));
+    assert_int_equal(hr_control_source(&ctx, 0, "fire", 0), HR_KEY_UP);
+    assert_int_equal(hr_control_source(&ctx, 0, "fire", 1), hr_source_of_pad(HR_PAD_A));
+    assert_int_equal(hr_control_source(&ctx, 0, "fire", 2), HR_SOURCE_NONE);
+    assert_int_equal(hr_control_source(&ctx, 1, "up", 0), HR_KEY_SPACE);
+    hr_source left = hr_source_of_pad(HR_PAD_LEFT);
+    assert_true(hr_world_call(ctx.world, ctx.self, rebind_fire, &left));
+    assert_int_equal(hr_control_source(&ctx, 0, "left", 2), hr_source_of_pad(HR_PAD_A));
+    assert_int_equal(hr_control_source(&ctx, 1, "left", 2), left);
+    hr_world_free(ctx.world);
+}
+
+static outcome play(const char *script) {
+    write_text("keys", script);
+    return assert_succeeds(
+        run_game(&cockpit, "--headless", "--input", "keys", "--save-dir", "saves"));
+}
+
+#define FILE_OF_CONTROLS "saves/cockpit/slot-" HR_CONTROLS_SLOT ".json"
+
+TEST(rebinding_is_saved_until_it_is_reset) {
+    enter_scratch_folder();
+    play("1 key down f1\n2 key down x\n");
+    assert_contains(read_text(FILE_OF_CONTROLS), "\"pad a\"");
+    assert_contains(play("0 key down x\n").out, "fire by 0");
+    assert_null(strstr(play("0 key down space\n1 key down f2\n").out, "fire"));
+    assert_contains(play("0 key down space\n").out, "fire by 0");
+}
+
+TEST(a_damaged_file_is_reported_and_kept_and_the_table_serves) {
+    enter_scratch_folder();
+    play("1 key down f1\n2 key down x\n");
+    const char *cut = format_text("%.60s", read_text(FILE_OF_CONTROLS));
+    write_text(FILE_OF_CONTROLS, cut);
+    write_text("saves/cockpit/slot-quick.json", "another slot");
+    outcome result = play("0 key down space\n1 key down f1\n2 key down y\n");
+    assert_contains(result.err, FILE_OF_CONTROLS);
+    assert_contains(result.out, "fire by 0");
+    assert_string_equal(read_text(FILE_OF_CONTROLS), cut);
+    assert_string_equal(read_text("saves/cockpit/slot-quick.json"), "another slot");
+    assert_contains(play("0 key down y\n").out, "fire by 0");
+}
+
+static void make_mistake(void *which, hr_context *ctx) {
+    switch (*(size_t *)which) {
+    case 0: hr_control_down(ctx, 0, "fier"); break;
+    case 1: hr_control_set(ctx, 0, "fire", "x, spaec"); break;
+    case 2: hr_control_value(ctx, 4, "x"); break;
+    case 3: hr_control_set(ctx, 0, "x", "a"); break;
+    default: hr_control_label(ctx, 0, "fire");
+    }
+}
+
+TEST(mistakes_say_how_to_mend_them) {
+    static const char *const errors[] = {
+        "has no control \"fier\"; did you mean \"fire\"?",
+        "\"fire\" is bound to \"spaec\", which is no key, button or axis; did you mean \"space\"?",
+        "there is no player 4", "is an axis, with no sources; use \"left\" and \"right\"",
+        "known only in `view`"};
+    for (size_t i = 0; i < HR_COUNT(errors); i++) {
+        hr_context ctx = start_cockpit();
+        assert_false(hr_world_call(ctx.world, ctx.self, make_mistake, &i));
+        assert_contains(hr_world_error(ctx.world), errors[i]);
+        hr_world_free(ctx.world);
+    }
+}
+
+RUN_TESTS(two_players_share_a_keyboard_and_have_a_pad_each,
+          a_player_with_a_keyboard_of_their_own_reads_only_that,
+          a_control_is_released_with_the_last_of_its_sources,
+          the_dead_zone_is_round_and_the_rest_is_stretched, a_trembling_stick_presses_once,
+          what_is_let_go_unfocused_or_covered_reads_as_up,
+          rebinding_keeps_the_other_device_and_swaps_with_whoever_had_the_key,
+          rebinding_is_saved_until_it_is_reset,
+          a_damaged_file_is_reported_and_kept_and_the_table_serves, mistakes_say_how_to_mend_them);
