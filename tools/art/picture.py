@@ -90,6 +90,18 @@ def within(shape: Shape, bounds: Shape) -> Shape:
     return lambda x, y: max(shape(x, y), bounds(x, y))
 
 
+def union(*shapes: Shape) -> Shape:
+    return lambda x, y: min(shape(x, y) for shape in shapes)
+
+
+def without(shape: Shape, hole: Shape) -> Shape:
+    return lambda x, y: max(shape(x, y), -hole(x, y))
+
+
+def rounded(shape: Shape, radius: float) -> Shape:
+    return lambda x, y: shape(x, y) - radius
+
+
 class Picture:
     """Coordinates run from the centre, with y down. There are `scale` pixels to a unit."""
 

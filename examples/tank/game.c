@@ -1,0 +1,17 @@
+#include "tank.h"
+
+// clang-format off
+HR_GAME(tank, .title = "Tank", .title_image = "title", .saved = HR_SCHEMA(TankSaved),
+    .scenes = HR_SCENES(HR_SCENE("menu", TankMenu),
+                        HR_SCENE("battle", TankBattle, TankCrew, .players = PLAYERS),
+                        HR_SCENE("pause", TankPause)),
+    .controls = HR_CONTROLS(
+        {.name = "up", .keys = {"w", "up"}, .all = "pad lefty-, pad up"},
+        {.name = "down", .keys = {"s", "down"}, .all = "pad lefty+, pad down"},
+        {.name = "left", .keys = {"a", "left"}, .all = "pad leftx-, pad left"},
+        {.name = "right", .keys = {"d", "right"}, .all = "pad leftx+, pad right"},
+        {.name = "fire", .keys = {"space", "enter"}, .all = "pad a, pad righttrigger+"},
+        {.name = "pause", .keys = {"escape"}, .all = "pad start"},
+        {.name = "x", .negative = "left", .positive = "right"},
+        {.name = "y", .negative = "up", .positive = "down"}));
+// clang-format on

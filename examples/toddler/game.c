@@ -1,0 +1,118 @@
+// The game as a table of states, and what each does to the model.
+#include "toddler.h"
+
+HR_STRUCT(ToddlerChooses, (int, step));
+HR_STRUCT(ToddlerStarts);
+HR_STRUCT(ToddlerMovesOn);
+
+static void play(hr_context *ctx, const char *sound, float rate) {
+    hr_send(ctx, HR_PARENT, hr_play_sound, .name = hr_name_from(ctx, sound), .rate = rate);
+}
+
+static void throw_confetti(hr_context *ctx, hr_vec2 from) {
+    for (int i = 0; i < 6; i++)
+        hr_spawn_burst(ctx, "confetti", from, 12, .lifetime = {1, 1.8f}, .size = {12, 22},
+                       .speed = {200, 900}, .gravity = {0, 600}, .drag = 2, .growth = -1,
+                       .spin = {-9, 9}, .shape = HR_STAMP_SQUARE,
+                       .colors = {toddler_color(i), toddler_color(i)});
+}
+
+static void choose_language(HR_UNUSED Toddler *self, hr_context *ctx,
+                            const ToddlerChooses *choice) {
+    ToddlerSaved *saved = hr_common(ctx, ToddlerSaved);
+    saved->language = (saved->language + choice->step + LANGUAGES) % LANGUAGES;
+    play(ctx, "letter", 1);
+}
+
+static void start(Toddler *self, hr_context *ctx, HR_UNUSED const ToddlerStarts *message) {
+    *self = (Toddler){.has_played = true};
+    for (int i = 0; i < PICTURES; i++) {
+        int place = hr_random_int(ctx, 0, i);
+        self->order[i] = self->order[place];
+        self->order[place] = i;
+    }
+    hr_state_change(ctx, "playing");
+}
+
+static void show_word(Toddler *self, HR_UNUSED hr_context *ctx) {
+    self->typed = self->mistakes = 0;
+    self->height = 0;
+}
+
+// Each round leaves a little less time for a letter.
+static void float_up(Toddler *self, hr_context *ctx) {
+    float seconds = 4;
+    for (const uint32_t *letter = toddler_word(self, ctx); *letter; letter++)
+        seconds += 3 - 0.2f * (float)self->round;
+    self->height += ctx->dt / seconds;
+    if (self->height >= 1) hr_state_change(ctx, "waiting");
+}
+
+// A plain letter passes for an accented one, since not every keyboard has it, but scores less.
+static bool type_letter(Toddler *self, hr_context *ctx, const hr_event *event) {
+    static const float scale[] = {1,      1.122f, 1.26f, 1.335f, 1.498f,
+                                  1.682f, 1.888f, 2,     2.245f, 2.52f};
+    const uint32_t *word = toddler_word(self, ctx);
+    uint32_t typed = toddler_capital(event->character), wanted = word[self->typed];
+    bool is_lone_accent = typed >= 0x300 && typed <= 0x36f;
+    if (typed == ' ' || is_lone_accent) return false;
+    if (typed != wanted && typed != toddler_without_accent(wanted)) {
+        self->mistakes++;
+        self->slip = ctx->tick;
+        play(ctx, "oops", 1);
+        return true;
+    }
+    self->score += typed == toddler_without_accent(wanted) ? 1 : 5;
+    play(ctx, "letter", scale[(size_t)self->typed % HR_COUNT(scale)]);
+    if (!word[++self->typed]) hr_state_change(ctx, "waiting");
+    return true;
+}
+
+static void award_stars(Toddler *self, hr_context *ctx) {
+    bool is_spelt = !toddler_word(self, ctx)[self->typed];
+    play(ctx, is_spelt ? "cheer" : "away", 1);
+    if (!is_spelt) return;
+    int stars = MOST_STARS - (self->mistakes > 0) - (self->mistakes > 2);
+    self->stars[self->round] = stars;
+    self->score += 10 * stars + hr_to_int(10 * (1 - self->height));
+    throw_confetti(ctx, toddler_balloon_at(self, ctx));
+}
+
+static void move_on(Toddler *self, hr_context *ctx, HR_UNUSED const ToddlerMovesOn *message) {
+    hr_state_change(ctx, ++self->round < ROUNDS ? "playing" : "ready");
+    if (self->round < ROUNDS) return;
+    ToddlerSaved *saved = hr_common(ctx, ToddlerSaved);
+    if (self->score > saved->best[saved->language]) saved->best[saved->language] = self->score;
+    hr_send(ctx, HR_PARENT, hr_save);
+    play(ctx, "cheer", 0.75f);
+    for (int x = 240; x < WIDTH; x += 400) throw_confetti(ctx, hr_vec2(x, 250));
+}
+
+static void open_garden(HR_UNUSED Toddler *self, hr_context *ctx) {
+    ToddlerSaved *saved = hr_common(ctx, ToddlerSaved);
+    if (saved->language < 0 || saved->language >= LANGUAGES) saved->language = 0;
+    hr_send(ctx, HR_PARENT, hr_play_sound, .name = hr_name("music"), .loop = true, .volume = 0.5f);
+}
+
+HR_STATE_HANDLERS(Toddler, ready_on, (ToddlerChooses, choose_language), (ToddlerStarts, start));
+HR_STATE_HANDLERS(Toddler, waiting_on, (ToddlerMovesOn, move_on));
+
+// clang-format off
+HR_STATES(Toddler,
+    {.name = HR_EVERY_STATE, .enter = open_garden, .view = toddler_draw_garden,
+     .bindings = HR_BINDINGS(HR_BIND(HR_ON_KEY_WITH(HR_KEY_Q, HR_WITH_CTRL), hr_quit),
+                             HR_BIND(HR_ON_KEY(HR_KEY_ESCAPE), HR_GO_TO("ready")))},
+    {.name = "ready", .view = toddler_draw_ready, .on = ready_on,
+     .bindings = HR_BINDINGS(HR_BIND(HR_ON_KEY(HR_KEY_LEFT), ToddlerChooses, .step = -1),
+                             HR_BIND(HR_ON_KEY(HR_KEY_RIGHT), ToddlerChooses, .step = 1),
+                             HR_BIND(HR_ON_KEY(HR_KEY_SPACE), ToddlerStarts))},
+    {.name = "playing", .view = toddler_draw_playing, .enter = show_word, .tick = float_up,
+     .text = type_letter},
+    {.name = "waiting", .view = toddler_draw_waiting, .enter = award_stars, .on = waiting_on,
+     .bindings = HR_BINDINGS(HR_BIND(HR_AFTER(1.5), ToddlerMovesOn))});
+// clang-format on
+
+HR_OBJECT(Toddler, HR_WITH_STATES(Toddler), .groups = HR_GROUPS({.name = "confetti"}));
+
+HR_GAME(toddler, .title = "Typin' Toddler", .title_image = "title",
+        .saved = HR_SCHEMA(ToddlerSaved), .scenes = HR_SCENES(HR_SCENE("toddler", Toddler)));
