@@ -60,6 +60,7 @@ target_link_libraries(herald PRIVATE PkgConfig::openal PkgConfig::sdl2)
 
 include(cmake/HeraldAssets.cmake)
 include(cmake/HeraldComponents.cmake)
+include(cmake/HeraldMaps.cmake)
 include(cmake/HeraldGame.cmake)
 
 file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.c)
@@ -67,7 +68,7 @@ add_executable(herald_command ${command_sources})
 set_target_properties(herald_command PROPERTIES OUTPUT_NAME herald)
 target_include_directories(herald_command PRIVATE src)
 target_compile_definitions(herald_command PRIVATE HERALD_VERSION="${PROJECT_VERSION}")
-target_link_libraries(herald_command PRIVATE herald)
+target_link_libraries(herald_command PRIVATE herald_all)
 
 if(HERALD_DEVELOP)
     enable_testing()

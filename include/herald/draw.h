@@ -20,6 +20,8 @@ typedef enum hr_filter {
     HR_FILTER_SMOOTH,
     /// Pixels stay square, and stay even at any scale and angle.
     HR_FILTER_CRISP,
+    /// Each pixel shows one of the image's, and even turned edges are hard.
+    HR_FILTER_NEAREST,
 } hr_filter;
 
 /// Values for a sprite's `origin`.

@@ -19,12 +19,16 @@
 #include <herald/gui.h>
 #include <herald/input.h>
 #include <herald/launcher.h>
+#include <herald/map.h>
+#include <herald/map_data.h>
 #include <herald/math.h>
 #include <herald/message.h>
 #include <herald/name.h>
 #include <herald/object.h>
 #include <herald/owned.h>
 #include <herald/particles.h>
+#include <herald/room.h>
+#include <herald/route.h>
 #include <herald/run.h>
 #include <herald/save.h>
 #include <herald/schema.h>
@@ -41,5 +45,6 @@
 #include <herald/tween.h>
 #include <herald/type.h>
 #include <herald/world.h>
+#include <herald/world_map.h>
 
 #endif

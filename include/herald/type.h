@@ -19,6 +19,8 @@ typedef struct hr_type hr_type;
 
 /// The type of that name, or null.
 const hr_type *hr_type_find(const char *name);
+/// The first of all the program's types, which are linked by `next_registered`.
+const hr_type *hr_type_list(void);
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 
@@ -57,7 +59,9 @@ const hr_type *hr_type_find(const char *name);
     /* From HR_GROUPS. */                                                                      \
     const hr_group *groups;                                                                    \
     /* Data that the object and all below it reach with `hr_common`. */                        \
-    const hr_schema *common;
+    const hr_schema *common;                                                                   \
+    /* The init message that `hr_map_spawn` fills. By default, `T` itself. */                  \
+    const hr_schema *from_map;
 
 /// Declares `T_on`, a table of up to 32 pairs `(Message, handler)`. A handler has one of two forms:
 ///
@@ -148,7 +152,7 @@ struct hr_type {
     void (*leave)(void *self, hr_context *ctx);
     const hr_handler *handlers;
     const hr_group *groups;
-    const hr_schema *common;
+    const hr_schema *common, *from_map;
     /// Set as the program loads.
     const hr_schema *base;
     uint32_t id, group_count;
@@ -305,6 +309,7 @@ void hr_front_register(const hr_front *front);
                                    .ignore_missing = hr_options_of_##T.ignore_missing,            \
                                    .handlers = (const hr_handler *)hr_options_of_##T.on,          \
                                    .groups = hr_options_of_##T.groups,                            \
+                                   .from_map = hr_options_of_##T.from_map,                        \
                                    .common = hr_options_of_##T.common};                           \
         hr_type_register(&hr_type_of_##T);                                                        \
     }                                                                                             \

@@ -6,7 +6,7 @@
 #ifndef HERALD_DRAW_CANVAS_H
 #define HERALD_DRAW_CANVAS_H
 
-#include "assets/assets.h"
+#include "assets/image.h"
 
 #include <herald/draw.h>
 #include <herald/world.h>
@@ -43,6 +43,9 @@ typedef struct hr_region {
 /// The image or render target of that name, put in the atlas on first use. Fails if there is none.
 hr_region hr_canvas_image(const hr_context *ctx, const char *name);
 hr_region hr_canvas_image_asset(const hr_context *ctx, hr_asset *asset);
+/// Adds pixels that are no asset's, for as long as the canvas lasts. Each call adds them again.
+/// Both they and `label`, which names them in errors, must outlive the canvas's use of them.
+hr_region hr_canvas_add_image(hr_canvas *canvas, const hr_image *image, const char *label);
 
 /// Copies a signed-distance field into the atlas, for as long as the canvas lasts. It has one byte
 /// a texel, in rows from the top: 128 on the outline, more inside, and 0 at its border.

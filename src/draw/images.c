@@ -5,15 +5,17 @@
 /// How many slots from its own a known name may lie.
 enum { PROBES = 8 };
 
+hr_region hr_canvas_add_image(hr_canvas *canvas, const hr_image *image, const char *label) {
+    return hr_atlas_add(&canvas->atlas, image->pixels, image->width, image->height, 4, label);
+}
+
 hr_region hr_canvas_image_asset(const hr_context *ctx, hr_asset *asset) {
     hr_canvas *canvas = hr_canvas_of(ctx);
     while (canvas->images.count <= asset->index) *hr_vector_add(&canvas->images) = (hr_region){0};
     hr_region *region = &canvas->images.items[asset->index];
     if (region->width) return *region;
 
-    const hr_image *image = hr_asset_data(ctx, asset);
-    return *region = hr_atlas_add(&canvas->atlas, image->pixels, image->width, image->height, 4,
-                                  asset->label);
+    return *region = hr_canvas_add_image(canvas, hr_asset_data(ctx, asset), asset->label);
 }
 
 hr_region hr_canvas_add_field(hr_canvas *canvas, const uint8_t *texels, int width, int height) {

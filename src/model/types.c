@@ -27,6 +27,10 @@ void hr_type_register(hr_type *type) {
     registered = type;
 }
 
+const hr_type *hr_type_list(void) {
+    return registered;
+}
+
 const hr_type *hr_type_find(const char *name) {
     const hr_type *type = registered;
     while (type && strcmp(type->schema->name, name) != 0) type = type->next_registered;

@@ -3,7 +3,7 @@
 
 _Static_assert(HR_QUAD_TURNED_IMAGE == 2 && HR_QUAD_FIELD == 3 && HR_QUAD_BOX == 4 &&
                    HR_QUAD_PATH == 5 && HR_QUAD_SHRUNK_IMAGE == 6 && HR_FILTER_CRISP == 2 &&
-                   HR_GRADIENT_RIGHT == 1 && HR_BATCH_TEXTURES == 8,
+                   HR_FILTER_NEAREST == 3 && HR_GRADIENT_RIGHT == 1 && HR_BATCH_TEXTURES == 8,
                "the shader below relies on these");
 
 static const char common[] =
@@ -53,6 +53,7 @@ static const char vertex[] =
     "    numbers.xy = style == 2 || (style == 0 && view.z > 0.0) ? max(zoom, 1.0) : vec2(1);\n"
     "#if RICH\n"
     "    int kind = int((tail.z >> 16) & 255u);\n"
+    "    if ((kind == TURNED_IMAGE || kind == SHRUNK_IMAGE) && style == 3) kind = 0;\n"
     "    choice = ivec4(kind, style, 0, 1);\n"
     // One tap blends two texels each way.
     "    if (kind == TURNED_IMAGE || kind == SHRUNK_IMAGE)\n"
@@ -77,7 +78,7 @@ static const char vertex[] =
     "    vec4 error = abs(grid - round(grid)) * vec4(1, 1, source.zw);\n"
     "    float worst = dot(error, vec4(1)) + abs(across.y) + abs(down.x) + distance(numbers.xy, "
     "zoom);\n"
-    "    level = worst < 0.004 || tail.y == 0x10001u ? -1.0 : 1.0;\n"
+    "    level = worst < 0.004 || tail.y == 0x10001u || style == 3 ? -1.0 : 1.0;\n"
     "#if RICH\n"
     "    if (kind == FIELD) {\n"
     "        vec2 field = vec2(int(tail.w << 16) >> 16, int(tail.w) >> 16) / 256.0;\n"

@@ -1,0 +1,5 @@
+# herald::maps, which reads Tiled's files.
+
+pkg_check_modules(expat REQUIRED IMPORTED_TARGET expat)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+herald_component(maps map PkgConfig::expat PkgConfig::jansson PkgConfig::zstd ZLIB::ZLIB)

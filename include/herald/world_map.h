@@ -1,0 +1,69 @@
+/// A world map: places joined by roads, which the player discovers and then travels between. It
+/// needs the `maps` component. Draw it in Tiled, over any layers:
+///
+/// - A place is a named object of the class "place". With the property `known` (bool), it starts
+///   discovered. `title` (string) is shown in place of its name.
+/// - A road is a polyline of the class "road". It joins the places nearest to its two ends.
+#ifndef HERALD_WORLD_MAP_H
+#define HERALD_WORLD_MAP_H
+
+#include <herald/route.h>
+
+/// How many places one world map has.
+#define HR_MAX_PLACES 1024
+
+HR_EXTERN_ARRAY(hr_place_names, hr_name);
+
+/// Plain state, to keep in the game's global data and to save. Set `map`, the map's name, then call
+/// `hr_world_map_visit`. `speed` is in pixels a second, and 240 by default. The rest is for
+/// reading: the `place` where the player is or last was, the `destination` while travelling, and
+/// where the marker is.
+HR_EXTERN_STRUCT(hr_world_map, (hr_name, map), (float, speed), (hr_name, place),
+                 (hr_name, destination), (hr_vec2, marker), (hr_route, route),
+                 (hr_place_names, discovered));
+
+// A place is given by its name, and one that the map lacks fails. For its position and its own
+// properties, use `hr_map_object_named`.
+
+/// True if the place was not yet known.
+bool hr_world_map_discover(hr_world_map *world_map, hr_context *ctx, const char *place);
+/// Discovers every place that one road joins to this one, and returns how many were new.
+int hr_world_map_discover_neighbors(hr_world_map *world_map, hr_context *ctx, const char *place);
+bool hr_world_map_knows(const hr_world_map *world_map, const hr_context *ctx, const char *place);
+
+/// Discovers the place and puts the player there at once, ending any journey.
+void hr_world_map_visit(hr_world_map *world_map, hr_context *ctx, const char *place);
+
+/// Sets out by the shortest way that passes only known places. False, with nothing changed, if
+/// there is none or a journey is under way.
+bool hr_world_map_travel(hr_world_map *world_map, hr_context *ctx, const char *place);
+/// Moves the marker. True on the tick when it arrives; `place` is then the new one.
+bool hr_world_map_tick(hr_world_map *world_map, hr_context *ctx);
+
+/// For the pointer: the known place nearest to a point, within `reach`, or "".
+const char *hr_world_map_place_at(const hr_world_map *world_map, const hr_context *ctx,
+                                  hr_vec2 point, float reach);
+/// For keys and gamepads: the known place that best lies in a direction from another, or else that
+/// other one.
+const char *hr_world_map_place_toward(const hr_world_map *world_map, const hr_context *ctx,
+                                      const char *from, hr_vec2 direction);
+
+typedef struct hr_world_map_style {
+    const hr_world_map *world_map;
+    /// A place to show as chosen.
+    const char *selected;
+    /// Of a place's dot, 8 by default. Roads and names are in proportion.
+    float radius;
+    /// Cream, and gold for the marker and the chosen place, by default.
+    hr_color color, accent;
+    const char *font;
+    float z;
+} hr_world_map_style;
+
+/// Takes the world map, then any other fields. Draws its layers, the known places with their
+/// names, the roads between them, and the marker.
+#define hr_draw_world_map(ctx, ...) \
+    hr_draw_world_map_with(ctx, &(const hr_world_map_style){.world_map = __VA_ARGS__})
+void hr_draw_world_map_with(const hr_context *ctx, const hr_world_map_style *style);
+
+#endif

@@ -1,0 +1,166 @@
+// The cells of a tile layer: keeping them, and walking over those in an area.
+#include "assets/map/data.h"
+
+static int smaller(int a, int b) {
+    return a < b ? a : b;
+}
+
+static int larger(int a, int b) {
+    return a > b ? a : b;
+}
+
+static hr_cell_block *slot_of(const hr_layer_data *layer, hr_map_cell cell) {
+    hr_map_cell corner = {hr_block_start(cell.x), hr_block_start(cell.y)};
+    uint64_t key = (uint64_t)(uint32_t)corner.y << 32 | (uint32_t)corner.x;
+    key *= 0x9e3779b97f4a7c15u;
+    for (uint32_t i = (uint32_t)(key >> 40);; i++) {
+        hr_cell_block *block = &layer->blocks[i & (layer->block_slots - 1)];
+        if (!block->cells || (block->corner.x == corner.x && block->corner.y == corner.y))
+            return block;
+    }
+}
+
+uint32_t *hr_layer_block(const hr_layer_data *layer, hr_map_cell cell) {
+    return layer->blocks ? slot_of(layer, cell)->cells : NULL;
+}
+
+static void grow_table(hr_layer_data *layer, hr_arena *arena) {
+    const hr_layer_data old = *layer;
+    layer->block_slots = old.block_slots ? old.block_slots * 2 : 4;
+    layer->blocks = hr_arena_new(arena, hr_cell_block, layer->block_slots);
+    for (uint32_t i = 0; i < old.block_slots; i++)
+        if (old.blocks[i].cells) *slot_of(layer, old.blocks[i].corner) = old.blocks[i];
+}
+
+uint32_t *hr_layer_add_block(hr_layer_data *layer, hr_arena *arena, hr_map_cell cell) {
+    if (layer->block_count * 2 >= layer->block_slots) grow_table(layer, arena);
+    hr_cell_block *block = slot_of(layer, cell);
+    if (block->cells) return block->cells;
+    int x = hr_block_start(cell.x), y = hr_block_start(cell.y);
+    *block = (hr_cell_block){{x, y}, hr_arena_new(arena, uint32_t, HR_BLOCK_SIDE * HR_BLOCK_SIDE)};
+    hr_cell_range old = layer->block_count++ ? layer->range : (hr_cell_range){x, y, x, y};
+    layer->range = (hr_cell_range){smaller(old.left, x), smaller(old.top, y),
+                                   larger(old.right, x + HR_BLOCK_SIDE),
+                                   larger(old.bottom, y + HR_BLOCK_SIDE)};
+    return block->cells;
+}
+
+const hr_map_tile *hr_map_tile_in(const hr_map_layer *layer, hr_map_cell cell) {
+    const uint32_t *cells = hr_layer_block(layer->data, cell);
+    uint32_t place = cells ? cells[hr_block_place(cell)] & ~HR_FLIP_FLAGS : 0;
+    return place ? &hr_map_data_of(layer->map)->tiles.items[place]->tile : NULL;
+}
+
+const hr_map_tile *hr_map_tile_at(const hr_map_layer *layer, hr_vec2 point) {
+    return hr_map_tile_in(layer, hr_map_cell_at(layer->map, hr_sub(point, layer->offset)));
+}
+
+typedef struct walker {
+    const hr_layer_data *layer;
+    void (*visit)(void *user, const hr_cell_run *run);
+    void *user;
+} walker;
+
+/// How many steps stay within the block.
+static int steps_in_block(int coordinate, int step) {
+    int place = coordinate & (HR_BLOCK_SIDE - 1);
+    return step > 0 ? (HR_BLOCK_SIDE - 1 - place) / step + 1 : step < 0 ? place + 1 : HR_BLOCK_SIDE;
+}
+
+HR_INLINE void walk_line(const walker *walk, hr_map_cell cell, hr_map_cell step, int count) {
+    while (count > 0) {
+        int length = smaller(steps_in_block(cell.x, step.x), steps_in_block(cell.y, step.y));
+        length = smaller(length, count);
+        const uint32_t *cells = slot_of(walk->layer, cell)->cells;
+        if (cells)
+            walk->visit(walk->user, &(hr_cell_run){cell, step, cells + hr_block_place(cell),
+                                                   step.y * HR_BLOCK_SIDE + step.x, length});
+        cell = (hr_map_cell){cell.x + step.x * length, cell.y + step.y * length};
+        count -= length;
+    }
+}
+
+static void walk_rows(const walker *walk, const hr_map_grid *grid, hr_cell_range range) {
+    int width = range.right - range.left;
+    for (int row = 0; row < range.bottom - range.top; row++) {
+        int y = grid->upward ? range.bottom - 1 - row : range.top + row;
+        if (grid->leftward)
+            walk_line(walk, (hr_map_cell){range.right - 1, y}, (hr_map_cell){-1, 0}, width);
+        else
+            walk_line(walk, (hr_map_cell){range.left, y}, (hr_map_cell){1, 0}, width);
+    }
+}
+
+/// In each row, the columns that are shifted down come after the others.
+static void walk_staggered_columns(const walker *walk, const hr_map_grid *grid,
+                                   hr_cell_range range) {
+    for (int y = range.top; y < range.bottom; y++) {
+        for (int shifted = 0; shifted < 2; shifted++) {
+            hr_map_cell first = {range.left, y};
+            first.x += hr_map_grid_is_shifted(grid, first) != shifted;
+            walk_line(walk, first, (hr_map_cell){2, 0}, (range.right - first.x + 1) / 2);
+        }
+    }
+}
+
+/// A line across the screen is a diagonal of the cells, on which x + y is constant.
+static void walk_diagonals(const walker *walk, const hr_map_grid *grid, hr_cell_range range,
+                           hr_rect anchors) {
+    hr_vec2 step = grid->lattice.across, origin = grid->lattice.origin;
+    hr_map_grid screen = {.lattice = {origin, {step.x, 0}, {0, step.y}}};
+    hr_cell_range lines = hr_map_grid_range(&screen, anchors);
+    int last = smaller(lines.bottom - 1, range.right + range.bottom - 2);
+    for (int sum = larger(lines.top, range.left + range.top); sum <= last; sum++) {
+        int left = larger(larger(range.left, sum - range.bottom + 1), (sum + lines.left) / 2 - 1);
+        int right = smaller(smaller(range.right, sum - range.top + 1), (sum + lines.right) / 2 + 1);
+        walk_line(walk, (hr_map_cell){left, sum - left}, (hr_map_cell){1, -1}, right - left);
+    }
+}
+
+void hr_layer_walk(const hr_map_layer *layer, hr_rect area, hr_rect reach,
+                   void (*visit)(void *user, const hr_cell_run *run), void *user) {
+    if (!layer->data->blocks) return;
+    const hr_map_grid *grid = &hr_map_data_of(layer->map)->grid;
+    hr_rect anchors = {area.x - reach.x - reach.width, area.y - reach.y - reach.height,
+                       area.width + reach.width, area.height + reach.height};
+    hr_cell_range range = hr_map_grid_range(grid, anchors), filled = layer->data->range;
+    range =
+        (hr_cell_range){larger(range.left, filled.left), larger(range.top, filled.top),
+                        smaller(range.right, filled.right), smaller(range.bottom, filled.bottom)};
+    walker walk = {layer->data, visit, user};
+    if (layer->map->orientation == HR_MAP_ISOMETRIC)
+        walk_diagonals(&walk, grid, range, anchors);
+    else if (grid->stagger_x)
+        walk_staggered_columns(&walk, grid, range);
+    else
+        walk_rows(&walk, grid, range);
+}
+
+typedef struct tile_visitor {
+    const hr_map_layer *layer;
+    void (*visit)(void *user, const hr_placed_tile *placed);
+    void *user;
+} tile_visitor;
+
+static void visit_run(void *user, const hr_cell_run *run) {
+    const tile_visitor *visitor = user;
+    const hr_map_data *data = hr_map_data_of(visitor->layer->map);
+    for (int i = 0; i < run->count; i++) {
+        uint32_t content = run->cells[(ptrdiff_t)i * run->stride];
+        if (!content) continue;
+        hr_placed_tile placed = {&data->tiles.items[content & ~HR_FLIP_FLAGS]->tile,
+                                 {run->first.x + i * run->step.x, run->first.y + i * run->step.y},
+                                 hr_tile_place_in_cell(&data->map, content)};
+        hr_vec2 anchor =
+            hr_add(hr_map_grid_anchor(&data->grid, placed.cell), visitor->layer->offset);
+        placed.frame.origin = hr_add(placed.frame.origin, anchor);
+        visitor->visit(visitor->user, &placed);
+    }
+}
+
+void hr_map_visit_tiles(const hr_map_layer *layer, hr_rect area,
+                        void (*visit)(void *user, const hr_placed_tile *placed), void *user) {
+    area.x -= layer->offset.x;
+    area.y -= layer->offset.y;
+    hr_layer_walk(layer, area, layer->data->reach, visit_run, &(tile_visitor){layer, visit, user});
+}

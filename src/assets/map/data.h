@@ -1,0 +1,194 @@
+/// The engine's part of a map, and how to load one.
+#ifndef HERALD_ASSETS_MAP_DATA_H
+#define HERALD_ASSETS_MAP_DATA_H
+
+#include "assets/image.h"
+#include "assets/map/arena.h"
+
+#include <herald/map_data.h>
+
+/// A cell holds Tiled's four flags, and below them its tile's place among the map's tiles. Place 0
+/// is no tile. On a hexagonal map the diagonal flip turns the tile by 60 degrees.
+#define HR_FLIP_X 0x80000000u
+#define HR_FLIP_Y 0x40000000u
+#define HR_FLIP_DIAGONAL 0x20000000u
+#define HR_TURN_120 0x10000000u
+#define HR_FLIP_FLAGS 0xf0000000u
+
+typedef struct hr_map_image {
+    /// Null if the pixels are the map's own: embedded, or with a transparent colour.
+    hr_asset *asset;
+    const hr_image *pixels;
+    /// Its place among the map's images.
+    size_t index;
+} hr_map_image;
+
+typedef struct hr_tile_data hr_tile_data;
+
+typedef struct hr_tile_frame {
+    const hr_tile_data *tile;
+    /// In milliseconds from the start of the animation.
+    uint64_t end;
+} hr_tile_frame;
+
+typedef struct hr_tileset {
+    const char *name;
+    /// In order of id.
+    hr_tile_data *tiles;
+    int tile_count;
+    hr_vec2 offset;
+    /// The point of a tile object that lies at its position, as a fraction of its size.
+    hr_vec2 alignment;
+    bool fits_cell, keeps_aspect;
+} hr_tileset;
+
+struct hr_tile_data {
+    hr_map_tile tile;
+    const hr_tileset *tileset;
+    const hr_map_image *image;
+    /// Its corner in the image, and its place among the map's tiles.
+    int x, y;
+    uint32_t index;
+    /// An animation stays on a frame that has no duration; otherwise it loops.
+    const hr_tile_frame *frames;
+    int frame_count;
+    bool loops;
+};
+
+typedef struct hr_cell_range {
+    /// The last two lie just outside.
+    int left, top, right, bottom;
+} hr_cell_range;
+
+/// Cells are kept in squares, and only where there are tiles.
+enum { HR_BLOCK_BITS = 4, HR_BLOCK_SIDE = 1 << HR_BLOCK_BITS };
+
+typedef struct hr_cell_block {
+    /// Its first cell.
+    hr_map_cell corner;
+    uint32_t *cells;
+} hr_cell_block;
+
+typedef struct hr_object_node {
+    const hr_map_object *object;
+    /// Around the object and its tile's shapes, and around all below this node.
+    hr_rect reach, subtree;
+} hr_object_node;
+
+typedef struct hr_layer_data {
+    /// A hash table, whose size is a power of two.
+    hr_cell_block *blocks;
+    uint32_t block_count, block_slots;
+    /// Around the blocks.
+    hr_cell_range range;
+    /// Around the cell, image and shapes of every tile, and around the images alone, from the
+    /// anchor of the tile's cell.
+    hr_rect reach, picture_reach;
+    /// Some tile has shapes or is solid.
+    bool has_solid_tile;
+
+    /// A balanced tree: the root of any range of nodes is the middle one.
+    const hr_object_node *nodes;
+    /// The tile and text objects that spawn nothing, in drawing order.
+    const hr_map_object *const *drawn;
+    int drawn_count;
+
+    const hr_map_image *image;
+    bool repeat_x, repeat_y;
+} hr_layer_data;
+
+/// A cell's anchor, the point where the bottom left of its tile lies, is its place in `lattice`,
+/// plus `stagger` if it is in a shifted row or column.
+typedef struct hr_map_grid {
+    hr_map_frame lattice;
+    hr_vec2 stagger;
+    bool stagger_x, stagger_even, leftward, upward;
+    /// The first cell's corners and middle, from its anchor.
+    hr_vec2 outline[6], center;
+    int corner_count;
+    /// From the coordinates of objects to the map's pixels.
+    hr_map_frame projection;
+} hr_map_grid;
+
+typedef struct hr_map_data {
+    hr_map map;
+    const hr_asset *asset;
+    hr_map_grid grid;
+    hr_vec2 parallax_origin;
+    HR_VECTOR(hr_tile_data *) tiles;
+    HR_VECTOR(hr_map_image *) images;
+    /// In order of id.
+    HR_VECTOR(const hr_map_object *) objects;
+    hr_arena arena;
+} hr_map_data;
+
+HR_INLINE const hr_map_data *hr_map_data_of(const hr_map *map) {
+    return (const hr_map_data *)map;
+}
+
+// load.c
+
+extern const hr_asset_kind hr_map_kind;
+
+/// Finds a file that another names, as `hr_assets_find_beside` does.
+typedef hr_asset *hr_map_finder(hr_assets *assets, const hr_asset *from, const hr_asset_kind *kind,
+                                const char *path, hr_error *error);
+
+/// Reads the map and all that it names, the first time. Only for the catalogue's own thread.
+const hr_map *hr_map_load(hr_assets *assets, hr_asset *asset, hr_map_finder *find, hr_error *error);
+
+// cells.c
+
+/// The cells of the block that holds a cell, or null.
+uint32_t *hr_layer_block(const hr_layer_data *layer, hr_map_cell cell);
+/// Adds the block if it is missing.
+uint32_t *hr_layer_add_block(hr_layer_data *layer, hr_arena *arena, hr_map_cell cell);
+
+HR_INLINE int hr_block_start(int coordinate) {
+    return coordinate & -HR_BLOCK_SIDE;
+}
+HR_INLINE size_t hr_block_place(hr_map_cell cell) {
+    return (size_t)((cell.y & (HR_BLOCK_SIDE - 1)) << HR_BLOCK_BITS |
+                    (cell.x & (HR_BLOCK_SIDE - 1)));
+}
+
+/// Cells that lie on one line within one block, from `first`, whose content is at `cells`.
+typedef struct hr_cell_run {
+    hr_map_cell first, step;
+    const uint32_t *cells;
+    int stride, count;
+} hr_cell_run;
+
+/// Visits, in drawing order, the cells of a layer where a tile of that `reach` would meet `area`.
+/// The area does not include the layer's offset.
+void hr_layer_walk(const hr_map_layer *layer, hr_rect area, hr_rect reach,
+                   void (*visit)(void *user, const hr_cell_run *run), void *user);
+
+// grid.c
+
+bool hr_map_grid_is_shifted(const hr_map_grid *grid, hr_map_cell cell);
+hr_vec2 hr_map_grid_anchor(const hr_map_grid *grid, hr_map_cell cell);
+/// Holds every cell whose anchor lies in `area`.
+hr_cell_range hr_map_grid_range(const hr_map_grid *grid, hr_rect area);
+
+// placing.c
+
+/// Channel by channel. Zero is invisible here, not the default.
+hr_color hr_tint_multiply(hr_color a, hr_color b);
+hr_rect hr_rect_join(hr_rect a, hr_rect b);
+/// Unlike `hr_rect_overlaps`, it counts rectangles that only touch.
+bool hr_rect_meets(hr_rect a, hr_rect b);
+/// Places a tile's image, as Tiled does, in a box from zero to `size`.
+hr_map_frame hr_tile_place(const hr_map *map, const hr_tile_data *tile, uint32_t flags,
+                           hr_vec2 size);
+/// The same for a layer's cell, from its anchor.
+hr_map_frame hr_tile_place_in_cell(const hr_map *map, uint32_t cell);
+/// Around the image and the shapes of a placed tile.
+hr_rect hr_tile_reach(const hr_map_tile *tile, hr_map_frame frame);
+
+// paths.c
+
+/// The path that `relative` means in the file `from`, with "." and ".." worked out. To be freed.
+char *hr_path_beside(const char *from, const char *relative);
+
+#endif

@@ -1,0 +1,91 @@
+// A map as an asset. Decoding, which any thread may do, only parses the file; the files that it
+// names are read when the map is first used.
+#include "assets/map/reader.h"
+
+#include <herald/map.h>
+
+/// The first until the map has been read, and then one of the others.
+typedef struct map_file {
+    hr_document *document;
+    hr_map_data *data;
+    char *failure;
+} map_file;
+
+static void *decode_map(const hr_asset *asset, hr_bytes *bytes, hr_error *error) {
+    hr_document *document = hr_document_parse(asset, *bytes, error);
+    if (!document) return NULL;
+    map_file *file = hr_alloc(sizeof *file);
+    file->document = document;
+    return file;
+}
+
+static void free_data(hr_map_data *data) {
+    if (!data) return;
+    free(data->tiles.items);
+    free(data->images.items);
+    free(data->objects.items);
+    hr_arena_release(&data->arena);
+    free(data);
+}
+
+static void free_map(void *memory) {
+    map_file *file = memory;
+    hr_document_free(file->document);
+    free_data(file->data);
+    free(file->failure);
+    free(file);
+}
+
+const hr_asset_kind hr_map_kind = {
+    "map", {"tmx", "tmj", "json"}, HR_MAX_MAP_FILE_SIZE, decode_map, free_map};
+
+static void read_map(hr_map_reader *reader, const hr_element *root) {
+    hr_map_data *data = reader->data;
+    if (!hr_element_is(root, "map"))
+        hr_read_fail(reader, root, "this is a %.40s, not a map", root->name);
+    hr_read_grid(reader, root);
+    if (reader->failed) return;
+    data->map.name = root->file->name;
+    data->map.file = root->file->label;
+    data->map.class_name = hr_read_kept(reader, root, "class", "");
+    data->map.properties = hr_read_properties(reader, root);
+    data->map.background = hr_read_color(reader, root, "backgroundcolor", (hr_color){0});
+    data->parallax_origin =
+        hr_read_pair(reader, root, "parallaxoriginx", "parallaxoriginy", hr_vec2(0, 0));
+    *hr_vector_add(&data->tiles) = NULL;
+    reader->numbering = hr_read_tilesets(reader, root);
+    hr_read_layers(reader, root);
+    hr_measure_map(data);
+}
+
+static void finish_file(map_file *file, hr_assets *assets, hr_map_finder *find) {
+    hr_error error;
+    hr_map_data *data = hr_alloc(sizeof *data);
+    data->asset = file->document->file;
+    hr_map_reader reader = {
+        .data = data, .arena = &data->arena, .assets = assets, .find = find, .error = &error};
+    read_map(&reader, file->document->root);
+    free(reader.files.items);
+    hr_document_free(file->document);
+    if (reader.failed) free_data(data);
+    *file =
+        reader.failed ? (map_file){.failure = hr_copy_text(error.text)} : (map_file){.data = data};
+}
+
+const hr_map *hr_map_load(hr_assets *assets, hr_asset *asset, hr_map_finder *find,
+                          hr_error *error) {
+    map_file *file = (map_file *)hr_asset_load(asset, error);
+    if (!file) return NULL;
+    if (file->document) finish_file(file, assets, find);
+    if (file->data) return &file->data->map;
+    hr_error_set(error, "%s", file->failure);
+    return NULL;
+}
+
+const hr_map *hr_map_get(const hr_context *ctx, const char *name) {
+    hr_asset *asset = hr_asset_require(ctx, ctx->self, &hr_map_kind, name);
+    hr_error error;
+    const hr_map *map = hr_map_load(ctx->assets, asset, hr_assets_find_beside, &error);
+    if (!map) hr_fail(ctx, "%s", error.text);
+    return map;
+}
