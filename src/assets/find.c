@@ -5,8 +5,8 @@
 
 bool hr_path_has_extension(const char *path, const char *lower_case) {
     const char *found = strrchr(path, '.');
-    if (!found++) return false;
-    for (; *lower_case; found++, lower_case++)
+    if (!found) return false;
+    for (found++; *lower_case; found++, lower_case++)
         if (*lower_case != (*found >= 'A' && *found <= 'Z' ? *found - 'A' + 'a' : *found))
             return false;
     return !*found;
