@@ -41,15 +41,21 @@ static uint32_t add_record(const hr_context *ctx, const hr_schema *schema) {
 
 HR_INLINE void join_owner(hr_world *world, uint32_t index, uint32_t owner) {
     hr_timers *timers = &world->state.timers;
-    if (owner >= timers->first_of_owner.count) {
-        hr_heap_vector_reserve(&world->heap, &timers->first_of_owner, owner + 1);
-        timers->first_of_owner.count = owner + 1;
+    if (owner >= timers->owners.count) {
+        hr_heap_vector_reserve(&world->heap, &timers->owners, owner + 1);
+        timers->owners.count = owner + 1;
     }
-    uint32_t *first = &timers->first_of_owner.items[owner];
-    timers->records.items[index].previous = 0;
-    timers->records.items[index].next = *first;
-    timers->records.items[*first].previous = index;
-    *first = index;
+    hr_owned_timers *owned = &timers->owners.items[owner];
+    timers->records.items[index].position = owned->count;
+    *hr_heap_vector_add(&world->heap, owned) = index;
+}
+
+/// A copy of a size that the compiler knows needs no call.
+HR_INLINE void copy_message(void *to, const void *from, size_t size) {
+    if (size == sizeof(uint32_t))
+        memcpy(to, from, sizeof(uint32_t));
+    else
+        memcpy(to, from, size);
 }
 
 HR_INLINE void keep_message(hr_world *world, hr_timer_record *record, hr_message message) {
@@ -57,11 +63,7 @@ HR_INLINE void keep_message(hr_world *world, hr_timer_record *record, hr_message
     if (!hr_timer_holds_in_place(schema))
         record->message.block = hr_heap_alloc(&world->heap, schema->size);
     void *data = hr_timer_data(record);
-    // A copy of a known size needs no call.
-    if (schema->size == sizeof(uint32_t))
-        memcpy(data, message.data, sizeof(uint32_t));
-    else
-        memcpy(data, message.data, schema->size);
+    copy_message(data, message.data, schema->size);
     if (schema->owns) hr_store_unshare(&world->state.store, schema, data);
 }
 
@@ -86,7 +88,7 @@ hr_timer hr_timer_start(hr_context *ctx, double seconds, bool repeats, hr_messag
 
     uint32_t index = timers->first_free ? timers->first_free : add_record(ctx, message.schema);
     hr_timer_record *record = &timers->records.items[index];
-    timers->first_free = record->next;
+    timers->first_free = record->position;
     timers->pending++;
     uint64_t delay = (uint64_t)(int64_t)(ticks * (double)HR_ONE_TICK + 0.5);
     bool paused =
@@ -109,15 +111,17 @@ HR_INLINE void end(hr_world *world, uint32_t index) {
     hr_timer_record *record = &records[index];
     if (!hr_timer_holds_in_place(record->schema))
         hr_heap_release(&world->heap, record->message.block, record->schema->size);
-    records[record->next].previous = record->previous;
-    *(record->previous ? &records[record->previous].next
-                       : &timers->first_of_owner.items[record->owner]) = record->next;
+    // The owner's last timer fills the gap. It is a recent one, so it is likely to be in the cache.
+    hr_owned_timers *owned = &timers->owners.items[record->owner];
+    uint32_t last = owned->items[--owned->count];
+    owned->items[record->position] = last;
+    records[last].position = record->position;
     record->schema = NULL;
     record->order = 0;
     timers->pending--;
     // A record whose generations have run out is retired, so that no handle is used twice.
     if (++record->generation == UINT32_MAX) return;
-    record->next = timers->first_free;
+    record->position = timers->first_free;
     timers->first_free = index;
 }
 
@@ -143,6 +147,16 @@ float hr_timer_remaining(const hr_context *ctx, hr_timer timer) {
     return left > 0 ? (float)hr_timers_seconds(ctx->world, left) : 0;
 }
 
+HR_INLINE const hr_letter *write_letter(const hr_context *ctx, hr_timer_record *record) {
+    hr_mail *mail = &ctx->world->mail;
+    const hr_schema *schema = record->schema;
+    if (schema->owns || !hr_page_has_room(mail, schema))
+        return hr_letter_write(ctx, (hr_message){schema, hr_timer_data(record)}, record->where);
+    hr_letter *letter = hr_letter_place(mail, schema, record->where, ctx->self);
+    copy_message(letter->data, hr_timer_data(record), schema->size);
+    return letter;
+}
+
 /// Fires the entry's timer as often as it is due in this tick, which is never if it has been
 /// cancelled or paused since it was filed.
 HR_INLINE void fire(hr_context *ctx, hr_wheel_entry entry) {
@@ -156,8 +170,7 @@ HR_INLINE void fire(hr_context *ctx, hr_wheel_entry entry) {
         if (!hr_slot_is_alive(slot)) return;
         hr_place place = hr_slot_place(slot);
         ctx->self = (hr_handle){record->owner, hr_slot_generation(slot)};
-        const hr_letter *letter = hr_letter_write(
-            ctx, (hr_message){record->schema, hr_timer_data(record)}, record->where);
+        const hr_letter *letter = write_letter(ctx, record);
         again = false;
         if (record->period) {
             record->time += record->period;
@@ -190,16 +203,17 @@ bool hr_timers_fire(hr_world *world) {
     return true;
 }
 
-static uint32_t first_timer_of(const hr_timers *timers, uint32_t slot) {
-    return slot < timers->first_of_owner.count ? timers->first_of_owner.items[slot] : 0;
+static uint32_t count_owned(const hr_timers *timers, uint32_t slot) {
+    return slot < timers->owners.count ? timers->owners.items[slot].count : 0;
 }
 
 /// For the object and all below it, but for those that are paused on their own account.
 static void set_timers_paused(hr_world *world, hr_place place, bool paused) {
     hr_timers *timers = &world->state.timers;
     uint64_t now = (uint64_t)timers->wheel.now << 32;
-    for (uint32_t index = first_timer_of(timers, hr_place_handle(place).index); index;
-         index = timers->records.items[index].next) {
+    uint32_t slot = hr_place_handle(place).index;
+    for (uint32_t i = 0; i < count_owned(timers, slot); i++) {
+        uint32_t index = timers->owners.items[slot].items[i];
         hr_timer_record *record = &timers->records.items[index];
         record->paused = paused;
         record->time += paused ? -now : now;
@@ -234,7 +248,8 @@ void hr_timers_tidy(hr_world *world) {
     const hr_timers *timers = &world->state.timers;
     for (size_t i = 0; timers->pending && i < world->chores.dead_slots.count; i++) {
         uint32_t slot = world->chores.dead_slots.items[i];
-        while (first_timer_of(timers, slot)) end(world, first_timer_of(timers, slot));
+        for (uint32_t left = count_owned(timers, slot); left-- > 0;)
+            end(world, timers->owners.items[slot].items[left]);
     }
     purge_wheel(world);
 }

@@ -27,19 +27,22 @@ typedef struct hr_timer_record {
     uint32_t generation;
     /// The owner's slot.
     unsigned owner : 31, paused : 1;
-    /// The owner's other timers. In a free record, `next` is the next free one.
-    uint32_t previous, next;
+    /// Its place among its owner's timers. In a free record, the next free one.
+    uint32_t position;
     union {
         unsigned char bytes[8];
         void *block;
     } message;
 } hr_timer_record;
 
+/// The records of one object's timers, in no order.
+typedef HR_HEAP_VECTOR(uint32_t) hr_owned_timers;
+
 typedef struct hr_timers {
-    /// Record 0 is no timer: it takes the writes to the ends of lists.
+    /// Record 0 is never used.
     HR_HEAP_VECTOR(hr_timer_record) records;
     /// By slot, as far as the last that has had a timer.
-    HR_HEAP_VECTOR(uint32_t) first_of_owner;
+    HR_HEAP_VECTOR(hr_owned_timers) owners;
     hr_wheel wheel;
     uint64_t started;
     uint32_t first_free, pending;
