@@ -80,9 +80,10 @@ void hr_catch_up(hr_context *ctx, hr_handle child);
 ///     HR_EACH(ctx, it, hr_all("enemies")) {
 ///         const Body *body = hr_base(ctx, it.handle, Body);
 ///     }
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `it` is declared here.
+// NOLINTBEGIN(bugprone-macro-parentheses): `it` is declared here.
 #define HR_EACH(ctx, it, target) \
     for (hr_cursor it = hr_cursor_start(ctx, HR_TARGET(target)); hr_cursor_next(&it);)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// The first object of a target, or nobody.
 #define hr_first(ctx, target) hr_first_of(ctx, HR_TARGET(target))

@@ -44,7 +44,7 @@ HR_EXTERN_STRUCT(hr_slots_listed, (hr_slot_names, names));
 ///     HR_RENAME_TYPE(Base, Camp);
 #define HR_RENAME_FIELD(T, old, new) \
     HR_PP_RENAME(field_##T##_##old, #T, #old, #new, offsetof(T, new))
-#define HR_RENAME_VALUE(T, old, new) HR_PP_RENAME(value_##T##_##old, #T, #old, #new, (T) new)
+#define HR_RENAME_VALUE(T, old, new) HR_PP_RENAME(value_##T##_##old, #T, #old, #new, (T)(new))
 #define HR_RENAME_TYPE(Old, New) HR_PP_RENAME(type_##Old, "", #Old, #New, HR_SCHEMA(New))
 
 // The rest is between a root and its host.

@@ -155,6 +155,7 @@ void hr_schema_register(hr_schema *schema);
     place(T)
 #define HR_PP_STRUCT(place, system, ...) \
     HR_PP_BY_ARITY(HR_PP_STRUCT_, __VA_ARGS__)(place, system, __VA_ARGS__)
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type, and the values are joined into a sum.
 #define HR_PP_STRUCT_MANY(place, system, T, ...) \
     typedef struct T {                           \
         HR_PP_EACH(HR_PP_MEMBER, T, __VA_ARGS__) \
@@ -176,6 +177,7 @@ void hr_schema_register(hr_schema *schema);
     HR_PP_TRAITS(T, HR_KIND_ENUM, 0 HR_PP_EACH(HR_PP_PLAIN_VALUE, T, __VA_ARGS__), 0); \
     HR_PP_FIELDS(T, HR_PP_EACH(HR_PP_VALUE, T, __VA_ARGS__));                          \
     place(T)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define HR_PP_BUILT_IN(T, kind, owns) \
     HR_PP_TRAITS(T, kind, owns, 0);   \

@@ -209,9 +209,10 @@ void hr_front_register(const hr_front *front);
     {HR_SCHEMA(From), HR_SCHEMA(To), hr_##name##_from_##From},
 
 // The options are constant, so the compiler inlines the user's function into each of these.
-#define HR_PP_FORWARD(T, option, result, parameters, call) \
-    static result hr_##T##_##option parameters {           \
-        call;                                              \
+#define HR_PP_FORWARD(T, option, result, parameters, call)      \
+    static result hr_##T##_##option parameters {                \
+        if (!hr_options_of_##T.option) __builtin_unreachable(); \
+        call;                                                   \
     }
 #define HR_PP_IF_SET(T, option) .option = hr_options_of_##T.option ? hr_##T##_##option : NULL
 
