@@ -63,7 +63,8 @@ enum { HR_WITH_CTRL = 1, HR_WITH_SHIFT = 2, HR_WITH_ALT = 4, HR_WITH_SUPER = 8 }
 ///     KEY_DOWN, KEY_UP         key; with ctrl, alt or super, a press has in `character` the letter
 ///                              from a to z that the layout puts there, or 1 for another sign
 ///     KEY_REPEAT               key, while it is held
-///     TEXT                     character: one Unicode code point, as the player's layout types it
+///     TEXT                     character: one Unicode code point, as the player's layout types it;
+///                              Ctrl-V is followed by one for each character on the clipboard
 ///     MOUSE_DOWN, MOUSE_UP     button, at
 ///     MOUSE_MOVE               at
 ///     MOUSE_WHEEL              at, amount: in notches, positive to the right and away

@@ -3,6 +3,8 @@
 #include "base/utf8.h"
 #include "host/layout.h"
 
+#include <herald/gui.h>
+
 // clang-format off
 #define KEY(scancode, key) [SDL_SCANCODE_##scancode] = HR_KEY_##key
 #define SAME(name) [SDL_SCANCODE_##name] = HR_KEY_##name
@@ -31,6 +33,24 @@ static void deliver(const hr_devices *devices, hr_event event) {
     devices->deliver(devices->user, &event);
 }
 
+static void translate_text(const hr_devices *devices, const char *text) {
+    while (*text)
+        deliver(devices, (hr_event){.kind = HR_EVENT_TEXT, .character = hr_utf8_next(&text)});
+}
+
+/// The clipboard is outside the game, so what it holds arrives as typed text.
+static void paste(const hr_devices *devices) {
+    char *text = SDL_GetClipboardText();
+    if (!text) return;
+    size_t length = SDL_strlen(text);
+    if (length > HR_MAX_EDIT_SIZE) length = HR_MAX_EDIT_SIZE;
+    // Cut between characters.
+    while (length && (text[length] & 0xC0) == 0x80) length--;
+    text[length] = '\0';
+    translate_text(devices, text);
+    SDL_free(text);
+}
+
 static void translate_key(hr_devices *devices, const SDL_KeyboardEvent *event) {
     unsigned held = event->keysym.mod;
     devices->modifiers =
@@ -39,11 +59,14 @@ static void translate_key(hr_devices *devices, const SDL_KeyboardEvent *event) {
     size_t scancode = event->keysym.scancode;
     if (scancode >= HR_COUNT(keys) || !keys[scancode]) return;
     hr_event_kind press = event->repeat ? HR_EVENT_KEY_REPEAT : HR_EVENT_KEY_DOWN;
-    deliver(
-        devices,
-        (hr_event){.kind = event->type == SDL_KEYUP ? HR_EVENT_KEY_UP : press,
-                   .key = (hr_key)keys[scancode],
-                   .character = event->type == SDL_KEYUP ? 0 : hr_layout_shortcut(&event->keysym)});
+    hr_event key = {.kind = event->type == SDL_KEYUP ? HR_EVENT_KEY_UP : press,
+                    .modifiers = devices->modifiers,
+                    .key = (hr_key)keys[scancode],
+                    .character = event->type == SDL_KEYUP ? 0 : hr_layout_shortcut(&event->keysym)};
+    deliver(devices, key);
+    if (hr_event_is_shortcut(&key, HR_KEY_V, HR_WITH_CTRL) ||
+        hr_event_is_shortcut(&key, HR_KEY_V, HR_WITH_SUPER))
+        paste(devices);
 }
 
 void hr_devices_read_layout(hr_devices *devices) {
@@ -52,11 +75,6 @@ void hr_devices_read_layout(hr_devices *devices) {
         if (keys[scancode])
             devices->key_labels[keys[scancode]] = hr_layout_label((SDL_Scancode)scancode);
     }
-}
-
-static void translate_text(const hr_devices *devices, const char *text) {
-    while (*text)
-        deliver(devices, (hr_event){.kind = HR_EVENT_TEXT, .character = hr_utf8_next(&text)});
 }
 
 // The middle of the point, since the colour drawn there comes from its middle too.

@@ -3,6 +3,7 @@
 #include "host/app.h"
 
 #include <herald/display.h>
+#include <herald/gui.h>
 
 static void take_display_request(hr_app *app, const hr_context *ctx, hr_message message) {
     if (hr_message_as(message, hr_picture_changed)) app->picture_changed = true;
@@ -14,6 +15,11 @@ static void take_display_request(hr_app *app, const hr_context *ctx, hr_message 
     app->frame_rate = rate->frames_per_second;
 }
 
+static void take_clipboard_request(const hr_app *app, const hr_context *ctx, hr_message message) {
+    const hr_set_clipboard *copy = hr_message_as(message, hr_set_clipboard);
+    if (copy && !app->options.headless) hr_window_set_clipboard(hr_string_text(ctx, copy->text));
+}
+
 void hr_app_prepare(void *user, hr_world *world) {
     const hr_app *app = user;
     hr_saves_offer(app->saves, world);
@@ -22,6 +28,7 @@ void hr_app_prepare(void *user, hr_world *world) {
 void hr_app_take_request(void *user, const hr_context *ctx, hr_message message) {
     hr_app *app = user;
     take_display_request(app, ctx, message);
+    take_clipboard_request(app, ctx, message);
     hr_loader_take_request(app->loader, ctx, message);
     hr_audio_take_request(app->speakers, ctx, message);
     hr_audio_take_request(app->audio_file, ctx, message);

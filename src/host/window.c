@@ -177,3 +177,7 @@ uint8_t *hr_window_capture(hr_window *window, hr_error *error) {
     free(pixels);
     return NULL;
 }
+
+void hr_window_set_clipboard(const char *text) {
+    SDL_SetClipboardText(text);
+}

@@ -31,6 +31,9 @@ bool hr_window_poll(hr_window *window, void (*deliver)(void *user, const hr_even
 const hr_name *hr_window_key_labels(const hr_window *window);
 /// Whether it needs a new picture though the game has not changed, as after being uncovered.
 bool hr_window_is_stale(const hr_window *window);
+/// Puts text on the clipboard. Ctrl+V delivers it back as typed text.
+void hr_window_set_clipboard(const char *text);
+
 /// False while it is minimised.
 bool hr_window_is_visible(const hr_window *window);
 /// Of its display, in frames a second.
