@@ -31,6 +31,7 @@ target_sources(test_model_property PRIVATE
     model/property/herald.c model/property/reference.c model/property/rules.c)
 
 target_link_options(test_draw_allocation PRIVATE LINKER:--wrap=calloc,--wrap=realloc)
+target_link_options(test_gui_state PRIVATE LINKER:--wrap=calloc,--wrap=realloc)
 
 add_executable(order-check order/main.c order/cast.c)
 target_link_libraries(order-check PRIVATE herald::model)

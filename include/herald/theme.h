@@ -8,8 +8,9 @@
 #include <herald/schema.h>
 
 /// One surface. With `image` it is a nine-patch: `border` and `scale` are those of `hr_nine_patch`,
-/// and `color` tints it. Otherwise it is a box that fades from `color` down to `to`, with round
-/// corners, and an `outline` and a `shadow` if those are set. `text` colours what lies on it.
+/// and `color` tints it. Otherwise it is a box that fades from
+/// `color` down to `to`, with round corners, and an `outline` and a `shadow` if those are set.
+/// `text` colours what lies on it.
 HR_EXTERN_STRUCT(hr_skin, (hr_name, image), (float, border), (float, scale), (hr_color, color),
                  (hr_color, to), (hr_color, outline), (hr_color, shadow), (float, radius),
                  (hr_color, text));
@@ -21,11 +22,12 @@ HR_EXTERN_STRUCT(hr_skin, (hr_name, image), (float, border), (float, scale), (hr
 /// - `width` is that of a column that is given none. `height` is that of a button, and
 ///   `row_height` that of a row in a list or a tree.
 /// - `gap` lies between widgets, and `padding` inside the edge of a panel.
+/// - `crisp` enlarges skins and icons with square pixels, as a game's `pixel_art` does.
 HR_EXTERN_STRUCT(hr_theme, (hr_skin, panel), (hr_skin, button), (hr_skin, hovered),
                  (hr_skin, pressed), (hr_skin, field), (hr_skin, accent), (hr_skin, thumb),
                  (hr_skin, tooltip), (hr_color, text), (hr_color, focus), (hr_color, veil),
                  (hr_name, font), (float, text_size), (float, width), (float, height),
-                 (float, row_height), (float, gap), (float, padding));
+                 (float, row_height), (float, gap), (float, padding), (bool, crisp));
 
 /// Gives the caller's whole GUI that look for this tick. Call it first in `gui`.
 void hr_gui_use_theme(hr_context *ctx, const hr_theme *theme);

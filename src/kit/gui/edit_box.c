@@ -187,7 +187,8 @@ bool hr_edit_box_with(hr_context *ctx, const char *label, hr_string *text,
     bool is_focused = gui->state->focus.ids[box->layer] == editor->id;
     if (is_touched || editor->has_keyboard || (is_focused && editor->pan > 0)) follow_caret(&edit);
     if (!is_focused) editor->pan = 0;
-    add_lines(&edit, is_focused);
+    add_lines(&edit, is_focused && (gui->state->device == HR_GUI_PAD ||
+                                    hr_gui_has_keyboard(ctx, gui->state)));
 
     int line = hr_edit_line_of(&edit, editor->draft.caret);
     unsigned traits = hr_gui_scrolling_traits(line > 0, line < hr_edit_line_count(&edit) - 1);

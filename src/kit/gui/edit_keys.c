@@ -19,16 +19,22 @@ static void copy(hr_edit *edit) {
                 hr_string_format(ctx, "%.*s", range.end - range.start, edit->text + range.start));
 }
 
-/// A shortcut goes by the letter on the key, where the host knows that, and not by its place.
+static bool is_letter(const hr_gui_act *act, hr_key key) {
+    hr_event press = {.kind = HR_EVENT_KEY_DOWN,
+                      .key = act->key,
+                      .character = act->character,
+                      .modifiers = HR_WITH_CTRL};
+    return hr_event_is_shortcut(&press, key, HR_WITH_CTRL);
+}
+
 static void take_shortcut(hr_edit *edit, const hr_gui_act *act) {
-    uint32_t letter = act->character;
-    if (!letter && act->key >= HR_KEY_A && act->key <= HR_KEY_Z) letter = 'a' + act->key - HR_KEY_A;
-    if (letter == 'c' || letter == 'x') copy(edit);
-    if (letter == 'x') hr_edit_erase(edit, edit->editor->draft.caret);
-    if (letter == 'v') edit->editor->run = HR_EDIT_ALONE;
-    if (letter == 'z') (act->modifiers & HR_WITH_SHIFT ? hr_edit_redo : hr_edit_undo)(edit);
-    if (letter == 'y') hr_edit_redo(edit);
-    if (letter == 'a') {
+    if (is_letter(act, HR_KEY_C) || is_letter(act, HR_KEY_X)) copy(edit);
+    if (is_letter(act, HR_KEY_X)) hr_edit_erase(edit, edit->editor->draft.caret);
+    if (is_letter(act, HR_KEY_V)) edit->editor->run = HR_EDIT_ALONE;
+    if (is_letter(act, HR_KEY_Z))
+        (act->modifiers & HR_WITH_SHIFT ? hr_edit_redo : hr_edit_undo)(edit);
+    if (is_letter(act, HR_KEY_Y)) hr_edit_redo(edit);
+    if (is_letter(act, HR_KEY_A)) {
         hr_edit_move(edit, 0, false);
         hr_edit_move(edit, edit->length, true);
     }
@@ -144,5 +150,5 @@ void hr_edit_show_keyboard(hr_edit *edit, int region, hr_rect rect) {
     hr_gui_hang_popup(gui, region, rect);
     add_character_keys(edit);
     add_command_keys(edit);
-    hr_gui_end(gui->ctx);
+    hr_gui_end_popup(gui, edit->editor->has_keyboard);
 }

@@ -1,6 +1,5 @@
 // What runs around an object's `gui` callback, and how the model reaches the GUI.
 #include "kit/gui/frame.h"
-#include "kit/held.h"
 #include "kit/stack.h"
 
 #include <herald/display.h>
@@ -12,16 +11,8 @@ void hr_gui_fail_outside(const hr_context *ctx) {
     hr_fail(ctx, "widgets are allowed only in `gui`; move the call there, and set .gui");
 }
 
-/// The virtual size of the nearest game. A global component lies beside its stage, not below it.
 static hr_vec2 screen_size(const hr_context *ctx) {
-    hr_context above = *ctx;
-    const hr_stack *stack;
-    while (!(stack = hr_common_of(ctx, above.self, HR_SCHEMA(hr_stack))) &&
-           hr_parent_of(ctx, above.self).index)
-        above.self = hr_parent_of(ctx, above.self);
-    if (!stack && hr_common_of(ctx, above.self, HR_SCHEMA(hr_held)))
-        stack = hr_common_of(ctx, hr_first(&above, hr_all("stage")), HR_SCHEMA(hr_stack));
-    const hr_game *game = stack ? hr_game_find(stack->game.text) : NULL;
+    const hr_game *game = hr_game_of(ctx, ctx->self);
     return game ? hr_vec2(game->width, game->height) : hr_vec2(1280, 720);
 }
 
@@ -47,6 +38,7 @@ static void begin(hr_gui *gui) {
         hr_gui_picture picture = hr_gui_picture_of(gui->ctx, gui->ctx->self);
         hr_gui_repeat_held(gui->ctx, &picture);
     }
+    if (state->pointer.is_over && hr_gui_others_pointer(gui->ctx)) hr_gui_lose_pointer(state);
     note_rest(gui->ctx, state);
     gather_acts(gui);
     hr_gui_start_recording(gui);
@@ -65,8 +57,11 @@ static void end(hr_gui *gui) {
     state->awake_for = ctx->tick + 1;
 
     hr_gui_picture picture = hr_gui_picture_of(ctx, ctx->self);
+    bool had_focus = state->focus.item >= 0;
     hr_gui_settle_focus(&picture, gui->top_layer);
     const hr_gui_item *focused = hr_gui_focused_item(&picture);
+    // A menu that has just appeared need not be clicked before it gets the keys.
+    if (focused && !had_focus) hr_gui_give_keyboard(ctx, (hr_handle){0});
     if (focused && state->focus.must_show) hr_gui_reveal(ctx, &picture, focused);
     state->focus.must_show = false;
     if (state->pointer.is_present) hr_gui_hover(&picture);
@@ -78,6 +73,8 @@ static void run(void *self, hr_context *ctx, void (*callback)(void *self, hr_con
     if (!state) {
         state = hr_common_add(ctx, ctx->self, HR_SCHEMA(hr_gui_state));
         state->screen = screen_size(ctx);
+        state->focus.item = -1;
+        hr_gui_join_others(ctx);
     }
     bool is_dropping = state->drag.target && state->drag.cargo.ref.index;
     hr_gui_box boxes[HR_MAX_GUI_DEPTH + 1];

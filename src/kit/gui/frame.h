@@ -229,6 +229,8 @@ hr_shown_rows hr_gui_open_list(hr_gui *gui, uint32_t id, int count, int *selecte
 /// Opens a column on a new layer, over a backdrop of that colour, which has the given id.
 hr_gui_box *hr_gui_open_popup(hr_gui *gui, uint32_t id, hr_color veil, hr_gui_surface surface,
                               const hr_widget *options);
+/// Ends it. If it has closed itself it is dropped at once, so that it takes no more input.
+void hr_gui_end_popup(hr_gui *gui, bool is_still_open);
 /// Hangs the open popup below a widget, which lies at `rect` in `region`.
 void hr_gui_hang_popup(hr_gui *gui, int region, hr_rect rect);
 /// Whether the player pressed the backdrop with that id, or cancelled.

@@ -147,8 +147,11 @@ bool hr_gui_take_keys(hr_context *ctx, const hr_gui_picture *picture, const hr_e
     hr_gui_focus *focus = &picture->state->focus;
     switch (event->kind) {
     case HR_EVENT_KEY_DOWN:
-    case HR_EVENT_KEY_REPEAT: return press(ctx, picture, event, HR_GUI_KEYBOARD);
-    case HR_EVENT_TEXT: return type(ctx, picture, event->character);
+    case HR_EVENT_KEY_REPEAT:
+        return hr_gui_has_keyboard(ctx, picture->state) &&
+               press(ctx, picture, event, HR_GUI_KEYBOARD);
+    case HR_EVENT_TEXT:
+        return hr_gui_has_keyboard(ctx, picture->state) && type(ctx, picture, event->character);
     case HR_EVENT_PAD_DOWN: return press_from_pad(ctx, picture, key_of(event->pad_button));
     case HR_EVENT_PAD_UP:
         if (focus->held == key_of(event->pad_button)) focus->held = HR_KEY_NONE;

@@ -30,6 +30,11 @@ const hr_gui_item *hr_gui_hover(const hr_gui_picture *picture) {
     return item;
 }
 
+void hr_gui_lose_pointer(hr_gui_state *state) {
+    state->pointer.is_present = state->pointer.is_over = false;
+    state->pointer.hot = 0;
+}
+
 /// The nearest scroller around an item, or the nearest that has anything to scroll; or 0.
 static uint32_t scroller_around(const hr_gui_picture *picture, const hr_gui_item *item,
                                 bool must_overflow) {
@@ -67,6 +72,7 @@ static bool press(hr_context *ctx, const hr_gui_picture *picture, const hr_event
     bool is_repeat = pointer->is_down && event->kind == HR_EVENT_TOUCH_DOWN;
     const hr_gui_item *item = arrive(picture, event->at);
     if (!item) return false;
+    hr_gui_claim_pointer(ctx);
     pointer->is_down = true;
     pointer->is_finger = event->kind == HR_EVENT_TOUCH_DOWN;
     pointer->finger = event->finger;
@@ -77,6 +83,7 @@ static bool press(hr_context *ctx, const hr_gui_picture *picture, const hr_event
     if (!state->drag.target) state->drag = (hr_gui_drag){0};
     if (!pointer->active) return true;
     bool is_row = item->traits & HR_GUI_IN_LIST;
+    if (is_row || item->traits & HR_GUI_FOCUSABLE) hr_gui_give_keyboard(ctx, ctx->self);
     hr_gui_set_focus(picture,
                      is_row ? hr_gui_find(picture, scroller_around(picture, item, false)) : item);
     point_at(ctx, picture, item, HR_GUI_PRESS, event->modifiers);
@@ -99,8 +106,11 @@ static void start_drag(const hr_gui_picture *picture, const hr_gui_item *held) {
 static bool move(hr_context *ctx, const hr_gui_picture *picture, hr_vec2 at) {
     hr_gui_state *state = picture->state;
     hr_gui_pointer *pointer = &state->pointer;
+    const hr_gui_pointer *others = hr_gui_others_pointer(ctx);
+    if (others && others->is_down) return false;
     hr_vec2 from = pointer->at;
     bool is_over = arrive(picture, at) != NULL;
+    if (is_over) hr_gui_claim_pointer(ctx);
     if (is_over && !pointer->is_down) state->device = HR_GUI_MOUSE;
     if (!pointer->is_down) return is_over;
     const hr_gui_item *held = hr_gui_find(picture, pointer->active);
@@ -177,10 +187,7 @@ bool hr_gui_take_pointer(hr_context *ctx, const hr_gui_picture *picture, const h
     case HR_EVENT_TOUCH_DOWN:
     case HR_EVENT_TOUCH_MOVE:
     case HR_EVENT_TOUCH_UP: return take_touch(ctx, picture, event);
-    case HR_EVENT_MOUSE_EXIT:
-        picture->state->pointer.is_present = false;
-        hr_gui_hover(picture);
-        return false;
+    case HR_EVENT_MOUSE_EXIT: hr_gui_lose_pointer(picture->state); return false;
     case HR_EVENT_FOCUS_LOST: let_go(picture->state); return false;
     default: return false;
     }

@@ -23,6 +23,14 @@ hr_gui_box *hr_gui_open_popup(hr_gui *gui, uint32_t id, hr_color veil, hr_gui_su
     return box;
 }
 
+void hr_gui_end_popup(hr_gui *gui, bool is_still_open) {
+    int layer = gui->box->layer;
+    hr_gui_end(gui->ctx);
+    if (is_still_open) return;
+    while (gui->regions[gui->items[gui->item_count - 1].region].layer >= layer) gui->item_count--;
+    gui->top_layer = layer - 1;
+}
+
 void hr_gui_hang_popup(hr_gui *gui, int region, hr_rect rect) {
     hr_gui_region *popup = &gui->regions[gui->box->frame];
     popup->parent = region;
@@ -73,7 +81,7 @@ static void show_choices(hr_gui *gui, int *choice, const char *const *choices) {
         gui->state->dropdown = 0;
     }
     hr_gui_end(ctx);
-    hr_gui_end(ctx);
+    hr_gui_end_popup(gui, gui->state->dropdown != 0);
     hr_gui_remember(ctx, gui->state, owner.id)->selected = selected;
     gui->shows_dropdown = true;
     gui->latest = latest;

@@ -87,5 +87,5 @@ bool hr_gui_has_pointer(const hr_context *ctx, hr_handle object) {
 bool hr_gui_is_typing(const hr_context *ctx, hr_handle object) {
     hr_gui_picture picture = hr_gui_picture_of(ctx, object);
     const hr_gui_item *item = hr_gui_focused_item(&picture);
-    return item && item->traits & HR_GUI_TAKES_TEXT;
+    return item && item->traits & HR_GUI_TAKES_TEXT && hr_gui_has_keyboard(ctx, picture.state);
 }

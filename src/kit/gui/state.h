@@ -178,6 +178,7 @@ void hr_gui_reveal(hr_context *ctx, const hr_gui_picture *picture, const hr_gui_
 
 // pointer.c; this and keys.c return whether the GUI used the event.
 bool hr_gui_take_pointer(hr_context *ctx, const hr_gui_picture *picture, const hr_event *event);
+void hr_gui_lose_pointer(hr_gui_state *state);
 /// Notes what is under the pointer, and returns it.
 const hr_gui_item *hr_gui_hover(const hr_gui_picture *picture);
 
@@ -196,6 +197,16 @@ void hr_gui_cycle_focus(const hr_gui_picture *picture, int step);
 void hr_gui_steer_focus(const hr_gui_picture *picture, hr_key arrow);
 /// Finds the focus in a new picture whose top layer is `layer`.
 void hr_gui_settle_focus(const hr_gui_picture *picture, int layer);
+
+// sharing.c
+/// Call it before the rest.
+void hr_gui_join_others(hr_context *ctx);
+void hr_gui_claim_pointer(hr_context *ctx);
+/// The pointer as another GUI has it, if that was the last to claim it; otherwise null.
+const hr_gui_pointer *hr_gui_others_pointer(const hr_context *ctx);
+/// With nobody, keys go to the first GUI that they reach.
+void hr_gui_give_keyboard(hr_context *ctx, hr_handle object);
+bool hr_gui_has_keyboard(const hr_context *ctx, const hr_gui_state *state);
 
 // view.c
 void hr_gui_view(const hr_context *ctx);

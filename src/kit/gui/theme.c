@@ -53,7 +53,7 @@ static void fill_in(hr_skin *skin, const hr_skin *otherwise) {
     skin->text = hr_gui_color_or(text, skin->text);
 }
 
-/// A tint cannot lighten an image, so the view lays a gleam over a hovered one that has no other.
+/// A tint cannot lighten an image, so the view also lays a gleam over a hovered one.
 static hr_skin shaded(hr_skin skin, uint32_t toward, float amount) {
     hr_color color = hr_gui_color_or(skin.color, hr_rgb(0xffffff));
     hr_color to = hr_gui_color_or(skin.to, color);

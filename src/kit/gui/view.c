@@ -33,8 +33,13 @@ static void fill(const brush *b, hr_rect rect, hr_color color, float radius) {
     hr_draw_rect(b->ctx, rect, .color = shown(b, color), .radius = radius, .z = b->z);
 }
 
+static hr_filter filter_of(const brush *b) {
+    return b->theme->crisp ? HR_FILTER_CRISP : HR_FILTER_DEFAULT;
+}
+
 static void draw_patch(const brush *b, const hr_skin *skin, hr_rect rect, hr_color tint) {
     hr_draw_nine_patch(b->ctx, skin->image.text, rect, .border = skin->border, .scale = skin->scale,
+                       .filter = filter_of(b),
                        .tint = shown(b, hr_gui_color_or(tint, hr_rgb(0xffffff))), .z = b->z);
 }
 
@@ -156,7 +161,7 @@ static void draw_item(brush *b, const hr_gui_item *item, hr_rect rect) {
         draw_symbol(b, (hr_gui_mark)item->mark, rect, ink);
     else
         hr_draw_sprite(b->ctx, b->text + item->text, .at = hr_rect_center(rect),
-                       .size = {rect.width, rect.height}, .z = b->z,
+                       .size = {rect.width, rect.height}, .filter = filter_of(b), .z = b->z,
                        .tint = shown(b, hr_gui_color_or(item->color, hr_rgb(0xffffff))));
 }
 
@@ -202,7 +207,8 @@ static void draw_drag(brush *b) {
     enter_region(b, 0);
     b->z = HR_GUI_TOOLTIP_LAYER;
     for (const hr_gui_item *item = source; item < end; item++) {
-        if (item->id != source->id) continue;
+        bool is_only_a_frame = item->surface == HR_GUI_BUTTON && !item->mark;
+        if (item->id != source->id || is_only_a_frame) continue;
         draw_item(b, item,
                   hr_rect(item->rect.x + shift.x, item->rect.y + shift.y, item->rect.width,
                           item->rect.height));
@@ -231,7 +237,8 @@ void hr_gui_view(const hr_context *ctx) {
         if (hr_rect_overlaps(rect, b.clip)) draw_item(&b, item, rect);
     }
     const hr_gui_item *focused = hr_gui_focused_item(&picture);
-    if (focused && (is_steered || focused->traits & HR_GUI_TAKES_TEXT))
+    if (focused && (is_steered || focused->traits & HR_GUI_TAKES_TEXT) &&
+        (state->device == HR_GUI_PAD || hr_gui_has_keyboard(ctx, state)))
         draw_ring(&b, focused, theme->focus);
     draw_drag(&b);
     enter_region(&b, 0);
