@@ -62,3 +62,6 @@ bench_peer(std)
 # Version 3 keeps its broad phase private.
 find_package(box2d 2.4 CONFIG QUIET)
 bench_peer(box2d box2d::box2d)
+
+pkg_check_modules(peer_imgui QUIET IMPORTED_TARGET imgui)
+bench_peer(imgui PkgConfig::peer_imgui)

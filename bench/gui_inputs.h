@@ -1,0 +1,40 @@
+/// What both sides of the `gui` workload share: a column of buttons on a screen tall enough to show
+/// them all, and a mouse that goes down on one in one frame and up in the next.
+#ifndef HERALD_BENCH_GUI_INPUTS_H
+#define HERALD_BENCH_GUI_INPUTS_H
+
+#include "bench.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+
+enum { MOST_BUTTONS = 2000, BUTTON_WIDTH = 340, BUTTON_HEIGHT = 46, BUTTON_PITCH = 58 };
+enum { GUI_WIDTH = 1280, GUI_HEIGHT = MOST_BUTTONS * BUTTON_PITCH, CLICKS = 64 };
+
+typedef struct gui_inputs {
+    char labels[MOST_BUTTONS][24];
+    float click_y[CLICKS];
+    size_t buttons, frames;
+    /// The sum of the hashes of the buttons that answered.
+    uint64_t clicked;
+} gui_inputs;
+
+HR_INLINE void draw_gui_inputs(gui_inputs *inputs, const bench_job *job) {
+    uint64_t seed = job->seed;
+    inputs->buttons = job->size;
+    inputs->frames = inputs->clicked = 0;
+    for (unsigned i = 0; i < job->size; i++)
+        snprintf(inputs->labels[i], sizeof inputs->labels[i], "Button %u", i);
+    for (int i = 0; i < CLICKS; i++)
+        inputs->click_y[i] = (float)(bench_random_below(&seed, job->size) * BUTTON_PITCH + 20);
+}
+
+HR_INLINE bool mouse_is_down(const gui_inputs *inputs) {
+    return inputs->frames % 2 == 0;
+}
+
+HR_INLINE float mouse_y(const gui_inputs *inputs) {
+    return inputs->click_y[inputs->frames / 2 % CLICKS];
+}
+
+#endif
