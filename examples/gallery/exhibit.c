@@ -10,13 +10,20 @@ static void exhibit_show(Exhibit *self, hr_context *ctx, const Show *show) {
     hr_spawn_type(ctx, "shown", entries[self->index].type, (hr_message){0});
 }
 
+static bool go_back(const Exhibit *self, hr_context *ctx) {
+    hr_send(ctx, HR_PARENT, hr_change_scene, .name = hr_name("menu"),
+            .init = hr_parcel(ctx, Choose, .index = self->index));
+    return true;
+}
+
 static bool exhibit_capture(Exhibit *self, hr_context *ctx, const hr_event *event) {
-    bool leaves = hr_event_is_key_down(event, HR_KEY_ESCAPE) ||
-                  (event->kind == HR_EVENT_MOUSE_DOWN && hr_rect_contains(back_button, event->at));
-    if (leaves)
-        hr_send(ctx, HR_PARENT, hr_change_scene, .name = hr_name("menu"),
-                .init = hr_parcel(ctx, Choose, .index = self->index));
-    return leaves;
+    return event->kind == HR_EVENT_MOUSE_DOWN && hr_rect_contains(back_button, event->at) &&
+           go_back(self, ctx);
+}
+
+/// The scene sees escape first, so that it can close a dialog.
+static bool exhibit_input(Exhibit *self, hr_context *ctx, const hr_event *event) {
+    return hr_event_is_key_down(event, HR_KEY_ESCAPE) && go_back(self, ctx);
 }
 
 static void exhibit_view(const Exhibit *self, const hr_context *ctx) {
@@ -31,5 +38,5 @@ static void exhibit_view(const Exhibit *self, const hr_context *ctx) {
 }
 
 HR_HANDLERS(Exhibit, (Show, exhibit_show));
-HR_OBJECT(Exhibit, .capture = exhibit_capture, .view = exhibit_view, .on = Exhibit_on,
-          .groups = HR_GROUPS({.name = "shown"}));
+HR_OBJECT(Exhibit, .capture = exhibit_capture, .input = exhibit_input, .view = exhibit_view,
+          .on = Exhibit_on, .groups = HR_GROUPS({.name = "shown"}));

@@ -86,6 +86,15 @@ def panel() -> Picture:
     return picture
 
 
+def plate(rim: int, face: int, lip: int) -> Picture:
+    """A small nine-patch: a face inside a rim, with a lip along its foot."""
+    picture = Picture(12, 12)
+    stamp(picture, box(0, 0, 12, 12, 3), rgb(rim))
+    stamp(picture, box(0, 0, 10, 10, 2), rgb(lip))
+    stamp(picture, box(0, -1, 10, 8, 2), rgb(face))
+    return picture
+
+
 def planet() -> Picture:
     def belt(x: float, y: float) -> float:
         along, across = x * 0.92 - y * 0.39, x * 0.39 + y * 0.92
@@ -122,6 +131,9 @@ def swirl() -> Picture:
 def main() -> None:
     for paint in (knight, tiles, panel, planet, swirl):
         paint().save(ASSETS / f"{paint.__name__}.png")
+    plate(INK, 0xB07840, 0x74482A).save(ASSETS / "skins" / "wood.png")
+    plate(INK, 0xFFD166, 0xD09030).save(ASSETS / "skins" / "gold.png")
+    plate(INK, 0x232C54, 0x2C3868).save(ASSETS / "skins" / "hollow.png")
     for index, code in enumerate(GEM_COLORS):
         gem(code).save(ASSETS / "gems" / f"{index}.png")
 
