@@ -1,4 +1,6 @@
 // Each sprite is one call of hr_draw_sprite from a `view`, with its image named by a string.
+// With the rasteriser off Mesa also drops texture uploads, so the driver's copy of the quads, 48
+// bytes each, counts only in `frame`.
 #include "sprite_inputs.h"
 
 #include <herald/herald.h>
@@ -33,18 +35,6 @@ static void *start(const bench_job *job, size_t images, bool rasterise) {
     return &current;
 }
 
-static void *start_one(const bench_job *job) {
-    return start(job, 1, false);
-}
-
-static void *start_mixed(const bench_job *job) {
-    return start(job, SPRITE_IMAGES, false);
-}
-
-static void *start_frame(const bench_job *job) {
-    return start(job, 1, true);
-}
-
 static size_t run(void *data) {
     state *self = data;
     size_t frames = sprite_scene_frames(&self->scene);
@@ -75,18 +65,14 @@ static void stop(void *data) {
     free(self->scene.corners);
 }
 
-#define SIDE(id, title, starter)                                                              \
-    BENCH_SIDE(id, .workload = (title), .name = BENCH_HERALD, .start = (starter), .run = run, \
-               .checksum = checksum, .stop = stop)
-
 BENCH_WORKLOAD(sprites, .name = "sprites", .sizes = {1000, 20000}, .peers = {"SDL2 RenderGeometry"},
                .rounds = 30);
-SIDE(sprites, "sprites", start_one);
+REGISTER_SIDE(sprites, "sprites", BENCH_HERALD, run, 1, false);
 
 BENCH_WORKLOAD(sprites_mixed, .name = "sprites-mixed", .sizes = {1000, 20000},
                .peers = {"SDL2 RenderCopy"}, .rounds = 8);
-SIDE(sprites_mixed, "sprites-mixed", start_mixed);
+REGISTER_SIDE(sprites_mixed, "sprites-mixed", BENCH_HERALD, run, SPRITE_IMAGES, false);
 
 BENCH_WORKLOAD(frame, .name = "frame", .sizes = {1000, 20000},
                .peers = {"SDL2 RenderGeometry", "SDL2 RenderCopy"}, .rounds = 8);
-SIDE(frame, "frame", start_frame);
+REGISTER_SIDE(frame, "frame", BENCH_HERALD, run, 1, true);

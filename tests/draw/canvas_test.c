@@ -71,8 +71,8 @@ HR_STRUCT(Stripe, (int, red), (float, z), (bool, shifts), (bool, pops));
 static void stripe_view(const Stripe *self, const hr_context *ctx) {
     if (self->pops) hr_pop(ctx);
     if (self->shifts) hr_push_transform(ctx, .at = {0, 10});
-    hr_draw_rect(ctx, hr_rect(0, 0, self->red / 10, 1), .color = hr_rgb((uint32_t)self->red << 16),
-                 .z = self->z);
+    hr_draw_rect(ctx, hr_rect(0, 0, self->red / 10.0f, 1),
+                 .color = hr_rgb((uint32_t)self->red << 16), .z = self->z);
 }
 
 HR_OBJECT(Stripe, .view = stripe_view);

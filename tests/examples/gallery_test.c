@@ -5,6 +5,8 @@
 #include "support/picture.h"
 #include "support/program.h"
 
+static const char gallery[] = BIN_DIR "/gallery";
+
 /// A reference's pixel is the mean of a square of this side, which hides how drivers round edges.
 enum { SHRINK = 4, SMALL_WIDTH = WIDTH / SHRINK, SMALL_HEIGHT = HEIGHT / SHRINK };
 /// A pixel is wrong if a channel is further off than this, and a few may be.
@@ -46,8 +48,8 @@ static bool matches(const hr_image *picture, const char *path) {
 }
 
 static bool scene_matches(const char *scene) {
-    assert_succeeds(run_program(BIN_DIR "/gallery", "--headless", "--scene", scene, "--seed", "1",
-                                "--ticks", "60", "--screenshot", "scene.png"));
+    assert_succeeds(run_program(gallery, "--headless", "--scene", scene, "--seed", "1", "--ticks",
+                                "60", "--screenshot", "scene.png"));
     hr_image *picture = shrunk(read_picture("scene.png"));
     const char *path = format_text(SOURCE_DIR "/tests/examples/references/%s.png", scene);
     bool ok = matches(picture, path);
@@ -70,8 +72,8 @@ TEST(every_scene_matches_its_reference) {
 
 static void assert_leads_to(const char *script, const char *scene) {
     write_text("script", script);
-    outcome result = assert_succeeds(
-        run_program(BIN_DIR "/gallery", "--headless", "--ticks", "20", "--input", "script"));
+    outcome result =
+        assert_succeeds(run_program(gallery, "--headless", "--ticks", "20", "--input", "script"));
     assert_contains(result.last_line, format_text("scene=%s ", scene));
 }
 

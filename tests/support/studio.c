@@ -35,13 +35,7 @@ static void release(void) {
     pixels = NULL;
 }
 
-static void close_context(void) {
-    release();
-    SDL_GL_DeleteContext(context);
-    SDL_DestroyWindow(window);
-    SDL_Quit();
-}
-
+/// It is never closed: once the driver is unloaded, its own globals would look like leaks.
 static void open_context(void) {
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     assert_int_equal(SDL_Init(SDL_INIT_VIDEO), 0);
@@ -53,7 +47,7 @@ static void open_context(void) {
     window = SDL_CreateWindow("", 0, 0, 4 * STUDIO_SIDE, 4 * STUDIO_SIDE, SDL_WINDOW_OPENGL);
     context = SDL_GL_CreateContext(window);
     if (!context) fail_msg("no OpenGL ES 3 context: %s", SDL_GetError());
-    atexit(close_context);
+    atexit(release);
 }
 
 void studio_reset(void) {

@@ -59,18 +59,6 @@ static void *start(const bench_job *job, size_t images, bool rasterise) {
     return self;
 }
 
-static void *start_one(const bench_job *job) {
-    return start(job, 1, false);
-}
-
-static void *start_mixed(const bench_job *job) {
-    return start(job, SPRITE_IMAGES, false);
-}
-
-static void *start_frame(const bench_job *job) {
-    return start(job, 1, true);
-}
-
 static void draw_geometry(const state *self) {
     const sprite_scene scene = self->scene;
     const float shift = self->shift;
@@ -146,11 +134,7 @@ static void stop(void *data) {
     free(self);
 }
 
-#define SIDE(id, title, call, starter, runner)                                                     \
-    BENCH_SIDE(id, .workload = (title), .name = "SDL2 " call, .start = (starter), .run = (runner), \
-               .checksum = checksum, .stop = stop)
-
-SIDE(sdl_sprites, "sprites", "RenderGeometry", start_one, run_geometry);
-SIDE(sdl_mixed, "sprites-mixed", "RenderCopy", start_mixed, run_copy);
-SIDE(sdl_frame_geometry, "frame", "RenderGeometry", start_frame, run_geometry);
-SIDE(sdl_frame_copy, "frame", "RenderCopy", start_frame, run_copy);
+REGISTER_SIDE(sdl_sprites, "sprites", "SDL2 RenderGeometry", run_geometry, 1, false);
+REGISTER_SIDE(sdl_mixed, "sprites-mixed", "SDL2 RenderCopy", run_copy, SPRITE_IMAGES, false);
+REGISTER_SIDE(sdl_frame_geometry, "frame", "SDL2 RenderGeometry", run_geometry, 1, true);
+REGISTER_SIDE(sdl_frame_copy, "frame", "SDL2 RenderCopy", run_copy, 1, true);
