@@ -43,4 +43,13 @@ target_link_libraries(model-alone PRIVATE m)
 set_target_properties(model-alone PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_test(NAME model/alone COMMAND model-alone)
 
+# The benchmark harness, with workloads that try it out in place of the real ones.
+add_executable(bench-trial bench/trial.c ../bench/main.c ../bench/sample.c)
+target_include_directories(bench-trial PRIVATE ../bench ../include)
+target_compile_definitions(bench-trial PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(bench-trial PRIVATE m)
+set_target_properties(bench-trial PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(test_bench_harness PRIVATE TRIAL="$<TARGET_FILE:bench-trial>")
+add_dependencies(test_bench_harness bench-trial)
+
 add_test(NAME docs/blocks COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/compile-blocks ${CMAKE_C_COMPILER})

@@ -107,7 +107,7 @@ static void viewer_view(const hr_map_viewer *self, const hr_context *ctx) {
 
 HR_OBJECT(hr_map_viewer, .tick = viewer_tick, .view = viewer_view);
 HR_GAME(map_preview, .scenes = HR_SCENES(HR_SCENE("map", hr_map_viewer)), .width = 1280,
-        .height = 720, .background = {0x88, 0x88, 0x88}, .pixel_art = true);
+        .height = 720, .background = {0x88, 0x88, 0x88, 0xff}, .pixel_art = true);
 
 static bool show(const hr_preview *preview) {
     hr_game game = map_preview;
