@@ -57,7 +57,7 @@ static void arena_exploded(HR_UNUSED Arena *self, hr_context *ctx, const Explode
         ctx, "sparks", at, (int)size * 2, .image = hr_name("spark"), .additive = true,
         .speed = {20, size * 14}, .drag = 3, .size = {14, size * 1.6f}, .growth = -0.8f,
         .lifetime = {0.3f, 0.9f},
-        .colors = {hr_rgb(0xfff4d0), exploded->color, hr_color_fade(exploded->color, 0)});
+        .colors = {exploded->color});
     if (exploded->points && hr_random_chance(ctx, 0.1f))
         hr_spawn(ctx, "pickups", Pickup, Body, .hull = {at, .radius = 36}, .velocity = {-140, 0});
 }
