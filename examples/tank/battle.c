@@ -34,7 +34,7 @@ static void set_the_field(TankBattle *self, hr_context *ctx) {
 
 static void reinforce(TankBattle *self, hr_context *ctx, HR_UNUSED const TankReinforces *message) {
     static const int gates[] = {0, COLUMNS - 1, COLUMNS / 2 - 2, COLUMNS / 2 + 1};
-    int most_at_once = 1 + self->players + (self->wave + 1) / 2;
+    int most_at_once = 1 + self->players + self->wave;
     if (!enemies_to_come(self) || hr_count(ctx, hr_all("enemies")) >= most_at_once) return;
     char kind = waves[self->wave][self->sent];
     hr_spawn(ctx, "enemies", TankEnemy, TankArrives,
@@ -67,7 +67,7 @@ static void advance(TankBattle *self, hr_context *ctx, HR_UNUSED const TankAdvan
 }
 
 static bool is_won(const TankBattle *self, const hr_context *ctx) {
-    return !enemies_to_come(self) && !hr_count(ctx, hr_all("enemies"));
+    return self->wave == WAVES - 1 && !enemies_to_come(self) && !hr_count(ctx, hr_all("enemies"));
 }
 
 static void finish(TankBattle *self, hr_context *ctx) {
@@ -93,7 +93,7 @@ static void draw_battle(const TankBattle *self, const hr_context *ctx) {
     hr_draw_rect(ctx, hr_rect(0, 0, WIDTH, TOP), .color = hr_rgb(0x171a21), .z = 1);
     tank_draw_line_of_text(ctx, hr_format("Wave %d of %d", self->wave + 1, WAVES), hr_vec2(130, 40),
                            30, white);
-    tank_draw_line_of_text(ctx, hr_format("%d", self->score), hr_vec2(WIDTH / 2, 40), 44,
+    tank_draw_line_of_text(ctx, hr_format("%d", self->score), hr_vec2(WIDTH / 2.f, 40), 44,
                            hr_rgb(0xffd166));
     int enemies = enemies_to_come(self) + hr_count(ctx, hr_all("enemies"));
     tank_draw_line_of_text(ctx, hr_format("Enemies %d", enemies), hr_vec2(370, 40), 30,

@@ -11,9 +11,9 @@ static const struct {
     int health, points, shots;
     float speed, range, seconds_to_aim, scale;
 } kinds[] = {
-    [SCOUT] = {0xf0883a, 1, 100, 1, 150, 300, 0.6f, 0.85f},
-    [GUNNER] = {0xe8464e, 2, 200, 1, 100, 560, 0.75f, 1},
-    [HEAVY] = {0xa86ae0, 5, 500, 3, 70, 440, 0.9f, 1.15f},
+    [SCOUT] = {0xf0883a, 1, 100, 1, 150, 380, 0.5f, 0.85f},
+    [GUNNER] = {0xe8464e, 2, 200, 1, 100, 700, 0.65f, 1},
+    [HEAVY] = {0xa86ae0, 5, 500, 3, 70, 560, 0.8f, 1.15f},
 };
 
 static void arrive(TankEnemy *self, HR_UNUSED hr_context *ctx, const TankArrives *message) {
@@ -82,7 +82,7 @@ static void close_in(TankEnemy *self, hr_context *ctx, HR_UNUSED const TankThink
     }
     self->goal = player->at;
     plan_step(self, ctx);
-    if (hr_state_time(ctx) > 0.9f && can_shoot(self, ctx, player)) hr_state_change(ctx, "aiming");
+    if (hr_state_time(ctx) > 0.3f && can_shoot(self, ctx, player)) hr_state_change(ctx, "aiming");
 }
 
 static void take_aim(TankEnemy *self, hr_context *ctx) {

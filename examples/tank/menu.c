@@ -72,14 +72,14 @@ static void draw_backdrop(const TankMenu *self, const hr_context *ctx) {
     tank_draw_field(&self->backdrop, ctx);
     hr_pop(ctx);
     hr_draw_rect(ctx, hr_rect(0, 0, WIDTH, HEIGHT), .color = hr_rgba(0x171a21, 0.86f));
-    tank_draw_line_of_text(ctx, "TANK", hr_vec2(WIDTH / 2, 140), 170, hr_rgb(0xffd166));
+    tank_draw_line_of_text(ctx, "TANK", hr_vec2(WIDTH / 2.f, 140), 170, hr_rgb(0xffd166));
     tank_draw_line_of_text(ctx, hr_format("Best score %d", hr_common(ctx, TankSaved)->best),
-                           hr_vec2(WIDTH / 2, 660), 24, hr_rgb(0xa8aebb));
+                           hr_vec2(WIDTH / 2.f, 660), 24, hr_rgb(0xa8aebb));
 }
 
 static void draw_choosing(const TankMenu *self, const hr_context *ctx) {
     for (int item = 0; item < ITEMS; item++) {
-        hr_vec2 at = hr_vec2(WIDTH / 2, 310 + 66 * item);
+        hr_vec2 at = hr_vec2(WIDTH / 2.f, 310 + 66 * item);
         if (item == self->item)
             hr_draw_rect(ctx, hr_rect_around(at, hr_vec2(440, 56)), .color = hr_rgb(0xffd166),
                          .radius = 12);
@@ -91,8 +91,8 @@ static void draw_choosing(const TankMenu *self, const hr_context *ctx) {
 
 static void draw_rebinding(const TankMenu *self, const hr_context *ctx) {
     tank_draw_line_of_text(ctx, hr_format("Press a key or button for %s", controls[self->control]),
-                           hr_vec2(WIDTH / 2, 420), 34, hr_rgb(0xffffff));
-    tank_draw_line_of_text(ctx, "Esc or Start to stop", hr_vec2(WIDTH / 2, 480), 24,
+                           hr_vec2(WIDTH / 2.f, 420), 34, hr_rgb(0xffffff));
+    tank_draw_line_of_text(ctx, "Esc or Start to stop", hr_vec2(WIDTH / 2.f, 480), 24,
                            hr_rgb(0xa8aebb));
     for (int player = 0; player < PLAYERS; player++)
         draw_controls(ctx, player, player == self->item - REBIND_FIRST ? self->control : -1);

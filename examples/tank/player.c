@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { FULL_HEALTH = 4 };
+enum { FULL_HEALTH = 3 };
 
 HR_STRUCT(TankPlayer, (TankBody, base), (int, player), (hr_timer, reloading));
 HR_STRUCT(TankReloaded);
@@ -41,7 +41,7 @@ static void drive(TankPlayer *self, hr_context *ctx) {
     if (!hr_control_down(ctx, self->player, "fire") || hr_timer_is_pending(ctx, self->reloading))
         return;
     tank_fire(body, ctx, false, 640);
-    self->reloading = hr_timer_after(ctx, 0.35, TankReloaded);
+    self->reloading = hr_timer_after(ctx, 0.45, TankReloaded);
 }
 
 static void reloaded(TankPlayer *self, HR_UNUSED hr_context *ctx,

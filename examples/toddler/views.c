@@ -114,7 +114,7 @@ void toddler_draw_ready(const Toddler *game, const hr_context *ctx) {
     draw_label(ctx,
                game->has_played ? hr_format("You scored %d!", game->score)
                                 : "Type the word before the balloon floats away",
-               hr_vec2(WIDTH / 2, 360), game->has_played ? 48 : 30, INK);
+               hr_vec2(WIDTH / 2.f, 360), game->has_played ? 48 : 30, INK);
     for (int language = 0; language < LANGUAGES; language++) {
         bool is_chosen = language == saved->language;
         hr_vec2 at = hr_vec2(340 + 200 * language, 470);
@@ -125,8 +125,8 @@ void toddler_draw_ready(const Toddler *game, const hr_context *ctx) {
         draw_label(ctx, hr_format("Best %d", saved->best[language]), hr_vec2(at.x, at.y + 22), 18,
                    is_chosen ? WHITE : INK);
     }
-    draw_label(ctx, "Press space to play", hr_vec2(WIDTH / 2, 600), 42, INK);
-    draw_label(ctx, "Arrows choose a language. Accents score extra.", hr_vec2(WIDTH / 2, 660), 22,
+    draw_label(ctx, "Press space to play", hr_vec2(WIDTH / 2.f, 600), 42, INK);
+    draw_label(ctx, "Arrows choose a language. Accents score extra.", hr_vec2(WIDTH / 2.f, 660), 22,
                INK);
 }
 
@@ -153,10 +153,10 @@ void toddler_draw_waiting(const Toddler *game, const hr_context *ctx) {
     hr_vec2 from = toddler_balloon_at(game, ctx);
     if (stars)
         hr_draw_sprite(ctx, toddler_picture(game), .scale = 0.5f + 0.4f * growth,
-                       .at = hr_vec2_lerp(from, hr_vec2(WIDTH / 2, 230), growth));
+                       .at = hr_vec2_lerp(from, hr_vec2(WIDTH / 2.f, 230), growth));
     else
-        draw_label(ctx, "Bye-bye, balloon!", hr_vec2(WIDTH / 2, 250), 56, INK);
+        draw_label(ctx, "Bye-bye, balloon!", hr_vec2(WIDTH / 2.f, 250), 56, INK);
     draw_dancing_word(ctx, toddler_word(game, ctx), WORD_Y);
-    draw_stars(ctx, stars, hr_vec2(WIDTH / 2, 620), 1 + 110 * growth);
+    draw_stars(ctx, stars, hr_vec2(WIDTH / 2.f, 620), 1 + 110 * growth);
     draw_progress(game, ctx);
 }

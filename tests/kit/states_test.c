@@ -24,6 +24,7 @@ STEP(leave_shut)
         return true;                                                                 \
     }
 #define DEFINE_HANDLER(unused, name) HANDLER(name)
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is the name of a field.
 #define LIST_HANDLER(unused, name) .name = name,
 HR_STATE_EVENTS(DEFINE_HANDLER, ~)
 HANDLER(common_text)
@@ -126,7 +127,8 @@ static const char *news(void) {
 static void new_door(void) {
     hr_world_free(world);
     world = hr_world_create(&(hr_world_options){.root = HR_TYPE(Door), .request = take_request});
-    log_read = sent_up[0] = 0;
+    log_read = 0;
+    sent_up[0] = 0;
     assert_string_equal(news(), "start enter_shut ");
 }
 

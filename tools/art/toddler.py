@@ -178,9 +178,11 @@ def main() -> None:
     for make in (balloon, cloud, title):
         make().save(ASSETS / f"{make.__name__}.png")
     sounds = {
-        "letter": together([(0, tone(sine, 523, 523, 0.35)), (0, tone(sine, 1568, 1568, 0.1, 0.2))]),
+        "letter": together([(0, tone(sine, 523, 523, 0.35)),
+                            (0, tone(sine, 1568, 1568, 0.1, 0.2))]),
         "oops": tone(triangle, 220, 150, 0.2, 0.4),
-        "cheer": together([(0, noise(0.7, 0.07)), (0.1, melody(triangle, [72, 76, 79, 84, 88], 0.1))]),
+        "cheer": together([(0, noise(0.7, 0.07)),
+                           (0.1, melody(triangle, [72, 76, 79, 84, 88], 0.1))]),
         "away": tone(sine, 400, 1400, 0.9, 0.3),
         "music": music(),
     }
