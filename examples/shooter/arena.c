@@ -19,8 +19,7 @@ static void arena_reinforce(HR_UNUSED Arena *self, hr_context *ctx,
 
 static void end_level(hr_context *ctx, int number) {
     if (number < LEVELS && hr_common(ctx, Run)->lives)
-        hr_send(ctx, HR_PARENT, hr_change_scene,
-                .name = hr_name_from(ctx, hr_format("level%d", number + 1)));
+        go_to(ctx, hr_format("level%d", number + 1));
     else
         hr_send(ctx, HR_PARENT, hr_push_scene, .name = hr_name("game_over"), .overlay = true);
 }
@@ -53,11 +52,9 @@ static void arena_exploded(HR_UNUSED Arena *self, hr_context *ctx, const Explode
     float size = exploded->hull.radius + 10;
     hr_send(ctx, HR_PARENT, hr_play_sound, .name = hr_name("explosion"), .pan = at.x / WIDTH - 0.5f,
             .rate = 40 / size);
-    hr_spawn_burst(
-        ctx, "sparks", at, (int)size * 2, .image = hr_name("spark"), .additive = true,
-        .speed = {20, size * 14}, .drag = 3, .size = {14, size * 1.6f}, .growth = -0.8f,
-        .lifetime = {0.3f, 0.9f},
-        .colors = {exploded->color});
+    hr_spawn_burst(ctx, "sparks", at, (int)size * 2, .image = hr_name("spark"), .additive = true,
+                   .speed = {20, size * 14}, .drag = 3, .size = {14, size * 1.6f}, .growth = -0.8f,
+                   .lifetime = {0.3f, 0.9f}, .colors = {exploded->color});
     if (exploded->points && hr_random_chance(ctx, 0.1f))
         hr_spawn(ctx, "pickups", Pickup, Body, .hull = {at, .radius = 36}, .velocity = {-140, 0});
 }

@@ -7,3 +7,8 @@ HR_GAME(shooter, .title = "Starfall", .global = HR_SCHEMA(Run), .saved = HR_SCHE
                       HR_SCENE("level2", Level, Plan, .number = 2, .enemies = 50, .interval = 0.5f),
                       HR_SCENE("level3", Level, Plan, .number = 3, .enemies = 70, .interval = 0.4f),
                       HR_SCENE("game_over", GameOver)));
+
+void go_to(hr_context *ctx, const char *scene) {
+    hr_send(ctx, HR_PARENT, hr_change_scene, .name = hr_name_from(ctx, scene),
+            .transition = {.kind = HR_TRANSITION_FADE, .mixed = true});
+}

@@ -11,10 +11,8 @@ static void game_over_init(HR_UNUSED GameOver *self, hr_context *ctx) {
 static void game_over_tick(GameOver *self, hr_context *ctx) {
     self->time += ctx->dt;
     // The wait keeps a player who is still firing from starting again by accident.
-    if (self->time > 0.5f && hr_key_pressed(ctx, HR_KEY_SPACE))
-        hr_send(ctx, HR_PARENT, hr_change_scene, .name = hr_name("level1"));
-    if (hr_key_pressed(ctx, HR_KEY_ESCAPE))
-        hr_send(ctx, HR_PARENT, hr_change_scene, .name = hr_name("title"));
+    if (self->time > 0.5f && hr_key_pressed(ctx, HR_KEY_SPACE)) go_to(ctx, "level1");
+    if (hr_key_pressed(ctx, HR_KEY_ESCAPE)) go_to(ctx, "title");
 }
 
 static void game_over_view(const GameOver *self, const hr_context *ctx) {

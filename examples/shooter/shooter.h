@@ -34,6 +34,8 @@ HR_DECLARE(Pickup);
 
 extern hr_game shooter;
 
+/// Changes scene, with a transition.
+void go_to(hr_context *ctx, const char *scene);
 /// Moves a body, and destroys the caller once it has left the screen.
 void fly(Body *body, hr_context *ctx);
 /// Where to draw a body: between this tick and the next.

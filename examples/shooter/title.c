@@ -5,8 +5,7 @@ HR_STRUCT(Title, (float, time));
 
 static void title_tick(Title *self, hr_context *ctx) {
     self->time += ctx->dt;
-    if (hr_key_pressed(ctx, HR_KEY_SPACE))
-        hr_send(ctx, HR_PARENT, hr_change_scene, .name = hr_name("level1"));
+    if (hr_key_pressed(ctx, HR_KEY_SPACE)) go_to(ctx, "level1");
 }
 
 static void title_view(const Title *self, const hr_context *ctx) {
