@@ -12,7 +12,7 @@ static hr_canvas *canvas;
 static hr_renderer *renderer;
 static SDL_Window *window;
 static SDL_GLContext context;
-static uint8_t *pixels;
+static HR_VECTOR(uint8_t) pixels;
 static studio_view *current_view;
 static hr_error error;
 
@@ -28,11 +28,11 @@ static void release(void) {
     hr_renderer_free(renderer);
     hr_canvas_free(canvas);
     if (assets) hr_assets_free(assets);
-    free(pixels);
+    free(pixels.items);
     renderer = NULL;
     canvas = NULL;
     assets = NULL;
-    pixels = NULL;
+    memset(&pixels, 0, sizeof pixels);
 }
 
 /// It is never closed: once the driver is unloaded, its own globals would look like leaks.
@@ -92,11 +92,11 @@ static bool collect(const hr_type *root) {
 }
 
 static bool render(void) {
-    pixels = hr_realloc(pixels, (size_t)studio.output.width * (size_t)studio.output.height * 4);
+    hr_vector_reserve(&pixels, (size_t)studio.output.width * (size_t)studio.output.height * 4);
     if (!context) open_context();
     if (!renderer) renderer = hr_renderer_create(canvas, SDL_GL_GetProcAddress, &error);
     return renderer && hr_renderer_draw(renderer, &studio.output, &error) &&
-           hr_renderer_read(renderer, pixels, &error);
+           hr_renderer_read(renderer, pixels.items, &error);
 }
 
 static bool draw(const hr_type *root) {
@@ -129,13 +129,13 @@ const char *studio_error(studio_view *view) {
 }
 
 uint32_t studio_pixel(int x, int y) {
-    const uint8_t *p = &pixels[((size_t)y * (size_t)studio.output.width + (size_t)x) * 4];
+    const uint8_t *p = &pixels.items[((size_t)y * (size_t)studio.output.width + (size_t)x) * 4];
     return (uint32_t)p[0] << 24 | (uint32_t)p[1] << 16 | (uint32_t)p[2] << 8 | p[3];
 }
 
 float studio_red_area(void) {
     int sum = 0;
-    for (int i = 0; i < studio.output.width * studio.output.height; i++) sum += pixels[4 * i];
+    for (int i = 0; i < studio.output.width * studio.output.height; i++) sum += pixels.items[4 * i];
     return (float)sum / 255;
 }
 
