@@ -4,12 +4,16 @@ float seconds(const hr_context *ctx) {
     return ((float)ctx->tick + ctx->fraction) * ctx->dt;
 }
 
-hr_rect draw_cell(const hr_context *ctx, int index, int columns, int rows, const char *label) {
+hr_rect cell_area(int index, int columns, int rows) {
     const int gap = 20, label_height = 36;
     int width = (WIDTH - gap) / columns, height = (HEIGHT - HEADER - gap) / rows;
     int row = index / columns;
-    hr_rect cell = hr_rect(gap + index % columns * width, HEADER + gap + row * height, width - gap,
-                           height - gap - label_height);
+    return hr_rect(gap + index % columns * width, HEADER + gap + row * height, width - gap,
+                   height - gap - label_height);
+}
+
+hr_rect draw_cell(const hr_context *ctx, int index, int columns, int rows, const char *label) {
+    hr_rect cell = cell_area(index, columns, rows);
     hr_draw_rect(ctx, cell, .color = PANEL);
     hr_draw_text(ctx, label, .at = {hr_rect_center(cell).x, cell.y + cell.height + 6}, .size = 20,
                  .color = FAINT, .align = HR_ALIGN_CENTER);

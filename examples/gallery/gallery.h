@@ -38,6 +38,8 @@ float seconds(const hr_context *ctx);
 /// Draws one labelled cell of a grid that fills the screen under the header, and returns the part
 /// of it to draw in.
 hr_rect draw_cell(const hr_context *ctx, int index, int columns, int rows, const char *label);
+/// That part alone.
+hr_rect cell_area(int index, int columns, int rows);
 
 /// Two pictures to try effects on. Each fills `area`.
 void draw_day(const hr_context *ctx, hr_rect area);
