@@ -18,15 +18,21 @@ function(herald_add_game name)
     if(NOT game_ASSETS AND IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/assets)
         set(game_ASSETS assets)
     endif()
-    if(NOT game_ASSETS)
-        return()
+    if(game_ASSETS)
+        herald_add_assets(${name} ${name} ${game_ASSETS})
     endif()
-    cmake_path(ABSOLUTE_PATH game_ASSETS)
-    if(NOT IS_DIRECTORY ${game_ASSETS})
-        message(FATAL_ERROR "The assets of ${name} are missing: ${game_ASSETS} is not a folder")
+endfunction()
+
+# herald_add_assets(PROGRAM GAME folder)
+#
+# Puts a folder beside PROGRAM as GAME-assets. Call it for each game that a launcher holds.
+function(herald_add_assets program game folder)
+    cmake_path(ABSOLUTE_PATH folder)
+    if(NOT IS_DIRECTORY ${folder})
+        message(FATAL_ERROR "The assets of ${game} are missing: ${folder} is not a folder")
     endif()
-    add_custom_command(TARGET ${name} POST_BUILD VERBATIM COMMAND
-        ${CMAKE_COMMAND} -E create_symlink ${game_ASSETS} $<TARGET_FILE_DIR:${name}>/${name}-assets)
-    install(DIRECTORY ${game_ASSETS}/ DESTINATION ${name}/${name}-assets
-        COMPONENT ${name} EXCLUDE_FROM_ALL)
+    add_custom_command(TARGET ${program} POST_BUILD VERBATIM COMMAND
+        ${CMAKE_COMMAND} -E create_symlink ${folder} $<TARGET_FILE_DIR:${program}>/${game}-assets)
+    install(DIRECTORY ${folder}/ DESTINATION ${program}/${game}-assets
+        COMPONENT ${program} EXCLUDE_FROM_ALL)
 endfunction()

@@ -16,3 +16,15 @@ foreach(name ${entries})
         herald_add_game(${name} SOURCES ${sources} ASSETS ${assets} COMPONENTS ${components})
     endif()
 endforeach()
+
+# The arcade holds three of them, each less its `main`.
+foreach(name shooter toddler tank)
+    get_target_property(sources ${name} SOURCES)
+    get_target_property(libraries ${name} LINK_LIBRARIES)
+    list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+    target_sources(arcade PRIVATE ${sources})
+    target_link_libraries(arcade PRIVATE ${libraries})
+    herald_add_assets(arcade ${name} ${name}/assets)
+    # Both make the same link to the assets, so they must not do it at once.
+    add_dependencies(arcade ${name})
+endforeach()

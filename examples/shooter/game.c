@@ -1,6 +1,7 @@
 #include "shooter.h"
 
-HR_GAME(shooter, .title = "Starfall", .global = HR_SCHEMA(Run), .saved = HR_SCHEMA(Records),
+HR_GAME(shooter, .title = "Starfall", .title_image = "title", .global = HR_SCHEMA(Run),
+        .saved = HR_SCHEMA(Records),
         .scenes =
             HR_SCENES(HR_SCENE("title", Title),
                       HR_SCENE("level1", Level, Plan, .number = 1, .enemies = 30, .interval = 0.6f),

@@ -58,6 +58,9 @@ typedef enum hr_blend {
 
 void hr_push_blend(const hr_context *ctx, hr_blend blend);
 
+/// Sets the filter of the images that name none.
+void hr_push_filter(const hr_context *ctx, hr_filter filter);
+
 // An effect gathers all that is drawn under it into one picture, sorted by `z` within itself, which
 // then lies at the caller's `z`. Each costs a pass over the current clip. Lengths are in the
 // current coordinates.

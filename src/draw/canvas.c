@@ -56,6 +56,7 @@ hr_painter *hr_canvas_begin(hr_canvas *canvas, const hr_canvas_setup *setup) {
     *hr_vector_add(&canvas->vectors) = (hr_vec4){1, 0, 0, 1};
     *hr_vector_add(&canvas->vectors) = (hr_vec4){0, 0, 0, 0};
     canvas->scope.effect_depth = 0;
+    canvas->scope.filter = HR_FILTER_DEFAULT;
     hr_scope_reset(canvas, setup->size);
     hr_layer_open(canvas, 0);
     return &canvas->painter;

@@ -43,6 +43,8 @@ typedef struct hr_scope {
     /// Images get smooth edges when a transform turns them. A camera's rotation does not count,
     /// since smooth edges would show as seams between tiles.
     bool turned;
+    /// What HR_FILTER_DEFAULT means here; while it is that itself, the canvas's setup decides.
+    hr_filter filter;
     int effect_depth;
 } hr_scope;
 
@@ -218,6 +220,10 @@ HR_INLINE bool hr_color_is_set(hr_color color) {
 
 HR_INLINE hr_color hr_color_or_white(hr_color color) {
     return hr_color_is_set(color) ? color : (hr_color){255, 255, 255, 255};
+}
+
+HR_INLINE hr_filter hr_filter_in_scope(const hr_canvas *canvas, hr_filter named) {
+    return named ? named : canvas->scope.filter;
 }
 
 #endif

@@ -48,6 +48,7 @@ void hr_scope_reset(hr_canvas *canvas, hr_vec2 size) {
     canvas->scope = (hr_scope){.matrix = {.x = {1, 0}, .y = {0, 1}},
                                .area = {0, 0, size.x, size.y},
                                .scale = 1,
+                               .filter = canvas->scope.filter,
                                .effect_depth = canvas->scope.effect_depth};
     use_pen(canvas, (hr_pen){canvas->scope.area, HR_BLEND_NORMAL});
 }
@@ -96,6 +97,13 @@ void hr_push_blend(const hr_context *ctx, hr_blend blend) {
         hr_fail(ctx, "%d is not a blend mode; use one such as HR_BLEND_ADD", (int)blend);
     hr_scope_push(ctx);
     hr_scope_blend(ctx->canvas, blend);
+}
+
+void hr_push_filter(const hr_context *ctx, hr_filter filter) {
+    if ((unsigned)filter > HR_FILTER_CRISP)
+        hr_fail(ctx, "%d is not a filter; use one such as HR_FILTER_CRISP", (int)filter);
+    hr_scope_push(ctx);
+    ctx->canvas->scope.filter = filter;
 }
 
 hr_rect hr_visible_area(const hr_context *ctx) {

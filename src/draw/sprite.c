@@ -37,8 +37,8 @@ HR_INLINE hr_quad_kind kind_of(const hr_canvas *canvas, const hr_sprite *sprite,
                                float zoom) {
     if (turned) return HR_QUAD_TURNED_IMAGE;
     if (zoom * canvas->scope.scale < 0.45f) return HR_QUAD_SHRUNK_IMAGE;
-    bool is_smooth =
-        sprite->filter ? sprite->filter == HR_FILTER_SMOOTH : !canvas->frame.setup.pixel_art;
+    hr_filter filter = hr_filter_in_scope(canvas, sprite->filter);
+    bool is_smooth = filter ? filter == HR_FILTER_SMOOTH : !canvas->frame.setup.pixel_art;
     return is_smooth && !is_cut(sprite->source) ? HR_QUAD_WHOLE_IMAGE : HR_QUAD_IMAGE;
 }
 
@@ -68,7 +68,7 @@ HR_INLINE void add_sprite(const hr_context *ctx, hr_canvas *canvas, const hr_spr
     quad->across = across;
     quad->down = down;
     quad->source = source;
-    quad->style = (uint8_t)sprite->filter;
+    quad->style = (uint8_t)hr_filter_in_scope(canvas, sprite->filter);
     quad->to = (hr_color){0};
     hr_canvas_accept(canvas, kind_of(canvas, sprite, turned, zoom), source.texture,
                      ctx->z + sprite->z);
@@ -154,7 +154,7 @@ void hr_draw_nine_patch_with(const hr_context *ctx, const char *name, hr_rect re
             .source = {(uint16_t)(image.x + x.texels[column]), (uint16_t)(image.y + y.texels[row]),
                        (uint16_t)(x.texels[column + 1] - x.texels[column]),
                        (uint16_t)(y.texels[row + 1] - y.texels[row]), image.texture},
-            .style = (uint8_t)patch->filter};
+            .style = (uint8_t)hr_filter_in_scope(ctx->canvas, patch->filter)};
     }
     // Smooth edges would show as seams between the parts, so they keep hard ones even when turned.
     for (int i = 0; i < 9; i++)

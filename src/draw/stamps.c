@@ -27,7 +27,7 @@ static void add_images(const hr_context *ctx, const hr_stamp *stamps, size_t cou
                        hr_region source, const hr_stamp_look *look) {
     hr_quad *quads = hr_canvas_reserve(ctx, count);
     uint32_t transform = ctx->canvas->scope.transform;
-    uint8_t filter = (uint8_t)look->filter;
+    uint8_t filter = (uint8_t)hr_filter_in_scope(ctx->canvas, look->filter);
     float aspect = (float)source.height / hr_max(source.width, 1);
     bool all_turned = ctx->canvas->scope.turned, any_turned = false;
     for (size_t i = 0; i < count; i++) {

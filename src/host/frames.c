@@ -25,11 +25,12 @@ static void report_frame_rate(hr_app *app, frame_count *count, uint64_t now) {
     *count = (frame_count){.since = now};
 }
 
-static bool draw(hr_app *app) {
+static bool draw(hr_app *app, frame_count *count) {
     if (!hr_window_is_visible(app->window)) return true;
     bool on_demand = app->game->redraw_on_demand;
     if (on_demand && !app->picture_changed && !hr_window_is_stale(app->window)) return true;
     app->picture_changed = false;
+    count->frames++;
     // A picture that may stay for long shows the last tick as it is.
     if (!hr_app_paint(app, on_demand ? 0 : hr_step_fraction(&app->runner.step))) return false;
     hr_error error;
@@ -49,10 +50,7 @@ void hr_app_play_in_window(hr_app *app) {
         hr_runner_advance(runner, now - last);
         last = now;
         if (!hr_runner_is_running(runner)) return;
-        if (hr_frame_is_due(&next_frame, now, frame_period(app))) {
-            if (!draw(app)) return;
-            count.frames++;
-        }
+        if (hr_frame_is_due(&next_frame, now, frame_period(app)) && !draw(app, &count)) return;
         hr_clock_sleep_until(next_frame < now + longest_sleep ? next_frame : now + longest_sleep);
     }
 }

@@ -41,6 +41,7 @@ static void load_as(hr_stage *stage, hr_context *ctx, const hr_scene *wanted) {
     hr_loaded_global loaded = {.name = hr_name_from(ctx, wanted->name),
                                .type = hr_name_from(ctx, type),
                                .object = hr_spawn_type(ctx, "globals", wanted->type, wanted->init)};
+    hr_redraw(ctx);
     if (known)
         *find(stage, ctx, wanted->name) = loaded;
     else
@@ -73,6 +74,7 @@ void hr_globals_load(hr_stage *stage, hr_context *ctx, const hr_load_global *loa
 
 void hr_globals_unload(hr_stage *stage, hr_context *ctx, const hr_unload_global *unload) {
     hr_destroy(ctx, object_named(stage, ctx, unload->name.text));
+    hr_redraw(ctx);
 }
 
 void hr_globals_call(hr_stage *stage, hr_context *ctx, const hr_call_global *call) {

@@ -134,13 +134,11 @@ static bool choose(hr_launcher *self, hr_context *ctx, const hr_event *event) {
 }
 
 static bool launcher_capture(hr_launcher *self, hr_context *ctx, const hr_event *event) {
-    bool is_playing = hr_is_alive(ctx, self->stage);
-    bool is_ctrl_q = hr_event_is_shortcut(event, HR_KEY_Q, HR_WITH_CTRL);
-    if (is_ctrl_q || (is_playing && hr_event_is_pad_down(event, HR_PAD_BACK))) {
-        hr_send(ctx, is_playing ? self->stage : hr_parent_of(ctx, ctx->self), hr_quit);
-        return true;
-    }
-    return !is_playing && choose(self, ctx, event);
+    if (!hr_is_alive(ctx, self->stage)) return choose(self, ctx, event);
+    bool quits = (hr_event_is_key_down(event, HR_KEY_Q) && event->modifiers & HR_WITH_CTRL) ||
+                 hr_event_is_pad_down(event, HR_PAD_BACK);
+    if (quits) hr_send(ctx, self->stage, hr_quit);
+    return quits;
 }
 
 /// The image covers the area. A game that has none shows its background.

@@ -1,14 +1,16 @@
 // The global components that come with the library.
 #include "kit/look.h"
 
+#include <herald/display.h>
 #include <herald/globals.h>
 #include <herald/text.h>
 
 HR_STRUCT(hr_frame_rate_meter, (float, rate));
 
-static bool meter_input(hr_frame_rate_meter *self, HR_UNUSED hr_context *ctx,
-                        const hr_event *event) {
-    if (event->kind == HR_EVENT_FRAME_RATE) self->rate = event->value;
+static bool meter_input(hr_frame_rate_meter *self, hr_context *ctx, const hr_event *event) {
+    if (event->kind != HR_EVENT_FRAME_RATE) return false;
+    self->rate = event->value;
+    hr_redraw(ctx);
     return false;
 }
 
@@ -24,10 +26,11 @@ HR_OBJECT(hr_frame_rate_meter, .input = meter_input, .view = meter_view);
 
 HR_STRUCT(hr_loading_bar, (bool, is_loading), (float, share));
 
-static bool bar_input(hr_loading_bar *self, HR_UNUSED hr_context *ctx, const hr_event *event) {
+static bool bar_input(hr_loading_bar *self, hr_context *ctx, const hr_event *event) {
     if (event->kind != HR_EVENT_LOADING) return false;
     self->is_loading = event->value < 1;
     self->share = self->is_loading ? hr_max(event->value, 0) : 0;
+    hr_redraw(ctx);
     return false;
 }
 

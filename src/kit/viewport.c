@@ -19,6 +19,7 @@ void hr_viewport_set(hr_stage *stage, hr_context *ctx, hr_rect viewport) {
     if (is_default && outer && !stage->target.text[0])
         viewport = hr_rect(0, 0, outer->width, outer->height);
     stage->viewport = viewport;
+    hr_redraw(ctx);
 }
 
 static hr_transform placement(const hr_stage *stage, const hr_game *game) {
@@ -40,6 +41,7 @@ void hr_viewport_push(const hr_stage *stage, const hr_context *ctx) {
     } else {
         return;
     }
+    hr_push_filter(ctx, game->pixel_art ? HR_FILTER_CRISP : HR_FILTER_SMOOTH);
     hr_draw_rect(ctx, screen, .color = game->background, .z = -INFINITY);
 }
 

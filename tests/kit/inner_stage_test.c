@@ -101,6 +101,28 @@ TEST(it_can_be_drawn_to_a_texture) {
     assert_pixel(30, 30, 0xff0000);
 }
 
+HR_GAME(blocky, .width = 64, .height = 64, .pixel_art = true,
+        .scenes = HR_SCENES(ACTOR("x", .rgb = 0)));
+
+static uint32_t black_then_white(int x, HR_UNUSED int y) {
+    return x ? 0xffffffff : 0x000000ff;
+}
+
+static void x_shows_two_pixels(const Actor *self, const hr_context *ctx) {
+    if (plays(self, "x")) hr_draw_sprite(ctx, "two", .at = {32, 32}, .size = {64, 64});
+}
+
+TEST(pixel_art_stays_crisp_inside_a_smooth_game) {
+    open_theatre(&drama);
+    studio_add_image("two", 2, 1, black_then_white);
+    start = (hr_start_game){.game = {"blocky"}};
+    act("a", spawn_stage);
+    theatre.on_view = x_shows_two_pixels;
+    studio_draw_world(theatre.world);
+    assert_pixel(30, 9, 0x000000);
+    assert_pixel(33, 9, 0xffffff);
+}
+
 CUE(b_hosts_a_stage) {
     if (plays(self, "b")) spawn_stage(self, ctx);
 }
@@ -147,6 +169,7 @@ RUN_TESTS(it_has_its_own_stack_and_global_data,
           it_is_fitted_and_clipped_to_its_viewport_on_its_own_background,
           the_pointer_is_mapped_into_it_and_presses_outside_pass_it_by,
           it_knows_where_the_pointer_is_from_the_start, it_can_be_drawn_to_a_texture,
+          pixel_art_stays_crisp_inside_a_smooth_game,
           a_stage_in_a_new_scene_gets_one_first_tick_and_pauses_with_it,
           a_deaf_stage_is_ticked_and_hears_only_releases,
           an_unknown_game_or_a_bad_viewport_is_refused);

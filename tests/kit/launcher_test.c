@@ -56,9 +56,8 @@ TEST(ctrl_q_returns_whatever_the_game_is_doing) {
     assert_string_equal(scene_line(), "title[a]");
     press_ctrl_q();
     assert_string_equal(scene_line(), "title");
-    assert_false(theatre.has_quit);
     press_ctrl_q();
-    assert_true(theatre.has_quit);
+    assert_false(theatre.has_quit);
 }
 
 CUE(earn) {
@@ -116,6 +115,22 @@ TEST(a_games_sounds_and_settings_end_with_it_or_with_a_new_game) {
     assert_mix("loops=0 volume=1 paused=0");
 }
 
+static size_t size_after_visits(int visits) {
+    for (int i = 0; i < visits; i++) {
+        tap(HR_KEY_RIGHT);
+        tap(HR_KEY_SPACE);
+        run_ticks(1);
+        press_ctrl_q();
+    }
+    return hr_world_size(theatre.world);
+}
+
+TEST(entering_and_quitting_games_does_not_grow_the_state) {
+    open_theatre(&foyer);
+    size_t settled = size_after_visits(2000);
+    assert_int_equal(size_after_visits(10000), settled);
+}
+
 CUE(run_duet) {
     hr_spawn(ctx, "parts", hr_stage, hr_start_game, .game = hr_name("duet"));
 }
@@ -165,5 +180,6 @@ RUN_TESTS(arrows_choose_round_the_list_and_space_starts, the_mouse_and_a_pad_wor
           ctrl_q_returns_whatever_the_game_is_doing,
           a_game_that_quits_returns_and_starts_fresh_next_time, a_game_has_its_own_size,
           a_games_sounds_and_settings_end_with_it_or_with_a_new_game,
+          entering_and_quitting_games_does_not_grow_the_state,
           only_the_launcher_can_enter_another_game, a_launcher_can_start_in_a_game,
           a_launcher_needs_games_with_its_own_tick_rate);
