@@ -39,6 +39,7 @@ target_link_libraries(order-check PRIVATE herald::model)
 # Links only if no part of the model needs more than libc.
 add_executable(model-alone model_alone.c $<TARGET_OBJECTS:herald_model>)
 target_include_directories(model-alone PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_compile_options(model-alone PRIVATE -O0)
 target_link_libraries(model-alone PRIVATE m)
 set_target_properties(model-alone PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_test(NAME model/alone COMMAND model-alone)

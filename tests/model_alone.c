@@ -1,5 +1,6 @@
 // A world, as a server would run one: with every file of the model, and no library but libc.
-#include <herald/world.h>
+// It is built without optimisation, which must not tie it to all that the headers declare.
+#include <herald/herald.h>
 
 HR_STRUCT(Clock, (int, ticks));
 

@@ -8,6 +8,7 @@
 #define HR_OUT_OF_LINE __attribute__((noinline))
 #define HR_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define HR_AT_LOAD(function) __attribute__((constructor)) static void function(void)
+#define HR_FIRST_AT_LOAD(function) __attribute__((constructor(101))) static void function(void)
 
 #define HR_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 

@@ -130,7 +130,12 @@ void hr_schema_register(hr_schema *schema);
         hr_schema_register(&hr_schema_of_##T);                                   \
     }                                                                            \
     HR_PP_END
-#define HR_PP_DEFINE(linkage, T) HR_PP_SCHEMA(linkage, T, .fields = hr_fields_of_##T)
+#define HR_PP_DEFINE(linkage, T)                      \
+    HR_PP_SCHEMA(linkage, T, .fields = NULL);         \
+    HR_FIRST_AT_LOAD(hr_set_fields_of_##T) {          \
+        hr_schema_of_##T.fields = hr_fields_of_##T(); \
+    }                                                 \
+    HR_PP_END
 #define HR_PP_LOCAL(T) HR_PP_DEFINE(static, T)
 #define HR_PP_EXTERN(T) extern hr_schema hr_schema_of_##T
 
@@ -146,8 +151,14 @@ void hr_schema_register(hr_schema *schema);
     {#name, &hr_schema_of_##type, offsetof(T, name), length},
 #define HR_PP_OWNS(T, field) | HR_PP_CALL(HR_PP_OWNS_, HR_PP_UNWRAP field)
 #define HR_PP_OWNS_(type, ...) (int)hr_owns_##type
-#define HR_PP_FIELDS(T, ...) \
-    HR_UNUSED static const hr_field hr_fields_of_##T[] = {__VA_ARGS__{NULL, NULL, 0, 0}}
+// In a function, since without optimisation gcc keeps an unused table, and a program would then
+// have to link every schema that its headers mention.
+#define HR_PP_FIELDS(T, ...)                                                 \
+    HR_INLINE const hr_field *hr_fields_of_##T(void) {                       \
+        static const hr_field hr_fields[] = {__VA_ARGS__{NULL, NULL, 0, 0}}; \
+        return hr_fields;                                                    \
+    }                                                                        \
+    HR_PP_END
 
 #define HR_PP_DESCRIBE(place, system, T, ...)                                          \
     HR_PP_TRAITS(T, HR_KIND_STRUCT, 0 HR_PP_EACH(HR_PP_OWNS, T, __VA_ARGS__), system); \

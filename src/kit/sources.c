@@ -45,11 +45,11 @@ static hr_name read_name(const char **list) {
 
 static hr_source source_named(const hr_context *ctx, const char *control, const char *name) {
     for (int source = 1; source < HR_SOURCE_COUNT; source++) {
-        if (strcmp(hr_fields_of_hr_source[source].name, name) == 0) return (hr_source)source;
+        if (strcmp(hr_fields_of_hr_source()[source].name, name) == 0) return (hr_source)source;
     }
     hr_suggestion suggestion = {.wanted = name};
     for (int source = 1; source < HR_SOURCE_COUNT; source++)
-        hr_suggestion_offer(&suggestion, hr_fields_of_hr_source[source].name);
+        hr_suggestion_offer(&suggestion, hr_fields_of_hr_source()[source].name);
     hr_fail(ctx, "the control \"%s\" is bound to \"%s\", which is no key, button or axis%s",
             control, name,
             suggestion.hint[0] ? suggestion.hint
