@@ -53,7 +53,7 @@ static bool input(Overlaps *self, HR_UNUSED hr_context *ctx, const hr_event *eve
 }
 
 static void distribute(HR_UNUSED Overlaps *self, hr_context *ctx) {
-    HR_EACH_PAIR_WITHIN(ctx, hit, hr_all("drifters")) {
+    HR_EACH_PAIR_WITHIN (ctx, hit, hr_all("drifters")) {
         hr_send(ctx, hit.a, Bumped, hit.contact.normal, hit.contact.depth);
         hr_send(ctx, hit.b, Bumped, hr_scale(hit.contact.normal, -1), hit.contact.depth);
     }
@@ -62,7 +62,7 @@ static void distribute(HR_UNUSED Overlaps *self, hr_context *ctx) {
 static void view(const Overlaps *self, const hr_context *ctx) {
     hr_body light = {.at = self->lamp, .radius = 190};
     hr_draw_circle(ctx, light.at, light.radius, .color = hr_color_fade(MINT, 0.08f));
-    HR_EACH_OVERLAP(ctx, lit, light, hr_all("drifters")) {
+    HR_EACH_OVERLAP (ctx, lit, light, hr_all("drifters")) {
         hr_draw_rect(ctx, hr_body_bounds(lit.body), .radius = lit.body.radius, .color = MINT,
                      .thickness = 2, .z = 1);
     }

@@ -55,7 +55,7 @@ static void tick(Sliding *self, hr_context *ctx) {
 }
 
 static void view(const Sliding *self, const hr_context *ctx) {
-    HR_EACH_OVERLAP(ctx, wall, hr_body_of_rect(hr_visible_area(ctx)), &self->walls) {
+    HR_EACH_OVERLAP (ctx, wall, hr_body_of_rect(hr_visible_area(ctx)), &self->walls) {
         hr_rect bounds = hr_body_bounds(wall.body);
         hr_draw_rect(ctx, bounds, .radius = wall.body.radius, .color = PANEL);
         hr_draw_rect(ctx, bounds, .radius = wall.body.radius, .color = hr_rgb(0x3a4a78),
