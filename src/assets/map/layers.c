@@ -29,7 +29,9 @@ static void read_look(hr_map_reader *reader, const hr_element *element, const hr
         hr_add(group->offset, hr_read_pair(reader, element, "offsetx", "offsety", hr_vec2(0, 0)));
     hr_vec2 parallax = hr_read_pair(reader, element, "parallaxx", "parallaxy", hr_vec2(1, 1));
     layer->parallax = hr_vec2(parallax.x * group->parallax.x, parallax.y * group->parallax.y);
-    hr_color tint = hr_read_color(reader, element, "tintcolor", hr_rgb(0xffffff));
+    hr_color white = hr_rgb(0xffffff), tint = hr_read_color(reader, element, "tintcolor", white);
+    // Tiled draws no tint unless it starts with "#".
+    if (*hr_read_text(element, "tintcolor", "") != '#') tint = white;
     tint = hr_color_fade(tint, hr_clamp(hr_read_float(reader, element, "opacity", 1), 0, 1));
     layer->tint = hr_tint_multiply(tint, group->tint);
     layer->blend = (hr_blend)hr_read_choice(reader, element, "mode", (int)group->blend,
