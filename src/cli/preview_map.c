@@ -56,18 +56,44 @@ static const hr_map *previewed_map(hr_assets *assets, hr_error *error) {
     return hr_map_load(assets, asset, find_file, error);
 }
 
-/// The map's cells, with room for its layers' offsets and its image layers.
+typedef struct framing {
+    const hr_map *map;
+    hr_rect frame;
+    bool holds_all;
+} framing;
+
+static void check_tile(void *user, const hr_placed_tile *placed) {
+    framing *check = user;
+    check->holds_all &=
+        hr_rect_contains(check->frame, hr_map_cell_center(check->map, placed->cell));
+}
+
+/// tmxrasterizer 1.8 frames an infinite isometric map to one side. Follow it, unless that would cut
+/// tiles off.
+static hr_rect cell_bounds(const hr_map *map) {
+    hr_rect bounds = map->bounds;
+    if (!map->infinite || map->orientation != HR_MAP_ISOMETRIC ||
+        bounds.width * bounds.height > HR_MAX_PREVIEW_PIXELS)
+        return bounds;
+    framing check = {map, bounds, true};
+    check.frame.x = bounds.y * map->cell_size.x / map->cell_size.y;
+    for (int i = 0; i < map->layer_count; i++)
+        hr_map_visit_tiles(&map->layers[i], bounds, check_tile, &check);
+    return check.holds_all ? check.frame : bounds;
+}
+
+/// The map's cells, with room for its layers' offsets.
 static hr_rect picture_bounds(const hr_map *map) {
-    hr_rect all = map->bounds;
+    hr_rect cells = cell_bounds(map), all = cells;
     for (int i = 0; i < map->layer_count; i++) {
         const hr_map_layer *layer = &map->layers[i];
         if (layer->kind == HR_LAYER_GROUP) continue;
-        hr_rect moved = map->bounds;
+        hr_rect moved = cells;
         moved.x += copysignf(ceilf(fabsf(layer->offset.x)), layer->offset.x);
         moved.y += copysignf(ceilf(fabsf(layer->offset.y)), layer->offset.y);
         all = hr_rect_join(all, moved);
     }
-    return hr_rect(floorf(all.x), floorf(all.y), floorf(all.width), floorf(all.height));
+    return hr_rect(ceilf(all.x), ceilf(all.y), floorf(all.width), floorf(all.height));
 }
 
 /// Shows the part of the map that starts at `corner`.
@@ -93,7 +119,7 @@ static void viewer_tick(hr_map_viewer *self, hr_context *ctx) {
     hr_vec2 way = hr_vec2(hr_key_down(ctx, HR_KEY_RIGHT) - hr_key_down(ctx, HR_KEY_LEFT),
                           hr_key_down(ctx, HR_KEY_DOWN) - hr_key_down(ctx, HR_KEY_UP));
     self->camera.viewport = hr_rect(0, 0, 1280, 720);
-    self->camera.bounds = picture_bounds(previewed_map(ctx->assets, &error));
+    self->camera.bounds = previewed_map(ctx->assets, &error)->bounds;
     self->camera.at = hr_add(self->camera.at, hr_scale(way, 900 * ctx->dt));
     hr_camera_tick(&self->camera, ctx);
 }

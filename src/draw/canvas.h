@@ -72,7 +72,17 @@ typedef enum hr_quad_kind {
     HR_QUAD_PATH,
     /// An image at under half its size: each pixel takes the mean of the texels that it covers.
     HR_QUAD_SHRUNK_IMAGE,
+    /// Many tiles of one size, in rows. The source gives a tile's size in `x` and `y`, and the size
+    /// of them all. Each is an `hr_tile_code`, four to a vector.
+    HR_QUAD_TILES,
 } hr_quad_kind;
+
+/// A tile's corner in its texture. Zero is no tile. The high bit keeps a code a normal float.
+HR_INLINE uint32_t hr_tile_code(hr_region source) {
+    return 1u << 29 | (uint32_t)source.y << 13 | source.x;
+}
+/// A code's three bits from this one up flip the tile diagonally, upside down and left to right.
+enum { HR_TILE_FLIP_BIT = 26 };
 
 /// A parallelogram, laid out as the vertex shader reads it.
 typedef struct hr_quad {
@@ -97,6 +107,8 @@ typedef struct hr_quad {
         } field;
         /// Where a shape's gradient ends.
         hr_color to;
+        /// For HR_QUAD_TILES, the vector that holds its first code.
+        uint32_t codes;
     };
 } hr_quad;
 

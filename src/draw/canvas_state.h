@@ -194,6 +194,7 @@ HR_INLINE bool hr_is_slanted(hr_vec2 edge) {
 HR_INLINE uint32_t hr_piece_key(hr_quad_kind kind, uint16_t texture) {
     hr_shading shading = kind == HR_QUAD_WHOLE_IMAGE ? HR_SHADING_PLAIN
                          : kind == HR_QUAD_IMAGE     ? HR_SHADING_CUT
+                         : kind == HR_QUAD_TILES     ? HR_SHADING_TILES
                                                      : HR_SHADING_RICH;
     return 1u << 24 | (uint32_t)shading << 16 | texture;
 }

@@ -27,6 +27,9 @@ static bool try_to_join(batcher *batches, const hr_piece *piece, bool is_large) 
     hr_command *batch = &canvas->commands.items[canvas->commands.count - 1];
     if (batch->step != HR_STEP_DRAW || !same_pen(&batch->pen, &canvas->pens.items[piece->pen]))
         return false;
+    if ((batch->shading == HR_SHADING_TILES || piece->shading == HR_SHADING_TILES) &&
+        (batch->shading != (hr_shading)piece->shading || batch->textures[0] != piece->texture))
+        return false;
 
     int slot = 0;
     while (slot < batch->texture_count && batch->textures[slot] != piece->texture) slot++;

@@ -23,6 +23,8 @@ typedef enum hr_shading {
     HR_SHADING_RICH,
     /// Every kind of quad, from several textures.
     HR_SHADING_MIXED,
+    /// HR_QUAD_TILES and nothing else.
+    HR_SHADING_TILES,
     HR_SHADING_COUNT,
 } hr_shading;
 

@@ -1,60 +1,35 @@
-// SDL's renderer on OpenGL, with batching on and nearest sampling. For RenderGeometry only the
-// positions are written each frame: texture coordinates and indices are made once.
-#include "assets/image.h"
-#include "host/asset_folder.h"
+// For RenderGeometry only the positions are written each frame: texture coordinates and indices are
+// made once.
+#include "renderer.h"
 #include "sprite_inputs.h"
 
-#include <SDL.h>
+#include <herald/text.h>
 
 typedef struct state {
     sprite_scene scene;
     float shift;
-    SDL_Window *window;
     SDL_Renderer *renderer;
     SDL_Texture *textures[SPRITE_IMAGES];
     SDL_FPoint *positions, *coordinates;
     int *indices;
 } state;
 
-static void load_textures(state *self) {
-    hr_assets *assets = hr_assets_create(NULL);
-    hr_assets_mount(assets, "bench", hr_asset_folder(BENCH_ASSETS "/gems"));
-    for (size_t i = 0; i <= self->scene.image_mask; i++) {
-        hr_error error;
-        const char name[] = {(char)('0' + i), 0};
-        hr_asset *asset = hr_assets_find(assets, NULL, &hr_image_kind, name, &error);
-        const hr_image *image = asset ? hr_asset_load(asset, &error) : NULL;
-        if (!image) bench_give_up(error.text);
-        self->textures[i] =
-            SDL_CreateTexture(self->renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC,
-                              image->width, image->height);
-        SDL_UpdateTexture(self->textures[i], NULL, image->pixels, image->width * 4);
-        SDL_SetTextureBlendMode(self->textures[i], SDL_BLENDMODE_BLEND);
-    }
-    hr_assets_free(assets);
-}
-
 static void make_mesh(state *self, size_t count) {
-    static const int corners[6] = {0, 1, 2, 2, 1, 3};
     self->positions = hr_alloc(4 * count * sizeof *self->positions);
     self->coordinates = hr_alloc(4 * count * sizeof *self->coordinates);
-    self->indices = hr_alloc(6 * count * sizeof *self->indices);
+    self->indices = peer_quad_indices(count);
     for (size_t i = 0; i < 4 * count; i++)
         self->coordinates[i] = (SDL_FPoint){(float)(i & 1), (float)(i >> 1 & 1)};
-    for (size_t i = 0; i < 6 * count; i++) self->indices[i] = (int)(i / 6 * 4) + corners[i % 6];
 }
 
 static void *start(const bench_job *job, size_t images, bool rasterise) {
-    SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
-    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
-    SDL_Window *window = bench_window_open(rasterise);
-    if (!window) return NULL;
+    SDL_Renderer *renderer = peer_renderer_open(rasterise);
+    if (!renderer) return NULL;
     state *self = hr_alloc(sizeof *self);
-    self->window = window;
-    self->renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_ACCELERATED);
-    if (!self->renderer) bench_give_up(SDL_GetError());
+    self->renderer = renderer;
     self->scene = sprite_scene_make(job, images, rasterise);
-    load_textures(self);
+    for (size_t i = 0; i < images; i++)
+        self->textures[i] = peer_texture(renderer, hr_format("gems/%zu", i));
     make_mesh(self, job->size);
     return self;
 }
@@ -70,12 +45,8 @@ static void draw_geometry(const state *self) {
         *next++ = (SDL_FPoint){x, y + SPRITE_SIDE};
         *next++ = (SDL_FPoint){x + SPRITE_SIDE, y + SPRITE_SIDE};
     }
-    const SDL_Color white = {255, 255, 255, 255};
-    if (SDL_RenderGeometryRaw(self->renderer, self->textures[0], &self->positions->x,
-                              sizeof(SDL_FPoint), &white, 0, &self->coordinates->x,
-                              sizeof(SDL_FPoint), 4 * (int)scene.count, self->indices,
-                              6 * (int)scene.count, sizeof(int)) != 0)
-        bench_give_up(SDL_GetError());
+    peer_draw_quads(self->renderer, self->textures[0], self->positions, self->coordinates,
+                    self->indices, scene.count);
 }
 
 static void draw_copy(const state *self) {
@@ -91,10 +62,9 @@ static size_t run(state *self, void (*draw)(const state *self)) {
     size_t frames = sprite_scene_frames(&self->scene);
     for (size_t i = 0; i < frames; i++) {
         self->shift = sprite_scene_advance(&self->scene);
-        SDL_SetRenderDrawColor(self->renderer, 0, 0, 0, 255);
-        SDL_RenderClear(self->renderer);
+        peer_frame_start(self->renderer);
         draw(self);
-        if (SDL_RenderFlush(self->renderer) != 0) bench_give_up(SDL_GetError());
+        peer_frame_submit(self->renderer);
     }
     bench_finish();
     return frames * self->scene.count;
@@ -125,8 +95,7 @@ static uint64_t checksum(void *data) {
 
 static void stop(void *data) {
     state *self = data;
-    SDL_DestroyRenderer(self->renderer);
-    bench_window_close(self->window);
+    peer_renderer_close(self->renderer);
     free(self->scene.corners);
     free(self->positions);
     free(self->coordinates);

@@ -117,19 +117,28 @@ static void walk_diagonals(const walker *walk, const hr_map_grid *grid, hr_cell_
     }
 }
 
+static hr_rect anchors_for(hr_rect area, hr_rect reach) {
+    return hr_rect(area.x - reach.x - reach.width, area.y - reach.y - reach.height,
+                   area.width + reach.width, area.height + reach.height);
+}
+
+hr_cell_range hr_layer_range(const hr_map_layer *layer, hr_rect area, hr_rect reach) {
+    const hr_map_grid *grid = &hr_map_data_of(layer->map)->grid;
+    hr_cell_range range = hr_map_grid_range(grid, anchors_for(area, reach));
+    hr_cell_range filled = layer->data->range;
+    return (hr_cell_range){larger(range.left, filled.left), larger(range.top, filled.top),
+                           smaller(range.right, filled.right),
+                           smaller(range.bottom, filled.bottom)};
+}
+
 void hr_layer_walk(const hr_map_layer *layer, hr_rect area, hr_rect reach,
                    void (*visit)(void *user, const hr_cell_run *run), void *user) {
     if (!layer->data->blocks) return;
     const hr_map_grid *grid = &hr_map_data_of(layer->map)->grid;
-    hr_rect anchors = {area.x - reach.x - reach.width, area.y - reach.y - reach.height,
-                       area.width + reach.width, area.height + reach.height};
-    hr_cell_range range = hr_map_grid_range(grid, anchors), filled = layer->data->range;
-    range =
-        (hr_cell_range){larger(range.left, filled.left), larger(range.top, filled.top),
-                        smaller(range.right, filled.right), smaller(range.bottom, filled.bottom)};
+    hr_cell_range range = hr_layer_range(layer, area, reach);
     walker walk = {layer->data, visit, user};
     if (layer->map->orientation == HR_MAP_ISOMETRIC)
-        walk_diagonals(&walk, grid, range, anchors);
+        walk_diagonals(&walk, grid, range, anchors_for(area, reach));
     else if (grid->stagger_x)
         walk_staggered_columns(&walk, grid, range);
     else

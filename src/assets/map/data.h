@@ -84,6 +84,9 @@ typedef struct hr_layer_data {
     /// Around the cell, image and shapes of every tile, and around the images alone, from the
     /// anchor of the tile's cell.
     hr_rect reach, picture_reach;
+    /// Some tile is not exactly one cell; some two are cut from different images.
+    bool is_ragged, has_several_images;
+    uint32_t tile_count;
     /// Some tile has shapes or is solid.
     bool has_solid_tile;
 
@@ -93,6 +96,7 @@ typedef struct hr_layer_data {
     const hr_map_object *const *drawn;
     int drawn_count;
 
+    /// An image layer's, or one tile's.
     const hr_map_image *image;
     bool repeat_x, repeat_y;
 } hr_layer_data;
@@ -158,6 +162,9 @@ typedef struct hr_cell_run {
     const uint32_t *cells;
     int stride, count;
 } hr_cell_run;
+
+/// Holds the cells where a tile of that `reach` would meet `area`. It may be empty or inside out.
+hr_cell_range hr_layer_range(const hr_map_layer *layer, hr_rect area, hr_rect reach);
 
 /// Visits, in drawing order, the cells of a layer where a tile of that `reach` would meet `area`.
 /// The area does not include the layer's offset.

@@ -10,6 +10,7 @@ static void release_pictures(void *cache) {
         if (!picture) continue;
         free(picture->images);
         free(picture->tiles);
+        free(picture->codes);
         free(picture->animated.items);
         free(picture);
     }
@@ -42,6 +43,7 @@ static void animate(hr_map_picture *picture, uint64_t time) {
     for (size_t i = 0; i < picture->animated.count; i++) {
         const hr_tile_data *tile = picture->animated.items[i];
         picture->tiles[tile->index].source = source_of(picture, frame_at(tile, time));
+        picture->codes[tile->index] = hr_tile_code(picture->tiles[tile->index].source);
     }
 }
 
@@ -55,11 +57,16 @@ static hr_map_picture *make_picture(const hr_context *ctx, const hr_map_data *da
                                  : hr_canvas_add_image(ctx->canvas, image->pixels, data->map.file);
     }
     picture->tiles = hr_alloc(data->tiles.count * sizeof *picture->tiles);
+    picture->codes = hr_alloc(data->tiles.count * sizeof *picture->codes);
+    picture->shares_texture = true;
     for (uint32_t i = 1; i < data->tiles.count; i++) {
         const hr_tile_data *tile = data->tiles.items[i];
         hr_map_frame frame = hr_tile_place_in_cell(&data->map, i);
         hr_vec2 size = {frame.across.x * tile->tile.size.x, frame.down.y * tile->tile.size.y};
         picture->tiles[i] = (hr_tile_picture){frame.origin, size, source_of(picture, tile)};
+        picture->codes[i] = hr_tile_code(picture->tiles[i].source);
+        picture->shares_texture &=
+            picture->tiles[i].source.texture == picture->tiles[1].source.texture;
         if (tile->frame_count) *hr_vector_add(&picture->animated) = tile;
     }
     animate(picture, 0);

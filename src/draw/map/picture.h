@@ -15,6 +15,9 @@ typedef struct hr_map_picture {
     /// By their places in the map.
     hr_region *images;
     hr_tile_picture *tiles;
+    uint32_t *codes;
+    /// All its tiles lie in one texture.
+    bool shares_texture;
     HR_VECTOR(const hr_tile_data *) animated;
     /// In milliseconds.
     uint64_t time;
@@ -40,5 +43,7 @@ typedef struct hr_layer_brush {
 hr_quad hr_brush_quad(const hr_layer_brush *brush, hr_region source, hr_map_frame frame,
                       hr_vec2 size);
 void hr_draw_tile_layer(const hr_layer_brush *brush);
+/// Draws the tiles in `area` as one quad. False, with nothing drawn, if the layer does not suit.
+bool hr_draw_tile_grid(const hr_layer_brush *brush, hr_rect area);
 
 #endif

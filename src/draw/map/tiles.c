@@ -55,7 +55,8 @@ void hr_draw_tile_layer(const hr_layer_brush *brush) {
     hr_vec2 offset = hr_add(layer->offset, brush->shift);
     bool is_moved = offset.x != 0 || offset.y != 0;
     if (is_moved) hr_push_transform(brush->ctx, .at = offset);
-    hr_layer_walk(layer, hr_visible_area(brush->ctx), layer->data->picture_reach, draw_run,
-                  (void *)brush);
+    hr_rect area = hr_visible_area(brush->ctx);
+    if (!hr_draw_tile_grid(brush, area))
+        hr_layer_walk(layer, area, layer->data->picture_reach, draw_run, (void *)brush);
     if (is_moved) hr_pop(brush->ctx);
 }

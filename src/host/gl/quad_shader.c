@@ -3,7 +3,8 @@
 
 _Static_assert(HR_QUAD_TURNED_IMAGE == 2 && HR_QUAD_FIELD == 3 && HR_QUAD_BOX == 4 &&
                    HR_QUAD_PATH == 5 && HR_QUAD_SHRUNK_IMAGE == 6 && HR_FILTER_CRISP == 2 &&
-                   HR_FILTER_NEAREST == 3 && HR_GRADIENT_RIGHT == 1 && HR_BATCH_TEXTURES == 8,
+                   HR_FILTER_NEAREST == 3 && HR_TILE_FLIP_BIT == 26 && HR_GRADIENT_RIGHT == 1 &&
+                   HR_BATCH_TEXTURES == 8,
                "the shader below relies on these");
 
 static const char common[] =
@@ -23,6 +24,9 @@ static const char common[] =
     "flat VARYING ivec4 choice;\n" // The kind, the style, the texture's slot and the taps a side.
     "#else\n"
     "flat VARYING vec2 numbers;\n"
+    "#endif\n"
+    "#ifdef TILES\n"
+    "flat VARYING ivec3 tiles;\n" // The columns, the rows and the first code.
     "#endif\n";
 
 static const char vertex[] =
@@ -94,6 +98,10 @@ static const char vertex[] =
     "        limits = vector(int(tail.x));\n"
     "        numbers = vec4(vector(int(tail.x) + 1).xy, tail.x + 2u, tail.y);\n"
     "    }\n"
+    "#elif defined(TILES)\n"
+    "    point = source.zw * unit;\n"
+    "    limits = source;\n"
+    "    tiles = ivec3(source.zw / source.xy + 0.5, int(tail.w) * 4);\n"
     "#elif !CUT\n"
     "    point /= vec2(textureSize(images[0], 0));\n"
     "#endif\n"
@@ -102,17 +110,33 @@ static const char vertex[] =
 static const char fragment_image[] =
     "out vec4 result;\n"
     "#define READ(i) textureLod(images[i], texel / vec2(textureSize(images[i], 0)), level)\n"
-    "vec4 read_image(vec2 at) {\n"
+    "vec4 read_within(vec2 at, vec4 bounds) {\n"
     // Crisp texels blend only in the one pixel that their border crosses.
     "    vec2 border = floor(at + 0.5);\n"
     "    vec2 texel = border + clamp((at - border) * numbers.xy, -0.5, 0.5);\n"
-    "    texel = clamp(texel, limits.xy, limits.zw);\n"
+    "    texel = clamp(texel, bounds.xy, bounds.zw);\n"
     "#if SLOTS > 1\n"
     "#define TRY(i) if (choice.z == i) return READ(i);\n"
     "    TRY(1) TRY(2) TRY(3) TRY(4) TRY(5) TRY(6) TRY(7)\n"
     "#endif\n"
     "    return READ(0);\n"
-    "}\n";
+    "}\n"
+    "vec4 read_image(vec2 at) { return read_within(at, limits); }\n"
+    "#ifdef TILES\n"
+    "vec4 read_tiles() {\n"
+    "    vec2 size = limits.xy;\n"
+    "    ivec2 cell = clamp(ivec2(point / size), ivec2(0), tiles.xy - 1);\n"
+    "    int place = tiles.z + cell.y * tiles.x + cell.x;\n"
+    "    vec4 four = vector(place >> 2);\n"
+    "    vec2 two = (place & 2) != 0 ? four.zw : four.xy;\n"
+    "    uint code = floatBitsToUint((place & 1) != 0 ? two.y : two.x);\n"
+    "    bvec3 flips = bvec3(uvec3(code >> 28, code >> 27, code >> 26) & 1u);\n"
+    "    vec2 at = point - vec2(cell) * size, corner = vec2(uvec2(code, code >> 13) & 8191u);\n"
+    "    at = mix(at, size - at, flips.xy);\n"
+    "    vec4 bounds = vec4(corner + 0.5, corner + size - 0.5);\n"
+    "    return read_within(corner + (flips.z ? at.yx : at), bounds) * float(code != 0u);\n"
+    "}\n"
+    "#endif\n";
 
 static const char fragment_shapes[] =
     "#if RICH\n"
@@ -182,6 +206,8 @@ static const char fragment_main[] =
     "        texel *= cover.x * cover.y;\n"
     "    }\n"
     "    result = texel * color;\n"
+    "#elif defined(TILES)\n"
+    "    result = read_tiles() * color;\n"
     "#elif CUT\n"
     "    result = read_image(point) * color;\n"
     "#else\n"
@@ -195,6 +221,7 @@ GLuint hr_quad_shader_build(const hr_gl *gl, hr_shading shading, hr_error *error
         [HR_SHADING_CUT] = "#define CUT 1\n#define RICH 0\n#define SLOTS 1\n",
         [HR_SHADING_RICH] = "#define CUT 1\n#define RICH 1\n#define SLOTS 1\n",
         [HR_SHADING_MIXED] = "#define CUT 1\n#define RICH 1\n#define SLOTS 8\n",
+        [HR_SHADING_TILES] = "#define CUT 1\n#define RICH 0\n#define SLOTS 1\n#define TILES\n",
     };
     const char *const vertex_source[] = {options[shading], "#define VARYING out\n", common, vertex,
                                          NULL};
