@@ -108,6 +108,8 @@ struct hr_canvas {
     /// By asset index; no width means not yet in the atlas.
     HR_VECTOR(hr_region) images;
     HR_VECTOR(hr_cache) caches;
+    /// A short cut into the glyphs' cache; null until text is drawn.
+    struct typeface *built_in_typeface;
     /// By a string's address, which known name it held last time.
     uint16_t hints[1 << HR_HINT_BITS];
     hr_known_name names[HR_KNOWN_NAMES];

@@ -115,19 +115,6 @@ hr_line hr_line_at(const hr_text_style *style, const char *text) {
     return line_ending_at(text + strcspn(text, "\n"));
 }
 
-float hr_lines_height(const hr_text_style *style, size_t lines) {
-    return (float)lines * (style->font->line_height + style->line_spacing) - style->line_spacing;
-}
-
-float hr_lines_offset(const hr_text_style *style, size_t lines) {
-    switch (style->options->valign) {
-    case HR_VALIGN_MIDDLE: return hr_lines_height(style, lines) / 2;
-    case HR_VALIGN_BASELINE: return style->font->ascent;
-    case HR_VALIGN_BOTTOM: return hr_lines_height(style, lines);
-    default: return 0;
-    }
-}
-
 hr_rect hr_text_measure_with(const hr_context *ctx, const char *text,
                              const hr_text_options *options) {
     hr_text_style style = hr_text_style_of(ctx, options);

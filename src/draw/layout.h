@@ -78,8 +78,18 @@ HR_INLINE float hr_line_offset(const hr_text_style *style, float width) {
     return align == HR_ALIGN_CENTER ? width / 2 : align == HR_ALIGN_RIGHT ? width : 0;
 }
 
-float hr_lines_height(const hr_text_style *style, size_t lines);
+HR_INLINE float hr_lines_height(const hr_text_style *style, size_t lines) {
+    return (float)lines * (style->font->line_height + style->line_spacing) - style->line_spacing;
+}
+
 /// How far above `at.y` a text of so many lines starts.
-float hr_lines_offset(const hr_text_style *style, size_t lines);
+HR_INLINE float hr_lines_offset(const hr_text_style *style, size_t lines) {
+    switch (style->options->valign) {
+    case HR_VALIGN_MIDDLE: return hr_lines_height(style, lines) / 2;
+    case HR_VALIGN_BASELINE: return style->font->ascent;
+    case HR_VALIGN_BOTTOM: return hr_lines_height(style, lines);
+    default: return 0;
+    }
+}
 
 #endif

@@ -7,28 +7,40 @@
 /// A path is drawn as strips, and a pixel looks only at the edges near its own strip.
 enum { EDGES_IN_A_STRIP = 6, MOST_STRIPS = 64 };
 
-/// The eight bytes of `numbers` take the place of the source rectangle.
-static void add_shape(const hr_context *ctx, hr_quad_kind kind, hr_quad place, const void *numbers,
-                      const hr_paint *paint) {
-    hr_quad *quad = hr_canvas_reserve(ctx, 1);
-    *quad = place;
-    quad->color = hr_color_or_white(paint->color);
-    quad->to = hr_color_is_set(paint->to) ? paint->to : quad->color;
+/// The caller places the quad that this returns. It is written where it lies, since a copy would
+/// wait for the stores that built it.
+HR_INLINE hr_quad *add_shape(const hr_context *ctx, hr_quad_kind kind, const hr_paint *paint) {
+    hr_canvas *canvas = hr_canvas_of(ctx);
+    if (canvas->quads.count == canvas->quads.capacity) hr_canvas_grow(ctx, 1);
+    hr_quad *quad = &canvas->quads.items[canvas->quads.count];
+    hr_color color = hr_color_or_white(paint->color);
+    quad->color = color;
+    quad->to = hr_color_is_set(paint->to) ? paint->to : color;
     quad->style = (uint8_t)paint->gradient;
-    quad->source = ctx->canvas->white;
-    if (numbers) memcpy(&quad->source, numbers, 8);
-    hr_canvas_accept(ctx->canvas, kind, quad->source.texture, ctx->z + paint->z);
+    quad->source = canvas->white;
+    hr_canvas_accept(canvas, kind, canvas->white.texture, ctx->z + paint->z);
+    return quad;
 }
 
-static hr_quad upright(hr_rect rect) {
-    return (hr_quad){.at = {rect.x, rect.y}, .across = {rect.width, 0}, .down = {0, rect.height}};
+/// A shape's two numbers take the place of the source rectangle.
+HR_INLINE void set_number(hr_quad *quad, size_t index, const void *number) {
+    memcpy((char *)&quad->source + 4 * index, number, 4);
 }
 
-static void add_box(const hr_context *ctx, hr_quad place, float narrowest, const hr_paint *paint) {
+HR_INLINE void place_upright(hr_quad *quad, hr_rect rect) {
+    quad->at = hr_vec2(rect.x, rect.y);
+    quad->across = hr_vec2(rect.width, 0);
+    quad->down = hr_vec2(0, rect.height);
+}
+
+HR_INLINE hr_quad *add_box(const hr_context *ctx, float narrowest, const hr_paint *paint) {
     bool is_outline = paint->thickness > 0 && paint->thickness < narrowest / 2;
-    const float numbers[2] = {hr_clamp(paint->radius, 0, narrowest / 2),
-                              is_outline ? paint->thickness : narrowest};
-    add_shape(ctx, HR_QUAD_BOX, place, numbers, paint);
+    float radius = hr_clamp(paint->radius, 0, narrowest / 2);
+    float thickness = is_outline ? paint->thickness : narrowest;
+    hr_quad *quad = add_shape(ctx, HR_QUAD_BOX, paint);
+    set_number(quad, 0, &radius);
+    set_number(quad, 1, &thickness);
+    return quad;
 }
 
 void hr_draw_rect_with(const hr_context *ctx, hr_rect rect, const hr_paint *paint) {
@@ -36,9 +48,9 @@ void hr_draw_rect_with(const hr_context *ctx, hr_rect rect, const hr_paint *pain
     if (!(rect.width > 0 && rect.height > 0)) return;
     if (paint->radius > 0 || paint->thickness > 0 || hr_color_is_set(paint->to) ||
         canvas->scope.turned)
-        add_box(ctx, upright(rect), hr_min(rect.width, rect.height), paint);
+        place_upright(add_box(ctx, hr_min(rect.width, rect.height), paint), rect);
     else
-        add_shape(ctx, HR_QUAD_WHOLE_IMAGE, upright(rect), NULL, paint);
+        place_upright(add_shape(ctx, HR_QUAD_WHOLE_IMAGE, paint), rect);
 }
 
 void hr_draw_circle_with(const hr_context *ctx, hr_vec2 center, float radius,
@@ -56,14 +68,14 @@ void hr_draw_line_with(const hr_context *ctx, hr_vec2 from, hr_vec2 to, const hr
     float width = line_width(paint), length = hr_distance(from, to);
     hr_vec2 along = length > 0 ? hr_scale(hr_sub(to, from), 1 / length) : hr_vec2(1, 0);
     hr_vec2 side = {-along.y, along.x};
-    hr_quad place = {.at = hr_sub(from, hr_scale(hr_add(along, side), width / 2)),
-                     .across = hr_scale(along, length + width),
-                     .down = hr_scale(side, width)};
     hr_paint capsule = *paint;
     capsule.radius = width;
     capsule.thickness = 0;
     capsule.gradient = HR_GRADIENT_RIGHT;
-    add_box(ctx, place, width, &capsule);
+    hr_quad *quad = add_box(ctx, width, &capsule);
+    quad->at = hr_sub(from, hr_scale(hr_add(along, side), width / 2));
+    quad->across = hr_scale(along, length + width);
+    quad->down = hr_scale(side, width);
 }
 
 typedef struct path {
@@ -105,7 +117,10 @@ static void add_strip(const hr_context *ctx, const path *shape, float left, floa
     }
     hr_vec2 at = oriented(shape, hr_vec2(left, top));
     hr_vec2 size = oriented(shape, hr_vec2(width, bottom - top));
-    add_shape(ctx, HR_QUAD_PATH, upright(hr_rect(at.x, at.y, size.x, size.y)), numbers, paint);
+    hr_quad *quad = add_shape(ctx, HR_QUAD_PATH, paint);
+    place_upright(quad, hr_rect(at.x, at.y, size.x, size.y));
+    set_number(quad, 0, &numbers[0]);
+    set_number(quad, 1, &numbers[1]);
 }
 
 static void add_path(const hr_context *ctx, path shape, const hr_paint *paint) {

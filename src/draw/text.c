@@ -1,6 +1,6 @@
 // From laid-out characters to quads, by way of each glyph's field in the atlas.
 #include "base/memory.h"
-#include "draw/canvas.h"
+#include "draw/canvas_state.h"
 #include "draw/field.h"
 #include "draw/layout.h"
 
@@ -9,6 +9,8 @@
 // In texels. The rest of the spread keeps the outline's own edge smooth.
 #define WIDEST_OUTLINE (0.7f * HR_FIELD_SPREAD)
 
+enum { LONGEST_LABEL = 64 };
+
 typedef struct glyph_image {
     /// In ems, from the glyph's origin.
     hr_rect box;
@@ -16,8 +18,35 @@ typedef struct glyph_image {
     bool is_made, has_ink;
 } glyph_image;
 
-/// For each font, by its `index`, an image for each glyph.
-typedef HR_VECTOR(glyph_image *) glyph_cache;
+typedef float float4 __attribute__((vector_size(16), aligned(8)));
+typedef uint32_t bits4 __attribute__((vector_size(16), aligned(8)));
+
+_Static_assert(offsetof(hr_quad, color) == 8 && offsetof(hr_quad, across) == 16 &&
+                   offsetof(hr_quad, source) == 32,
+               "a letter is laid out as a quad is");
+
+/// An ASCII character's quad at a size of 1, in the three parts of 16 bytes that a quad has.
+typedef struct letter {
+    float4 corner, edges;
+    bits4 source;
+    float advance;
+    /// `is_plain` is false for a character that needs the general path, or is not yet known.
+    bool is_known, is_plain;
+    /// 1 if it has ink, and otherwise 0.
+    uint64_t quads;
+} letter;
+
+typedef struct typeface {
+    letter letters[UINT8_MAX + 1];
+    const hr_font *font;
+    /// That of every plain letter with ink; -1 until there is one.
+    int texture;
+
+    glyph_image images[];
+} typeface;
+
+/// By a font's `index`.
+typedef HR_VECTOR(typeface *) glyph_cache;
 
 static void release_cache(void *memory) {
     glyph_cache *cache = memory;
@@ -27,12 +56,16 @@ static void release_cache(void *memory) {
 
 static const hr_cache_type cache_type = {sizeof(glyph_cache), release_cache};
 
-static glyph_image *images_of(hr_canvas *canvas, const hr_font *font) {
+static typeface *typeface_of(hr_canvas *canvas, const hr_font *font) {
     glyph_cache *cache = hr_canvas_cache(canvas, &cache_type);
     while (cache->count <= font->index) *hr_vector_add(cache) = NULL;
-    glyph_image **images = &cache->items[font->index];
-    if (!*images) *images = hr_alloc(font->glyph_count * sizeof **images);
-    return *images;
+    typeface **face = &cache->items[font->index];
+    if (!*face) {
+        *face = hr_alloc(sizeof **face + font->glyph_count * sizeof(glyph_image));
+        (*face)->texture = -1;
+    }
+    (*face)->font = font;
+    return *face;
 }
 
 static glyph_image make_image(hr_canvas *canvas, const hr_font *font, uint32_t glyph) {
@@ -52,7 +85,7 @@ static hr_quad *set_line(const hr_text_style *style, const char *text, const cha
                          hr_vec2 origin, hr_color color, hr_quad *quads) {
     hr_canvas *canvas = style->ctx->canvas;
     const hr_font *font = style->font;
-    glyph_image *images = images_of(canvas, font);
+    glyph_image *images = typeface_of(canvas, font)->images;
     float size = style->size;
     hr_quad *quad = quads;
     hr_text_pen pen = {0};
@@ -61,7 +94,7 @@ static hr_quad *set_line(const hr_text_style *style, const char *text, const cha
         if (pen.font != font) {
             if (!pen.font) continue;
             font = pen.font;
-            images = images_of(canvas, font);
+            images = typeface_of(canvas, font)->images;
         }
         glyph_image *image = &images[pen.glyph];
         if (!image->is_made) *image = make_image(canvas, font, pen.glyph);
@@ -115,8 +148,8 @@ static void add_outlines(const hr_text_style *style, hr_quad *quads, size_t coun
     }
 }
 
-void hr_draw_text_with(const hr_context *ctx, const char *text, const hr_text_options *options) {
-    hr_canvas_of(ctx);
+__attribute__((noinline)) static void draw_any_text(const hr_context *ctx, const char *text,
+                                                    const hr_text_options *options) {
     hr_text_style style = hr_text_style_of(ctx, options);
     if (!text || !*text) return;
     size_t layers = options->outline > 0 ? 2 : 1;
@@ -124,4 +157,88 @@ void hr_draw_text_with(const hr_context *ctx, const char *text, const hr_text_op
     size_t count = set_text(&style, text, quads);
     if (layers == 2) add_outlines(&style, quads, count);
     hr_canvas_commit(ctx, layers * count, HR_QUAD_FIELD, options->z);
+}
+
+/// Returns whether the character is plain.
+__attribute__((noinline)) static bool learn_letter(hr_canvas *canvas, typeface *face,
+                                                   unsigned character) {
+    letter *known = &face->letters[character];
+    uint32_t glyph = character >= ' ' && character <= '~' ? face->font->glyphs[character] : 0;
+    if (known->is_known || !glyph) return false;
+    glyph_image *image = &face->images[glyph];
+    if (!image->is_made) *image = make_image(canvas, face->font, glyph);
+    if (image->has_ink && face->texture < 0) face->texture = image->region.texture;
+    hr_quad quad = {.at = {image->box.x, image->box.y},
+                    .across = {image->box.width, 0},
+                    .down = {0, image->box.height},
+                    .source = image->region,
+                    .kind = HR_QUAD_FIELD,
+                    .field = {.spread = HR_FIELD_SPREAD * 256}};
+    memcpy(known, &quad, sizeof quad);
+    known->advance = face->font->advances[glyph];
+    known->quads = image->has_ink;
+    known->is_known = true;
+    return known->is_plain = !image->has_ink || image->region.texture == face->texture;
+}
+
+/// Most texts are labels: one short line of ASCII, with few options. For those the cost of the
+/// general path is mostly its set-up. False, with nothing drawn, for any other text.
+HR_INLINE bool draw_label(const hr_context *ctx, typeface *face, const char *text,
+                          const hr_text_options *options) {
+    hr_canvas *canvas = ctx->canvas;
+    const hr_font *font = face->font;
+    const unsigned char *characters = (const unsigned char *)text;
+    float origins[LONGEST_LABEL], width = 0;
+    size_t length = 0;
+    for (unsigned before = 0, character; (character = characters[length]); before = character) {
+        if (length == LONGEST_LABEL) return false;
+        if (!face->letters[character].is_plain && !learn_letter(canvas, face, character))
+            return false;
+        float kerning = font->kerning[before][character];
+        origins[length++] = width + kerning;
+        width += kerning + face->letters[character].advance;
+    }
+    if (length > canvas->quads.capacity - canvas->quads.count) hr_canvas_grow(ctx, length);
+
+    float size = options->size;
+    hr_text_style style = {.options = options, .font = font};
+    float4 start = {options->at.x - hr_line_offset(&style, width) * size,
+                    options->at.y + (font->ascent - hr_lines_offset(&style, 1)) * size};
+    hr_color color = hr_color_or_white(options->color);
+    uint32_t color_bits;
+    memcpy(&color_bits, &color, sizeof color);
+    const bits4 paint = {0, 0, color_bits, canvas->scope.transform};
+    const float4 sizes = {size, size, size, size};
+    hr_quad *first = &canvas->quads.items[canvas->quads.count], *quad = first;
+    for (size_t i = 0; i < length; i++) {
+        const letter *next = &face->letters[characters[i]];
+        bits4 corner = (bits4)(start + (next->corner + (float4){origins[i]}) * sizes) | paint;
+        float4 edges = next->edges * sizes;
+        memcpy((char *)quad, &corner, sizeof corner);
+        memcpy((char *)quad + offsetof(hr_quad, across), &edges, sizeof edges);
+        memcpy((char *)quad + offsetof(hr_quad, source), &next->source, sizeof next->source);
+        quad += next->quads;
+    }
+    if (quad == first) return true;
+    hr_canvas_accept(canvas, HR_QUAD_FIELD, (uint16_t)face->texture, ctx->z + options->z);
+    canvas->quads.count += (size_t)(quad - first) - 1;
+    return true;
+}
+
+/// The built-in font is known to the canvas, so it needs no search among the assets.
+HR_INLINE typeface *typeface_for(const hr_context *ctx, const hr_text_options *options) {
+    bool is_named = options->font && *options->font;
+    if (!is_named && ctx->canvas->built_in_typeface) return ctx->canvas->built_in_typeface;
+    typeface *face = typeface_of(ctx->canvas, hr_text_style_of(ctx, options).font);
+    if (!is_named) ctx->canvas->built_in_typeface = face;
+    return face;
+}
+
+void hr_draw_text_with(const hr_context *ctx, const char *text, const hr_text_options *options) {
+    hr_canvas_of(ctx);
+    bool is_plain = text && *text && options->size > 0 && options->size < INFINITY &&
+                    !(options->wrap > 0) && !(options->outline > 0) &&
+                    options->letter_spacing == 0 && !options->fallbacks;
+    if (!is_plain || !draw_label(ctx, typeface_for(ctx, options), text, options))
+        draw_any_text(ctx, text, options);
 }
