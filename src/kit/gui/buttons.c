@@ -53,12 +53,11 @@ HR_INLINE bool button(hr_gui *gui, const char *label, const hr_widget *options) 
     hr_rect rect =
         place_captioned(gui, label, hr_vec2(3 * HR_GUI_TEXT_INSET, gui->theme->height), options);
     hr_gui_surface surface = options->selected ? HR_GUI_ACCENT : HR_GUI_BUTTON;
-    uint32_t id = hr_gui_identify(gui, label, options);
-    int text = options->image ? 0 : hr_gui_keep(gui, label);
+    hr_gui_label kept = hr_gui_keep_label(gui, label, options);
     hr_gui_add_widget(gui,
                       (hr_gui_item){.rect = rect,
-                                    .id = id,
-                                    .text = text,
+                                    .id = kept.id,
+                                    .text = options->image ? 0 : kept.text,
                                     .size = options->size,
                                     .color = options->color,
                                     .traits = HR_GUI_FOCUSABLE,
@@ -75,7 +74,7 @@ HR_INLINE bool button(hr_gui *gui, const char *label, const hr_widget *options) 
 bool hr_button_with(hr_context *ctx, const char *label, const hr_widget *options) {
     hr_gui *gui = hr_gui_of(ctx);
     // Most buttons have no options, and for them the compiler drops every test of one.
-    return options ? button(gui, label, options) : button(gui, label, &(const hr_widget){0});
+    return options ? button(gui, label, options) : button(gui, label, &hr_gui_no_options);
 }
 
 bool hr_image_button_with(hr_context *ctx, const char *image, const hr_widget *options) {

@@ -5,8 +5,6 @@
 #include <herald/display.h>
 #include <herald/object.h>
 
-const hr_widget hr_gui_no_options = {0};
-
 void hr_gui_fail_outside(const hr_context *ctx) {
     hr_fail(ctx, "widgets are allowed only in `gui`; move the call there, and set .gui");
 }
@@ -38,7 +36,8 @@ static void begin(hr_gui *gui) {
         hr_gui_picture picture = hr_gui_picture_of(gui->ctx, gui->ctx->self);
         hr_gui_repeat_held(gui->ctx, &picture);
     }
-    if (state->pointer.is_over && hr_gui_others_pointer(gui->ctx)) hr_gui_lose_pointer(state);
+    if (state->pointer.is_over && hr_gui_others_pointer(gui->ctx, state))
+        hr_gui_lose_pointer(state);
     note_rest(gui->ctx, state);
     gather_acts(gui);
     hr_gui_start_recording(gui);
@@ -56,16 +55,17 @@ static void end(hr_gui *gui) {
     if (!gui->shows_dropdown) state->dropdown = 0;
     state->awake_for = ctx->tick + 1;
 
-    hr_gui_picture picture = hr_gui_picture_of(ctx, ctx->self);
+    hr_gui_picture picture = {state, gui->items, gui->regions, gui->item_count};
     bool had_focus = state->focus.item >= 0;
     hr_gui_settle_focus(&picture, gui->top_layer);
     const hr_gui_item *focused = hr_gui_focused_item(&picture);
     // A menu that has just appeared need not be clicked before it gets the keys.
-    if (focused && !had_focus) hr_gui_give_keyboard(ctx, (hr_handle){0});
+    if (focused && !had_focus) hr_gui_give_keyboard(ctx, state, (hr_handle){0});
     if (focused && state->focus.must_show) hr_gui_reveal(ctx, &picture, focused);
     state->focus.must_show = false;
     if (state->pointer.is_present) hr_gui_hover(&picture);
-    if (!hr_gui_find(&picture, state->drag.source)) state->drag = (hr_gui_drag){0};
+    if (state->drag.source && !hr_gui_find(&picture, state->drag.source))
+        state->drag = (hr_gui_drag){0};
 }
 
 static void run(void *self, hr_context *ctx, void (*callback)(void *self, hr_context *ctx)) {
@@ -74,7 +74,7 @@ static void run(void *self, hr_context *ctx, void (*callback)(void *self, hr_con
         state = hr_common_add(ctx, ctx->self, HR_SCHEMA(hr_gui_state));
         state->screen = screen_size(ctx);
         state->focus.item = -1;
-        hr_gui_join_others(ctx);
+        hr_gui_join_others(ctx, state);
     }
     bool is_dropping = state->drag.target && state->drag.cargo.ref.index;
     hr_gui_box boxes[HR_MAX_GUI_DEPTH + 1];

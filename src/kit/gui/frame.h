@@ -26,8 +26,8 @@ typedef struct hr_gui_box {
     float padding, gap;
     /// The width of one column.
     float cell;
-    /// 0 for a row, and 1 for a column.
-    int columns, column;
+    /// `columns` is 0 for a row, and 1 for a column.
+    int column, columns;
     /// Where the next widget goes, and how far the contents reach.
     hr_vec2 cursor, extent;
     /// Sets its widgets' ids apart from others.
@@ -75,7 +75,8 @@ struct hr_gui {
     hr_gui_box *box, *boxes;
 };
 
-extern const hr_widget hr_gui_no_options;
+/// Each file has its own, so that the compiler can see that it is zero.
+HR_UNUSED static const hr_widget hr_gui_no_options = {0};
 
 HR_NORETURN void hr_gui_fail_outside(const hr_context *ctx);
 
@@ -116,6 +117,14 @@ int hr_gui_keep_part(hr_gui *gui, const char *text, int length);
 int hr_gui_keep(hr_gui *gui, const char *text);
 /// The id of a widget with that label, or with the id in its options. Never 0.
 uint32_t hr_gui_identify(hr_gui *gui, const char *label, const hr_widget *options);
+
+typedef struct hr_gui_label {
+    uint32_t id;
+    int text;
+} hr_gui_label;
+
+/// Keeps the label and identifies its widget, in less time than two calls take.
+hr_gui_label hr_gui_keep_label(hr_gui *gui, const char *label, const hr_widget *options);
 
 /// The id of a numbered part of a widget.
 HR_INLINE uint32_t hr_gui_part_id(uint32_t id, int part) {
@@ -188,10 +197,40 @@ HR_INLINE int hr_gui_activations(const hr_gui *gui) {
 
 // layout.c
 
+float hr_gui_shared_width(const hr_gui *gui, const hr_widget *options);
+hr_rect hr_gui_place_anchored(hr_gui *gui, hr_vec2 size, const hr_widget *options);
+
+HR_INLINE bool hr_gui_is_anchored(const hr_widget *options) {
+    return options->anchor || options->at.x != 0 || options->at.y != 0;
+}
+
 /// The width that the options and the container give the next widget; 0 if they leave it free.
-float hr_gui_given_width(const hr_gui *gui, const hr_widget *options);
+HR_INLINE float hr_gui_given_width(const hr_gui *gui, const hr_widget *options) {
+    const hr_gui_box *box = gui->box;
+    if (options->width > 0) return options->width;
+    if (options->share > 0) return hr_gui_shared_width(gui, options);
+    if (hr_gui_is_anchored(options)) return 0;
+    if (box->columns) return box->cell;
+    return options->fill ? hr_max(box->room.x - box->cursor.x, 0) : 0;
+}
+
 /// Takes room in the container. Items that are added next lie in the same region as the result.
-hr_rect hr_gui_place(hr_gui *gui, hr_vec2 size, const hr_widget *options);
+HR_INLINE hr_rect hr_gui_place(hr_gui *gui, hr_vec2 size, const hr_widget *options) {
+    if (hr_gui_is_anchored(options)) return hr_gui_place_anchored(gui, size, options);
+    hr_gui_box *box = gui->box;
+    gui->region = box->region;
+    hr_vec2 at = box->cursor;
+    box->extent =
+        hr_vec2(hr_max(box->extent.x, at.x + size.x), hr_max(box->extent.y, at.y + size.y));
+    if (++box->column == box->columns) {
+        box->column = 0;
+        box->cursor = hr_vec2(0, box->extent.y + box->gap);
+    } else {
+        box->cursor.x += (box->columns ? box->cell : size.x) + box->gap;
+    }
+    return hr_rect(at.x + box->padding, at.y + box->padding, size.x, size.y);
+}
+
 /// Opens a container. With a `surface`, it is solid and has the theme's padding.
 hr_gui_box *hr_gui_open(hr_gui *gui, int columns, hr_gui_surface surface, const hr_widget *options);
 /// Sets the room across a container, and shares it among the columns.

@@ -5,10 +5,6 @@
 
 enum { SCREEN = 0 };
 
-static bool is_anchored(const hr_widget *options) {
-    return options->anchor || options->at.x != 0 || options->at.y != 0;
-}
-
 /// The area that anchors refer to, in the open container.
 static hr_rect anchor_area(const hr_gui *gui) {
     const hr_gui_box *box = gui->box;
@@ -30,32 +26,14 @@ static float share_of(const hr_gui_box *box, float share) {
     return hr_max((box->room.x + box->gap) * share - box->gap, 0);
 }
 
-float hr_gui_given_width(const hr_gui *gui, const hr_widget *options) {
-    const hr_gui_box *box = gui->box;
-    if (options->width > 0) return options->width;
-    if (is_anchored(options)) return hr_gui_or(anchor_area(gui).width * options->share, 0);
-    if (options->share > 0) return share_of(box, options->share);
-    if (box->columns) return box->cell;
-    return options->fill ? hr_max(box->room.x - box->cursor.x, 0) : 0;
+float hr_gui_shared_width(const hr_gui *gui, const hr_widget *options) {
+    return hr_gui_is_anchored(options) ? anchor_area(gui).width * options->share
+                                       : share_of(gui->box, options->share);
 }
 
-hr_rect hr_gui_place(hr_gui *gui, hr_vec2 size, const hr_widget *options) {
-    hr_gui_box *box = gui->box;
-    gui->region = box->region;
-    if (is_anchored(options)) {
-        if (box == gui->boxes) gui->region = SCREEN;
-        return anchored(anchor_area(gui), size, options);
-    }
-    hr_vec2 at = box->cursor;
-    box->extent =
-        hr_vec2(hr_max(box->extent.x, at.x + size.x), hr_max(box->extent.y, at.y + size.y));
-    if (++box->column == box->columns) {
-        box->column = 0;
-        box->cursor = hr_vec2(0, box->extent.y + box->gap);
-    } else {
-        box->cursor.x += (box->columns ? box->cell : size.x) + box->gap;
-    }
-    return hr_rect(at.x + box->padding, at.y + box->padding, size.x, size.y);
+hr_rect hr_gui_place_anchored(hr_gui *gui, hr_vec2 size, const hr_widget *options) {
+    gui->region = gui->box == gui->boxes ? SCREEN : gui->box->region;
+    return anchored(anchor_area(gui), size, options);
 }
 
 void hr_spacer(hr_context *ctx, float length) {

@@ -9,15 +9,19 @@
 static const hr_gui_item *topmost_at(const hr_gui_picture *picture, hr_vec2 at) {
     const hr_gui_item *found = NULL;
     int found_layer = -1;
-    for (int i = picture->count; i-- > 0 && found_layer < picture->state->focus.layer;) {
+    for (int i = picture->count; i-- > 0;) {
         const hr_gui_item *item = &picture->items[i];
         const hr_gui_region *region = &picture->regions[item->region];
+        // Most items fail on their height alone.
+        float below_top = at.y - region->origin.y - item->rect.y;
+        if (!(below_top >= 0 && below_top < item->rect.height)) continue;
         if (!(item->traits & HR_GUI_SOLID) || region->layer <= found_layer ||
             !hr_rect_contains(item->rect, hr_sub(at, region->origin)) ||
             !hr_rect_contains(region->clip, at))
             continue;
         found = item;
         found_layer = region->layer;
+        if (found_layer == picture->state->focus.layer) break;
     }
     return found;
 }
@@ -72,7 +76,7 @@ static bool press(hr_context *ctx, const hr_gui_picture *picture, const hr_event
     bool is_repeat = pointer->is_down && event->kind == HR_EVENT_TOUCH_DOWN;
     const hr_gui_item *item = arrive(picture, event->at);
     if (!item) return false;
-    hr_gui_claim_pointer(ctx);
+    hr_gui_claim_pointer(ctx, state);
     pointer->is_down = true;
     pointer->is_finger = event->kind == HR_EVENT_TOUCH_DOWN;
     pointer->finger = event->finger;
@@ -83,7 +87,7 @@ static bool press(hr_context *ctx, const hr_gui_picture *picture, const hr_event
     if (!state->drag.target) state->drag = (hr_gui_drag){0};
     if (!pointer->active) return true;
     bool is_row = item->traits & HR_GUI_IN_LIST;
-    if (is_row || item->traits & HR_GUI_FOCUSABLE) hr_gui_give_keyboard(ctx, ctx->self);
+    if (is_row || item->traits & HR_GUI_FOCUSABLE) hr_gui_give_keyboard(ctx, state, ctx->self);
     hr_gui_set_focus(picture,
                      is_row ? hr_gui_find(picture, scroller_around(picture, item, false)) : item);
     point_at(ctx, picture, item, HR_GUI_PRESS, event->modifiers);
@@ -103,25 +107,35 @@ static void start_drag(const hr_gui_picture *picture, const hr_gui_item *held) {
     }
 }
 
-static bool move(hr_context *ctx, const hr_gui_picture *picture, hr_vec2 at) {
+/// Moves a pointer that is down, and returns what is under it.
+static const hr_gui_item *follow(hr_context *ctx, const hr_gui_picture *picture, hr_vec2 at) {
     hr_gui_state *state = picture->state;
     hr_gui_pointer *pointer = &state->pointer;
-    const hr_gui_pointer *others = hr_gui_others_pointer(ctx);
-    if (others && others->is_down) return false;
     hr_vec2 from = pointer->at;
-    bool is_over = arrive(picture, at) != NULL;
-    if (is_over) hr_gui_claim_pointer(ctx);
-    if (is_over && !pointer->is_down) state->device = HR_GUI_MOUSE;
-    if (!pointer->is_down) return is_over;
+    const hr_gui_item *under = arrive(picture, at);
+    if (at.x == from.x && at.y == from.y) return under;
     const hr_gui_item *held = hr_gui_find(picture, pointer->active);
     if (held && held->traits & HR_GUI_SLIDES) {
-        if (at.x != from.x || at.y != from.y) point_at(ctx, picture, held, HR_GUI_SLIDE, 0);
+        point_at(ctx, picture, held, HR_GUI_SLIDE, 0);
     } else if (pointer->panning) {
         scroll_by(ctx, state, pointer->panning, from.y - at.y);
     } else if (!state->drag.source && hr_distance(at, pointer->down_at) > SLOP) {
         start_drag(picture, held);
         scroll_by(ctx, state, pointer->panning, pointer->down_at.y - at.y);
     }
+    return under;
+}
+
+static bool move(hr_context *ctx, const hr_gui_picture *picture, hr_vec2 at) {
+    hr_gui_state *state = picture->state;
+    if (state->pointer.is_down) {
+        follow(ctx, picture, at);
+        return true;
+    }
+    const hr_gui_pointer *others = hr_gui_others_pointer(ctx, state);
+    if ((others && others->is_down) || !arrive(picture, at)) return false;
+    hr_gui_claim_pointer(ctx, state);
+    state->device = HR_GUI_MOUSE;
     return true;
 }
 
@@ -140,8 +154,7 @@ static void let_go(hr_gui_state *state) {
 static void release(hr_context *ctx, const hr_gui_picture *picture, hr_vec2 at) {
     hr_gui_state *state = picture->state;
     if (state->pointer.is_down && state->awake_for == ctx->tick) {
-        move(ctx, picture, at);
-        const hr_gui_item *item = hr_gui_hover(picture);
+        const hr_gui_item *item = follow(ctx, picture, at);
         if (state->drag.source)
             state->drag.target = state->pointer.hot;
         else if (item && item->id && item->id == state->pointer.active)

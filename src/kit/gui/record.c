@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { FEWEST_TALLIES = 64 };
+enum { FEWEST_TALLIES = 128 };
 
 /// Makes an array at least `needed` long.
 static void *grow(hr_gui *gui, hr_ref *array, const hr_schema *item, int *room, int needed) {
@@ -26,19 +26,30 @@ int hr_gui_add_region(hr_gui *gui, hr_gui_region region) {
     return gui->region_count++;
 }
 
-int hr_gui_keep_part(hr_gui *gui, const char *text, int length) {
+HR_INLINE int keep(hr_gui *gui, const char *text, int length) {
     int offset = gui->text_size;
     if (length >= gui->text_room - offset)
         gui->text = grow(gui, &gui->state->text.ref, HR_SCHEMA(uint8_t), &gui->text_room,
                          offset + length + 1);
-    memcpy(gui->text + offset, text, (size_t)length);
-    gui->text[offset + length] = '\0';
     gui->text_size += length + 1;
+    char *copy = gui->text + offset;
+    copy[length] = '\0';
+    // For a label of the usual length, a call would cost more than the copy.
+    if (length >= 8 && length <= 16) {
+        memcpy(copy, text, 8);
+        memcpy(copy + length - 8, text + length - 8, 8);
+    } else {
+        memcpy(copy, text, (size_t)length);
+    }
     return offset;
 }
 
+int hr_gui_keep_part(hr_gui *gui, const char *text, int length) {
+    return keep(gui, text, length);
+}
+
 int hr_gui_keep(hr_gui *gui, const char *text) {
-    return text ? hr_gui_keep_part(gui, text, (int)strlen(text)) : 0;
+    return text ? keep(gui, text, (int)strlen(text)) : 0;
 }
 
 static hr_gui_tally *tally_for(hr_gui_tally *tallies, uint32_t size, uint32_t key) {
@@ -60,16 +71,45 @@ static void grow_tallies(hr_gui *gui, uint32_t size) {
     gui->tally_size = size;
 }
 
-uint32_t hr_gui_identify(hr_gui *gui, const char *label, const hr_widget *options) {
-    uint32_t hash = gui->box->scope;
-    for (const char *c = options->id ? options->id : label; c && *c; c++)
-        hash = hash * 129 + (unsigned char)*c;
-    uint32_t key = hr_gui_part_id(hash, 0);
+HR_INLINE uint64_t word_at(const char *text) {
+    uint64_t word;
+    memcpy(&word, text, sizeof word);
+    return word;
+}
+
+/// Eight bytes at a time, where the last word overlaps the one before.
+HR_INLINE uint32_t hash_of(const char *text, size_t length, uint32_t seed) {
+    const uint64_t odd = 0x9e3779b97f4a7c15u;
+    uint64_t hash = (seed + length) * odd, last = 0;
+    for (size_t i = 0; i + 8 < length; i += 8) hash = (hash ^ hash >> 32 ^ word_at(text + i)) * odd;
+    if (length >= 8)
+        last = word_at(text + length - 8);
+    else
+        for (size_t i = 0; i < length; i++) last = last << 8 | (unsigned char)text[i];
+    hash = (hash ^ hash >> 32 ^ last) * odd;
+    return (uint32_t)((hash ^ hash >> 32) * odd >> 32);
+}
+
+HR_INLINE uint32_t identify(hr_gui *gui, const char *name, size_t length) {
+    uint32_t key = hash_of(name, length, gui->box->scope) | 1u << 31;
     if (2 * ++gui->tally_count > gui->tally_size) grow_tallies(gui, 2 * gui->tally_size);
     hr_gui_tally *tally = tally_for(gui->tallies, gui->tally_size, key);
     tally->key = key;
     uint32_t turn = tally->count++;
     return turn ? hr_gui_part_id(~key, (int)turn) : key;
+}
+
+uint32_t hr_gui_identify(hr_gui *gui, const char *label, const hr_widget *options) {
+    const char *name = options->id ? options->id : label ? label : "";
+    return identify(gui, name, strlen(name));
+}
+
+hr_gui_label hr_gui_keep_label(hr_gui *gui, const char *label, const hr_widget *options) {
+    if (!label) label = "";
+    size_t length = strlen(label);
+    int text = keep(gui, label, (int)length);
+    return (hr_gui_label){
+        options->id ? hr_gui_identify(gui, label, options) : identify(gui, label, length), text};
 }
 
 void hr_gui_start_recording(hr_gui *gui) {

@@ -12,13 +12,13 @@ static hr_handle root_of(const hr_context *ctx) {
     return object;
 }
 
-static hr_gui_holders *holders_of(const hr_context *ctx) {
-    return hr_common_of(ctx, root_of(ctx), HR_SCHEMA(hr_gui_holders));
+static hr_gui_holders *holders_of(const hr_context *ctx, const hr_gui_state *state) {
+    return hr_common_of(ctx, state->root, HR_SCHEMA(hr_gui_holders));
 }
 
-void hr_gui_join_others(hr_context *ctx) {
+void hr_gui_join_others(hr_context *ctx, hr_gui_state *state) {
     hr_context root = *ctx;
-    root.self = root_of(ctx);
+    root.self = state->root = root_of(ctx);
     hr_common_add(&root, root.self, HR_SCHEMA(hr_gui_holders));
 }
 
@@ -29,21 +29,21 @@ static const hr_gui_state *running(const hr_context *ctx, hr_handle object) {
     return state && state->awake_for >= ctx->tick ? state : NULL;
 }
 
-void hr_gui_claim_pointer(hr_context *ctx) {
-    holders_of(ctx)->pointer = ctx->self;
+void hr_gui_claim_pointer(hr_context *ctx, const hr_gui_state *state) {
+    holders_of(ctx, state)->pointer = ctx->self;
 }
 
-const hr_gui_pointer *hr_gui_others_pointer(const hr_context *ctx) {
-    hr_handle holder = holders_of(ctx)->pointer;
+const hr_gui_pointer *hr_gui_others_pointer(const hr_context *ctx, const hr_gui_state *state) {
+    hr_handle holder = holders_of(ctx, state)->pointer;
     const hr_gui_state *other = hr_same(holder, ctx->self) ? NULL : running(ctx, holder);
     return other ? &other->pointer : NULL;
 }
 
-void hr_gui_give_keyboard(hr_context *ctx, hr_handle object) {
-    holders_of(ctx)->keyboard = object;
+void hr_gui_give_keyboard(hr_context *ctx, const hr_gui_state *state, hr_handle object) {
+    holders_of(ctx, state)->keyboard = object;
 }
 
 bool hr_gui_has_keyboard(const hr_context *ctx, const hr_gui_state *state) {
-    const hr_gui_state *other = running(ctx, holders_of(ctx)->keyboard);
+    const hr_gui_state *other = running(ctx, holders_of(ctx, state)->keyboard);
     return !other || other == state || other->focus.item < 0 || state->focus.layer > 0;
 }

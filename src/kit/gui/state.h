@@ -118,7 +118,7 @@ HR_EXTERN_STRUCT(hr_gui_drag, (uint32_t, source), (uint32_t, target), (hr_parcel
 /// run on tick `awake_for`: a paused one does neither. `rest` is how long the pointer or the focus
 /// has stayed on `resting_on`. `memories` are in order of id.
 HR_EXTERN_STRUCT(hr_gui_state, (hr_gui_items, items), (hr_gui_regions, regions),
-                 (hr_gui_bytes, text), (hr_gui_themes, theme), (hr_vec2, screen),
+                 (hr_gui_bytes, text), (hr_gui_themes, theme), (hr_vec2, screen), (hr_handle, root),
                  (hr_gui_acts, acts), (uint64_t, acts_for), (uint64_t, awake_for),
                  (hr_gui_device, device), (hr_gui_pointer, pointer), (hr_gui_focus, focus),
                  (hr_gui_drag, drag), (uint32_t, resting_on), (float, rest), (uint32_t, dropdown),
@@ -200,12 +200,12 @@ void hr_gui_settle_focus(const hr_gui_picture *picture, int layer);
 
 // sharing.c
 /// Call it before the rest.
-void hr_gui_join_others(hr_context *ctx);
-void hr_gui_claim_pointer(hr_context *ctx);
+void hr_gui_join_others(hr_context *ctx, hr_gui_state *state);
+void hr_gui_claim_pointer(hr_context *ctx, const hr_gui_state *state);
 /// The pointer as another GUI has it, if that was the last to claim it; otherwise null.
-const hr_gui_pointer *hr_gui_others_pointer(const hr_context *ctx);
+const hr_gui_pointer *hr_gui_others_pointer(const hr_context *ctx, const hr_gui_state *state);
 /// With nobody, keys go to the first GUI that they reach.
-void hr_gui_give_keyboard(hr_context *ctx, hr_handle object);
+void hr_gui_give_keyboard(hr_context *ctx, const hr_gui_state *state, hr_handle object);
 bool hr_gui_has_keyboard(const hr_context *ctx, const hr_gui_state *state);
 
 // view.c

@@ -144,7 +144,7 @@ HR_INLINE void draw_text(brush *b, const hr_gui_item *item, hr_rect rect, hr_col
     hr_draw_text_with(b->ctx, b->text + item->text, lettering);
 }
 
-static void draw_item(brush *b, const hr_gui_item *item, hr_rect rect) {
+HR_INLINE void draw_item(brush *b, const hr_gui_item *item, hr_rect rect) {
     b->is_dim = item->traits & HR_GUI_DISABLED;
     hr_color ink = {0};
     if (item->surface == HR_GUI_BUTTON)
@@ -240,6 +240,6 @@ void hr_gui_view(const hr_context *ctx) {
     if (focused && (is_steered || focused->traits & HR_GUI_TAKES_TEXT) &&
         (state->device == HR_GUI_PAD || hr_gui_has_keyboard(ctx, state)))
         draw_ring(&b, focused, theme->focus);
-    draw_drag(&b);
+    if (state->drag.source) draw_drag(&b);
     enter_region(&b, 0);
 }
