@@ -13,6 +13,23 @@
 /// the value 1. Using an asset before then only waits for it.
 HR_EXTERN_SYSTEM_MESSAGE(hr_load_assets, (hr_name, name));
 
+/// In bytes, for a file that `hr_asset_read` reads.
+#define HR_MAX_RAW_ASSET_SIZE (16 << 20)
+
+typedef struct hr_raw_asset {
+    /// With a zero byte after the last. Null if there is an error.
+    const char *bytes;
+    size_t size;
+    /// The file's path, for errors about its content.
+    const char *label;
+    /// It lasts until the event or the view ends.
+    const char *error;
+} hr_raw_asset;
+
+/// A file as it is, for a format of the caller's: `hr_asset_read(ctx, "levels/one", "csv")`. The
+/// extension is in lower case. This does not fail the game: a missing file is an `error`.
+hr_raw_asset hr_asset_read(const hr_context *ctx, const char *name, const char *extension);
+
 /// In pixels.
 hr_vec2 hr_image_size(const hr_context *ctx, const char *name);
 

@@ -2,7 +2,7 @@
 #ifndef HERALD_MESSAGE_H
 #define HERALD_MESSAGE_H
 
-#include <herald/schema.h>
+#include <herald/owned.h>
 #include <string.h>
 
 /// In bytes. Larger data goes in an array or a string.
@@ -12,6 +12,10 @@
 /// How many bytes the messages of one event may take: each its size and about 48 more.
 #define HR_MAX_MAIL_SIZE (512 << 20)
 
+HR_EXTERN_ARRAY(hr_action_steps, hr_parcel);
+/// The messages that have been sent to it, in order; zero is empty. action.h has the rest.
+HR_EXTERN_STRUCT(hr_action, (hr_action_steps, steps));
+
 typedef enum hr_target_kind {
     HR_TARGET_HANDLE,
     HR_TARGET_PARENT,
@@ -19,9 +23,11 @@ typedef enum hr_target_kind {
     HR_TARGET_GROUP,
     HR_TARGET_TAG,
     HR_TARGET_MATCH,
+    HR_TARGET_ACTION,
 } hr_target_kind;
 
-/// Chooses objects, at the moment of the call. A handle serves wherever a target is wanted.
+/// Chooses objects, at the moment of the call. A handle serves wherever a target is wanted, and so
+/// does the address of an `hr_action`, which holds no objects and stores what it is sent.
 typedef struct hr_target {
     hr_target_kind kind;
     hr_handle handle;
@@ -29,6 +35,7 @@ typedef struct hr_target {
     const char *group;
     const char *tag;
     hr_message value;
+    hr_action *action;
 } hr_target;
 
 #define HR_PARENT ((hr_target){.kind = HR_TARGET_PARENT})
@@ -46,14 +53,20 @@ typedef struct hr_target {
 
 /// `hr_send(ctx, enemy, Hit, .damage = 3)`, or `hr_send(ctx, HR_PARENT, Ping)`. The message is
 /// copied, arrays and all. It is delivered later in the same event, never inside this call.
-#define hr_send(ctx, to, ...)                                          \
-    _Generic((to), hr_handle                                           \
-             : hr_send_to_handle, hr_target                            \
-             : hr_send_to_target)(ctx, to, HR_PP_MESSAGE(__VA_ARGS__), \
-                                  sizeof(HR_PP_FIRST(__VA_ARGS__, ~)), HR_HERE)
+// clang-format off
+#define hr_send(ctx, to, ...)                               \
+    _Generic((to), hr_handle: hr_send_to_handle,            \
+                   hr_target: hr_send_to_target,            \
+                   hr_action *: hr_send_to_action)(         \
+        ctx, to, HR_PP_MESSAGE(__VA_ARGS__), sizeof(HR_PP_FIRST(__VA_ARGS__, ~)), HR_HERE)
+// clang-format on
 
 /// Sends an `hr_message` of any type, such as one that `missing` was given.
 #define hr_forward(ctx, to, message) hr_send_message(ctx, HR_TARGET(to), message, HR_HERE)
+
+/// The same, on behalf of `sender`, whom the receivers see as `ctx->sender` and can answer.
+#define hr_relay(ctx, sender, to, message) \
+    hr_relay_message(ctx, sender, HR_TARGET(to), message, HR_HERE)
 
 /// Like `hr_send` to a handle, but waits until the event has finished, as a message to a distant
 /// part of the tree does.
@@ -66,6 +79,8 @@ void hr_pass_on(hr_context *ctx);
 
 /// `where` is "file:line", for errors and the trace. It must last as long as the program.
 void hr_send_message(hr_context *ctx, hr_target to, hr_message message, const char *where);
+void hr_relay_message(hr_context *ctx, hr_handle sender, hr_target to, hr_message message,
+                      const char *where);
 void hr_defer_message(hr_context *ctx, hr_handle to, hr_message message, const char *where);
 
 // The rest is how the macros work.
@@ -77,8 +92,16 @@ HR_INLINE hr_target hr_target_of_handle(hr_handle handle) {
 HR_INLINE hr_target hr_target_itself(hr_target target) {
     return target;
 }
-#define HR_TARGET(to) \
-    _Generic((to), hr_handle : hr_target_of_handle, hr_target : hr_target_itself)(to)
+HR_INLINE hr_target hr_target_of_action(hr_action *action) {
+    hr_target target = {.kind = HR_TARGET_ACTION, .action = action};
+    return target;
+}
+// clang-format off
+#define HR_TARGET(to)                              \
+    _Generic((to), hr_handle: hr_target_of_handle, \
+                   hr_target: hr_target_itself,    \
+                   hr_action *: hr_target_of_action)(to)
+// clang-format on
 
 /// Queues a message and returns the place for its bytes, or null if it needs `hr_send_message`.
 void *hr_send_in_place(hr_context *ctx, hr_handle to, const hr_schema *schema, const char *where);
@@ -87,6 +110,11 @@ HR_INLINE void hr_send_to_target(hr_context *ctx, hr_target to, const hr_schema 
                                  const void *data, HR_UNUSED size_t size, const char *where) {
     hr_message message = {schema, data};
     hr_send_message(ctx, to, message, where);
+}
+
+HR_INLINE void hr_send_to_action(hr_context *ctx, hr_action *to, const hr_schema *schema,
+                                 const void *data, size_t size, const char *where) {
+    hr_send_to_target(ctx, hr_target_of_action(to), schema, data, size, where);
 }
 
 HR_INLINE void hr_send_to_handle(hr_context *ctx, hr_handle to, const hr_schema *schema,

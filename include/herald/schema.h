@@ -64,6 +64,9 @@ struct hr_schema {
 /// The schema of that name, or null.
 const hr_schema *hr_schema_find(const char *name);
 
+/// Visits one copy of every schema, in no useful order: null gives the first, and the last null.
+const hr_schema *hr_schema_next(const hr_schema *previous);
+
 /// Declares a struct of up to 32 fields, or of none: `HR_STRUCT(Ping)`. It may go in a header.
 #define HR_STRUCT(...) HR_PP_STRUCT(HR_PP_LOCAL, false, __VA_ARGS__)
 

@@ -75,6 +75,28 @@ const hr_type *hr_type_list(void);
         hr_handler handler;                 \
     } T##_on[] = {HR_PP_EACH(HR_PP_HANDLER, T, __VA_ARGS__){{NULL, NULL, false}}}
 
+/// Shares handlers between types. They take, in place of `self`, a struct that each type has as a
+/// field, and one that takes another struct does not compile:
+///
+///     void health_hit(Health *health, hr_context *ctx, const Hit *hit);
+///     #define DamageEvents (Hit, health_hit), (Burn, health_burn)
+///     HR_HANDLERS(Door, HR_INCLUDE(health, DamageEvents), (Open, door_open));
+#define HR_INCLUDE(field, ...) HR_PP_REST(~HR_PP_EACH(HR_PP_INCLUDED, field, __VA_ARGS__))
+
+/// Makes `void handler(hr_context *ctx, const Message *message)` the handler of every type that has
+/// none for the message, which every group then allows. It goes in one source file.
+#define HR_DEFAULT_HANDLER(Message, handler)                                                    \
+    static void hr_default_##Message(HR_UNUSED void *hr_self, hr_context *hr_ctx,               \
+                                     const void *hr_data) {                                     \
+        _Generic(handler, void (*)(hr_context *, const Message *)                               \
+                 : handler)(hr_ctx, (const Message *)hr_data);                                  \
+    }                                                                                           \
+    HR_AT_LOAD(hr_register_default_##Message) {                                                 \
+        static hr_default_handler hr_entry_ = {HR_SCHEMA(Message), hr_default_##Message, NULL}; \
+        hr_default_handler_register(&hr_entry_);                                                \
+    }                                                                                           \
+    HR_PP_END
+
 /// Turns one message into another, for a portable object: one that knows only its own messages.
 typedef struct hr_translation {
     const hr_schema *from, *to;
@@ -126,6 +148,14 @@ typedef struct hr_handler {
     bool takes_context;
 } hr_handler;
 
+typedef struct hr_default_handler {
+    const hr_schema *message;
+    hr_handler_function *function;
+    struct hr_default_handler *next_registered;
+} hr_default_handler;
+
+void hr_default_handler_register(hr_default_handler *handler);
+
 /// Up to 64 objects of one type that lie side by side. Bit `i` of a mask stands for `rows[i]`.
 typedef struct hr_span {
     void *rows;
@@ -176,26 +206,41 @@ void hr_front_register(const hr_front *front);
 
 #define HR_PP_ALLOW(unused, Message) HR_SCHEMA(Message),
 
-#define HR_PP_THUNK(T, pair) HR_PP_CALL(HR_PP_THUNK_, T, HR_PP_UNWRAP pair)
-#define HR_PP_THUNK_(T, Message, function)                                                       \
-    _Static_assert(HR_PP_IF_FULL(T, Message, function, 1) ||                                     \
-                       HR_PP_IF_SHORT(T, Message, function, 1),                                  \
-                   #function " must be void (" #T " *self, hr_context *ctx, const " #Message     \
-                             " *message), with or without ctx");                                 \
-    static void hr_##T##_on_##Message(void *hr_self, hr_context *hr_ctx, const void *hr_data) {  \
-        void (*hr_full)(T *, hr_context *, const Message *) =                                    \
-            HR_PP_IF_FULL(T, Message, function, function);                                       \
-        void (*hr_short)(T *, const Message *) = HR_PP_IF_SHORT(T, Message, function, function); \
-        if (hr_full) hr_full((T *)hr_self, hr_ctx, (const Message *)hr_data);                    \
-        if (hr_short) hr_short((T *)hr_self, (const Message *)hr_data);                          \
+#define HR_PP_INCLUDED(field, pair) , (HR_PP_UNWRAP pair, field)
+#define HR_PP_REST(...) HR_PP_REST_(__VA_ARGS__)
+#define HR_PP_REST_(first, ...) __VA_ARGS__
+
+// Adds to a pair, or to a triple from HR_INCLUDE, the type and the place of what its handler takes.
+#define HR_PP_WITH_SELF(macro, T, ...) \
+    HR_PP_JOIN(HR_PP_WITH_SELF_, HR_PP_LENGTH(__VA_ARGS__))(macro, T, __VA_ARGS__)
+#define HR_PP_WITH_SELF_2(macro, T, Message, function) \
+    macro(T, Message, function, T, #T " *self", 0)
+#define HR_PP_WITH_SELF_3(macro, T, Message, function, field)                                   \
+    macro(T, Message, function, __typeof__(((T *)0)->field), "the type of " #T "." #field " *", \
+          offsetof(T, field))
+
+#define HR_PP_THUNK(T, pair) HR_PP_WITH_SELF(HR_PP_THUNK_, T, HR_PP_UNWRAP pair)
+#define HR_PP_THUNK_(T, Message, function, Self, described, offset)                               \
+    _Static_assert(HR_PP_IF_FULL(Self, Message, function, 1) ||                                   \
+                       HR_PP_IF_SHORT(Self, Message, function, 1),                                \
+                   #function " must be void (" described ", hr_context *ctx, const " #Message     \
+                             " *message), with or without ctx");                                  \
+    static void hr_##T##_on_##Message(void *hr_object, hr_context *hr_ctx, const void *hr_data) { \
+        Self *hr_self = (Self *)((char *)hr_object + (offset));                                   \
+        void (*hr_full)(Self *, hr_context *, const Message *) =                                  \
+            HR_PP_IF_FULL(Self, Message, function, function);                                     \
+        void (*hr_short)(Self *, const Message *) =                                               \
+            HR_PP_IF_SHORT(Self, Message, function, function);                                    \
+        if (hr_full) hr_full(hr_self, hr_ctx, (const Message *)hr_data);                          \
+        if (hr_short) hr_short(hr_self, (const Message *)hr_data);                                \
     }
 #define HR_PP_IF_FULL(T, Message, function, value) \
     _Generic(function, void (*)(T *, hr_context *, const Message *) : value, default : 0)
 #define HR_PP_IF_SHORT(T, Message, function, value) \
     _Generic(function, void (*)(T *, const Message *) : value, default : 0)
-#define HR_PP_HANDLER(T, pair) HR_PP_CALL(HR_PP_HANDLER_, T, HR_PP_UNWRAP pair)
-#define HR_PP_HANDLER_(T, Message, function) \
-    {{HR_SCHEMA(Message), hr_##T##_on_##Message, HR_PP_IF_FULL(T, Message, function, 1)}},
+#define HR_PP_HANDLER(T, pair) HR_PP_WITH_SELF(HR_PP_HANDLER_, T, HR_PP_UNWRAP pair)
+#define HR_PP_HANDLER_(T, Message, function, Self, described, offset) \
+    {{HR_SCHEMA(Message), hr_##T##_on_##Message, HR_PP_IF_FULL(Self, Message, function, 1)}},
 
 #define HR_PP_TRANSLATE(name, triple) HR_PP_CALL(HR_PP_TRANSLATE_, name, HR_PP_UNWRAP triple)
 #define HR_PP_TRANSLATE_(name, From, To, function)                           \

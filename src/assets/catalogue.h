@@ -57,6 +57,10 @@ void hr_catalogue_update(hr_assets *assets);
 hr_file *hr_catalogue_first(hr_assets *assets, const char *name);
 hr_file *hr_catalogue_next(const hr_file *file);
 
+/// The one file that has the name and one of the kind's extensions.
+hr_file *hr_catalogue_find(hr_assets *assets, const char *game, const hr_asset_kind *kind,
+                           const char *name, hr_error *error);
+
 /// The file as an asset of that kind, made on first use.
 hr_asset *hr_catalogue_asset(hr_assets *assets, hr_file *file, const hr_asset_kind *kind);
 

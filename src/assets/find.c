@@ -90,8 +90,8 @@ static hr_file *next_of_kind(hr_file *file, const hr_asset_kind *kind, const hr_
     return file;
 }
 
-hr_asset *hr_assets_find(hr_assets *assets, const char *game, const hr_asset_kind *kind,
-                         const char *name, hr_error *error) {
+hr_file *hr_catalogue_find(hr_assets *assets, const char *game, const hr_asset_kind *kind,
+                           const char *name, hr_error *error) {
     scope where = scope_of(assets, game, name);
     hr_file *first = hr_catalogue_first(assets, where.name);
     hr_file *file = next_of_kind(first, kind, where.home);
@@ -106,7 +106,13 @@ hr_asset *hr_assets_find(hr_assets *assets, const char *game, const hr_asset_kin
                      twin->label, kind->noun, file->name);
         return NULL;
     }
-    return hr_catalogue_asset(assets, file, kind);
+    return file;
+}
+
+hr_asset *hr_assets_find(hr_assets *assets, const char *game, const hr_asset_kind *kind,
+                         const char *name, hr_error *error) {
+    hr_file *file = hr_catalogue_find(assets, game, kind, name, error);
+    return file ? hr_catalogue_asset(assets, file, kind) : NULL;
 }
 
 // Appends `relative` to `path`, which is empty or ends with a slash. False if it climbs out.

@@ -1,4 +1,4 @@
-#include "base/utf8.h"
+#include <herald/utf8.h>
 
 #include <string.h>
 

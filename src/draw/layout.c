@@ -1,6 +1,6 @@
 #include "draw/layout.h"
 
-#include "base/utf8.h"
+#include <herald/utf8.h>
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "host/devices.h"
 
-#include "base/utf8.h"
 #include "host/layout.h"
+#include <herald/utf8.h>
 
 #include <herald/gui.h>
 

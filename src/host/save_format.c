@@ -1,8 +1,8 @@
 #include "host/save_format.h"
 
 #include "base/hash.h"
-#include "base/utf8.h"
 #include "host/files.h"
+#include <herald/utf8.h>
 
 #include <herald/world.h>
 #include <inttypes.h>

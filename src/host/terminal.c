@@ -2,7 +2,7 @@
 
 #include "host/terminal.h"
 
-#include "base/utf8.h"
+#include <herald/utf8.h>
 
 #include <fcntl.h>
 #include <stdarg.h>

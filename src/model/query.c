@@ -51,6 +51,7 @@ hr_cursor hr_cursor_start(const hr_context *ctx, hr_target target) {
     hr_cursor cursor = {.ctx = ctx, .target = target};
     if (target.kind == HR_TARGET_PARENT)
         cursor.target = hr_target_of_handle(hr_parent_of(ctx, ctx->self));
+    if (target.kind == HR_TARGET_ACTION) cursor.target = hr_target_of_handle((hr_handle){0});
     if (cursor.target.kind == HR_TARGET_HANDLE) return cursor;
     cursor.list = hr_list_named(ctx, target.group);
     cursor.end = cursor.list->length;

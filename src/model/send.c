@@ -1,6 +1,9 @@
 // Chooses each message's route: a group's next round, the parent's inbox, or the end of the event.
 #include "model/state.h"
 
+HR_DEFINE_ARRAY(hr_action_steps, hr_parcel);
+HR_DEFINE(hr_action);
+
 /// Whether a list's rounds are run by the sender, or by the sender's parent.
 HR_INLINE bool is_near(const hr_list *list, hr_handle sender, const hr_list *senders_list) {
     return list->owner == sender.index || list->node == senders_list->node;
@@ -36,12 +39,17 @@ void *hr_send_in_place(hr_context *ctx, hr_handle to, const hr_schema *schema, c
     return letter->data;
 }
 
-static void enqueue(hr_world *world, hr_node *node, hr_queue **queue, hr_entry entry) {
+static hr_queue *queue_of(hr_world *world, hr_node *node, hr_queue **queue) {
     if (!*queue) {
         *queue = hr_queue_take(&world->mail);
         node->has_mail = true;
     }
-    *hr_vector_add(&(*queue)->entries) = entry;
+    return *queue;
+}
+
+static void enqueue(hr_world *world, hr_node *node, hr_queue **place, hr_entry entry) {
+    hr_queue *queue = queue_of(world, node, place);
+    *hr_vector_add(&queue->entries) = entry;
 }
 
 void hr_post_upward(hr_world *world, const hr_segment *segment, const hr_letter *letter) {
@@ -65,7 +73,7 @@ const hr_letter *hr_translate(const hr_context *ctx, const hr_segment *segment,
 }
 
 static void check_allowed(const hr_context *ctx, const hr_group *group, const hr_letter *letter) {
-    if (!group->allows) return;
+    if (!group->allows || hr_has_default_handler(letter->schema)) return;
     for (const hr_schema *const *allowed = group->allows; *allowed; allowed++) {
         if ((*allowed)->id == letter->schema->id) return;
     }
@@ -97,34 +105,86 @@ static void post(const hr_context *ctx, hr_handle to, const hr_letter *letter, b
     list->queue->needs_order |= needs_order(slot->segment, letter->schema);
 }
 
-static hr_letter *write_letter(const hr_context *ctx, hr_message message, const char *where) {
+static void check_not_empty(const hr_context *ctx, hr_message message, const char *where) {
     if (!message.schema) hr_fail(ctx, "the message sent at %s is empty", where);
-    return hr_letter_write(ctx, message, where);
 }
 
-void hr_send_message(hr_context *ctx, hr_target to, hr_message message, const char *where) {
-    const hr_letter *letter = write_letter(ctx, message, where);
-    if (to.kind == HR_TARGET_HANDLE) {
-        post(ctx, to.handle, letter, false);
+static hr_letter *write_letter(const hr_context *ctx, hr_handle sender, hr_message message,
+                               const char *where) {
+    hr_letter *letter = hr_letter_write(ctx, message, where);
+    letter->sender = sender;
+    return letter;
+}
+
+/// Posts one letter to every member of a list that is near, where no rule can come between.
+static void post_to_all(hr_world *world, hr_list *list, const hr_letter *letter) {
+    if (!list->living) return;
+    hr_queue *queue = queue_of(world, list->node, &list->queue);
+    hr_vector_reserve(&queue->entries, queue->entries.count + list->living);
+    hr_entry *entry = queue->entries.items + queue->entries.count;
+    uint32_t position = 0;
+    for (uint32_t i = 0; i < list->runs.count; i++) {
+        hr_run run = list->runs.items[i];
+        hr_rows rows = hr_list_rows(list, i);
+        if (rows.mask) queue->needs_order |= needs_order(rows.segment, letter->schema);
+        while (rows.mask) {
+            hr_place place = hr_rows_take_first(&rows);
+            *entry++ =
+                (hr_entry){position + place.row - run.first, hr_place_handle(place).index, letter};
+        }
+        position += run.following + 1u;
+    }
+    queue->entries.count += list->living;
+    world->mail.other_size += list->living * sizeof(hr_entry);
+}
+
+static bool can_post_to_all(const hr_context *ctx, const hr_list *list, const hr_schema *schema) {
+    if (schema->owns || list->has_rules) return false;
+    return list->owner == ctx->self.index || !hr_own_place(ctx).segment->list->has_rules;
+}
+
+static void post_to_members(hr_context *ctx, hr_target to, hr_message message,
+                            const hr_letter *first) {
+    hr_cursor it = hr_cursor_start(ctx, to);
+    if (to.kind == HR_TARGET_GROUP && can_post_to_all(ctx, it.list, message.schema)) {
+        post_to_all(ctx->world, it.list, first);
         return;
     }
-    if (to.kind == HR_TARGET_PARENT) {
-        const hr_segment *own = hr_own_place(ctx).segment;
-        hr_post_upward(ctx->world, own, hr_translate(ctx, own, letter));
-        return;
-    }
-    HR_EACH (ctx, it, to) {
+    for (const hr_letter *letter = first; hr_cursor_next(&it);) {
         // A receiver may keep the arrays that it is sent, so each gets its own.
-        if (!letter) letter = write_letter(ctx, message, where);
+        if (!letter) letter = write_letter(ctx, first->sender, message, first->where);
         post(ctx, it.handle, letter, false);
         if (message.schema->owns) letter = NULL;
         ctx->world->mail.other_size += sizeof(hr_entry);
     }
-    hr_mail_check_size(ctx, message.schema, where);
+}
+
+void hr_relay_message(hr_context *ctx, hr_handle sender, hr_target to, hr_message message,
+                      const char *where) {
+    check_not_empty(ctx, message, where);
+    if (to.kind == HR_TARGET_ACTION) {
+        hr_action_steps_push(ctx, &to.action->steps, hr_parcel_wrap(ctx, message));
+        return;
+    }
+    const hr_letter *letter = write_letter(ctx, sender, message, where);
+    if (to.kind == HR_TARGET_HANDLE) {
+        post(ctx, to.handle, letter, false);
+    } else if (to.kind == HR_TARGET_PARENT) {
+        const hr_segment *own = hr_own_place(ctx).segment;
+        hr_post_upward(ctx->world, own, hr_translate(ctx, own, letter));
+    } else {
+        post_to_members(ctx, to, message, letter);
+        hr_mail_check_size(ctx, message.schema, where);
+    }
+}
+
+void hr_send_message(hr_context *ctx, hr_target to, hr_message message, const char *where) {
+    hr_relay_message(ctx, ctx->self, to, message, where);
 }
 
 void hr_defer_message(hr_context *ctx, hr_handle to, hr_message message, const char *where) {
-    post(ctx, to, write_letter(ctx, message, where), true);
+    check_not_empty(ctx, message, where);
+    post(ctx, to, hr_letter_write(ctx, message, where), true);
 }
 
 void hr_pass_on(hr_context *ctx) {
@@ -132,7 +192,7 @@ void hr_pass_on(hr_context *ctx) {
     if (!received)
         hr_fail(ctx,
                 "hr_pass_on has no message to pass on; call it from a handler or from `missing`");
-    hr_letter *letter = hr_letter_write(ctx, hr_letter_message(received), received->where);
-    letter->sender = received->sender;
+    const hr_letter *letter =
+        write_letter(ctx, received->sender, hr_letter_message(received), received->where);
     hr_post_upward(ctx->world, hr_own_place(ctx).segment, letter);
 }

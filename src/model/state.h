@@ -94,6 +94,8 @@ HR_INLINE hr_place hr_own_place(const hr_context *ctx) {
 uint32_t hr_type_count(void);
 /// Null in a program that uses no widget.
 const hr_front *hr_registered_front(void);
+/// Whether the message has an HR_DEFAULT_HANDLER.
+bool hr_has_default_handler(const hr_schema *message);
 const hr_handling *hr_handlers_of(hr_world *world, const hr_type *type);
 
 // fail.c

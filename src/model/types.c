@@ -3,6 +3,7 @@
 
 // Written only while the program loads.
 static hr_type *registered;
+static hr_default_handler *defaults;
 static const hr_front *registered_front;
 
 void hr_front_register(const hr_front *front) {
@@ -37,9 +38,22 @@ const hr_type *hr_type_find(const char *name) {
     return type;
 }
 
+void hr_default_handler_register(hr_default_handler *handler) {
+    handler->next_registered = defaults;
+    defaults = handler;
+}
+
+bool hr_has_default_handler(const hr_schema *message) {
+    const hr_default_handler *known = defaults;
+    while (known && known->message->id != message->id) known = known->next_registered;
+    return known;
+}
+
 const hr_handling *hr_handlers_of(hr_world *world, const hr_type *type) {
     if (world->handler_tables[type->id]) return world->handler_tables[type->id];
     hr_handling *table = hr_alloc((hr_schema_count() + 1) * sizeof *table);
+    for (const hr_default_handler *known = defaults; known; known = known->next_registered)
+        table[known->message->id].function = known->function;
     for (const hr_handler *handler = type->handlers; handler && handler->message; handler++) {
         uint32_t lane = handler->takes_context ? 0 : 1 + world->lanes_given++ % (HR_LANES - 1);
         table[handler->message->id] = (hr_handling){handler->function, lane};

@@ -1,7 +1,7 @@
 #include "run/script.h"
 
 #include "base/number.h"
-#include "base/utf8.h"
+#include <herald/utf8.h>
 
 #include <ctype.h>
 #include <float.h>

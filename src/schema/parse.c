@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "schema/migrate.h"
 
+#include <herald/reflect.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -26,87 +27,37 @@ static bool does_not_fit(parser *in, const hr_schema *schema, const json_t *json
     return false;
 }
 
-typedef struct whole_number {
-    bool is_negative;
-    uint64_t magnitude;
-} whole_number;
-
-static bool read_whole(const json_t *json, whole_number *number) {
-    *number = (whole_number){.magnitude = json_is_true(json)};
-    if (json_is_string(json)) return hr_parse_count(json_string_value(json), &number->magnitude);
-    if (json_is_integer(json)) {
-        json_int_t value = json_integer_value(json);
-        *number = (whole_number){value < 0, value < 0 ? -(uint64_t)value : (uint64_t)value};
-    } else if (json_is_real(json)) {
-        double value = json_real_value(json);
-        if (value != floor(value) || fabs(value) >= 0x1p64) return false;
-        *number = (whole_number){value < 0, (uint64_t)fabs(value)};
-    }
-    return json_is_number(json) || json_is_boolean(json);
-}
-
-static void write_bits(void *value, uint32_t size, uint64_t bits) {
-    switch (size) {
-    case 1: *(uint8_t *)value = (uint8_t)bits; break;
-    case 2: *(uint16_t *)value = (uint16_t)bits; break;
-    case 4: *(uint32_t *)value = (uint32_t)bits; break;
-    default: *(uint64_t *)value = bits; break;
-    }
-}
-
-static uint64_t largest_magnitude(const hr_schema *schema, bool is_negative) {
-    uint64_t all_bits = UINT64_MAX >> (64 - 8 * schema->size);
-    if (schema->kind == HR_KIND_BOOL) return !is_negative;
-    if (schema->kind == HR_KIND_UNSIGNED) return is_negative ? 0 : all_bits;
-    return all_bits / 2 + is_negative;
-}
-
-static bool parse_whole(const hr_schema *schema, const json_t *json, void *value) {
-    whole_number number;
-    if (!read_whole(json, &number) ||
-        number.magnitude > largest_magnitude(schema, number.is_negative))
-        return false;
-    write_bits(value, schema->size, number.is_negative ? -number.magnitude : number.magnitude);
-    return true;
-}
-
-static bool read_real(const json_t *json, double *number) {
+static bool read_number(const json_t *json, hr_number *number) {
     const char *text = json_is_string(json) ? json_string_value(json) : "";
-    whole_number whole;
-    if (json_is_number(json))
-        *number = json_number_value(json);
+    uint64_t count;
+    if (json_is_integer(json))
+        *number = hr_number_of_integer(json_integer_value(json));
+    else if (json_is_real(json))
+        *number = hr_number_of_real(json_real_value(json));
+    else if (json_is_boolean(json))
+        *number = hr_number_of_integer(json_is_true(json));
     else if (strcmp(text, "nan") == 0)
-        *number = NAN;
+        *number = hr_number_of_real(NAN);
     else if (strcmp(text + (*text == '-'), "inf") == 0)
-        *number = *text == '-' ? -INFINITY : INFINITY;
-    else if (read_whole(json, &whole))
-        *number = (double)whole.magnitude;
+        *number = hr_number_of_real(*text == '-' ? -INFINITY : INFINITY);
+    else if (hr_parse_count(text, &count))
+        *number = hr_number_get(HR_SCHEMA(uint64_t), &count);
     else
         return false;
     return true;
 }
 
-static bool parse_real(const hr_schema *schema, const json_t *json, void *value) {
-    // The shortest text for FLT_MAX is a little above it; from here on, numbers round to infinity.
-    const double too_large_for_float = 0x1.ffffffp127;
-    double number;
-    if (!read_real(json, &number)) return false;
-    if (schema->size == sizeof(double))
-        *(double *)value = number;
-    else if (isfinite(number) && fabs(number) >= too_large_for_float)
-        return false;
-    else
-        *(float *)value = (float)number;
-    return true;
+static bool parse_number(const hr_schema *schema, const json_t *json, void *value) {
+    hr_number number;
+    return read_number(json, &number) && hr_number_set(schema, value, number);
 }
 
 static bool parse_enum(const hr_schema *schema, const json_t *json, void *value) {
-    if (!json_is_string(json)) return parse_whole(schema, json, value);
+    if (!json_is_string(json)) return parse_number(schema, json, value);
     const char *name = hr_rename_apply(schema->name, json_string_value(json));
     for (const hr_field *choice = schema->fields; choice->name; choice++) {
         if (strcmp(choice->name, name) != 0) continue;
-        write_bits(value, schema->size, (uint64_t)(choice - schema->fields));
-        return true;
+        return hr_number_set(schema, value, hr_number_of_integer(choice - schema->fields));
     }
     return false;
 }
@@ -223,8 +174,8 @@ static bool parse_value(parser *in, const hr_schema *schema, const json_t *json,
     switch (schema->kind) {
     case HR_KIND_BOOL:
     case HR_KIND_SIGNED:
-    case HR_KIND_UNSIGNED: fits = parse_whole(schema, json, value); break;
-    case HR_KIND_FLOAT: fits = parse_real(schema, json, value); break;
+    case HR_KIND_UNSIGNED:
+    case HR_KIND_FLOAT: fits = parse_number(schema, json, value); break;
     case HR_KIND_ENUM: fits = parse_enum(schema, json, value); break;
     case HR_KIND_NAME: fits = parse_name(json, value); break;
     case HR_KIND_HANDLE: fits = parse_handle(in, json, value); break;

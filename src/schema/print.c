@@ -1,6 +1,7 @@
-#include "base/utf8.h"
 #include "schema/value.h"
+#include <herald/utf8.h>
 
+#include <herald/reflect.h>
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -11,7 +12,7 @@ void hr_text_print(const char *text, FILE *out) {
         const char *start = text;
         uint32_t code = hr_utf8_next(&text);
         if (code == '"' || code == '\\') putc('\\', out);
-        if (code < 0x20 || (code >= 0x7F && code < 0xA0) || code == HR_REPLACEMENT_CHARACTER)
+        if (hr_is_control(code) || code == HR_REPLACEMENT_CHARACTER)
             fprintf(out, "\\u%04" PRIx32, code);
         else
             fwrite(start, 1, (size_t)(text - start), out);
@@ -19,46 +20,18 @@ void hr_text_print(const char *text, FILE *out) {
     putc('"', out);
 }
 
-static int64_t read_signed(const void *value, uint32_t size) {
-    switch (size) {
-    case 1: return *(const int8_t *)value;
-    case 2: return *(const int16_t *)value;
-    case 4: return *(const int32_t *)value;
-    default: return *(const int64_t *)value;
-    }
-}
-
-/// With the fewest digits that read back as the same number.
-static void print_float(const void *value, bool single, FILE *out) {
-    double number = single ? *(const float *)value : *(const double *)value;
-    if (!isfinite(number)) {
-        hr_text_print(isnan(number) ? "nan" : number < 0 ? "-inf" : "inf", out);
-        return;
-    }
-    char text[32];
-    for (int digits = single ? 6 : 15; digits <= 17; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, number);
-        double read = strtod(text, NULL);
-        if (single ? (float)read == number : read == number) break;
-    }
-    char *locale_point = strchr(text, ',');
-    if (locale_point) *locale_point = '.';
-    // A reader would take a bare -0 for the integer 0.
-    fputs(strcmp(text, "-0") == 0 ? "-0.0" : text, out);
-}
-
-static void print_unsigned(const void *value, uint32_t size, FILE *out) {
-    uint64_t number = (uint64_t)read_signed(value, size) & UINT64_MAX >> (64 - 8 * size);
-    fprintf(out, number > INT64_MAX ? "\"%" PRIu64 "\"" : "%" PRIu64, number);
-}
-
-static void print_enum(const hr_schema *schema, int64_t number, FILE *out) {
-    const hr_field *value = schema->fields;
-    while (value->name && value - schema->fields != number) value++;
-    if (value->name)
-        hr_text_print(value->name, out);
+/// JSON has no form for what is not finite, and many readers refuse a number past INT64_MAX.
+static void print_number(const hr_schema *schema, const void *value, FILE *out) {
+    hr_number number = hr_number_get(schema, value);
+    hr_name text = hr_number_text(schema, value);
+    bool is_too_large = !number.is_negative && number.magnitude > INT64_MAX;
+    bool is_named = schema->kind == HR_KIND_ENUM && hr_enum_name(schema, value);
+    if (is_named)
+        hr_text_print(hr_enum_name(schema, value), out);
+    else if (schema->kind == HR_KIND_FLOAT ? !isfinite(number.real) : is_too_large)
+        hr_text_print(text.text, out);
     else
-        fprintf(out, "%" PRId64, number);
+        fputs(text.text, out);
 }
 
 static void print_list(const hr_store *store, const hr_schema *item, const char *items,
@@ -113,13 +86,12 @@ static void print_handle(hr_handle handle, FILE *out) {
 }
 
 void hr_value_print(const hr_store *store, const hr_schema *schema, const void *value, FILE *out) {
-    uint32_t size = schema->size;
     switch (schema->kind) {
     case HR_KIND_BOOL: fputs(*(const bool *)value ? "true" : "false", out); break;
-    case HR_KIND_SIGNED: fprintf(out, "%" PRId64, read_signed(value, size)); break;
-    case HR_KIND_UNSIGNED: print_unsigned(value, size, out); break;
-    case HR_KIND_FLOAT: print_float(value, size == sizeof(float), out); break;
-    case HR_KIND_ENUM: print_enum(schema, read_signed(value, size), out); break;
+    case HR_KIND_SIGNED:
+    case HR_KIND_UNSIGNED:
+    case HR_KIND_FLOAT:
+    case HR_KIND_ENUM: print_number(schema, value, out); break;
     case HR_KIND_NAME: print_name(value, out); break;
     case HR_KIND_HANDLE: print_handle(*(const hr_handle *)value, out); break;
     case HR_KIND_STRUCT: print_struct(store, schema, value, out); break;

@@ -70,10 +70,10 @@ bool hr_schemas_agree(hr_error *error) {
                         registry.conflict[1]->where);
 }
 
-void hr_schemas_suggest(hr_suggestion *suggestion) {
-    for (size_t i = 0; i < HR_COUNT(registry.buckets); i++) {
-        for (const hr_schema *schema = registry.buckets[i]; schema;
-             schema = schema->next_registered)
-            hr_suggestion_offer(suggestion, schema->name);
-    }
+const hr_schema *hr_schema_next(const hr_schema *previous) {
+    if (previous && previous->next_registered) return previous->next_registered;
+    hr_schema **bucket = previous ? bucket_of(previous->name) + 1 : registry.buckets;
+    hr_schema **end = registry.buckets + HR_COUNT(registry.buckets);
+    while (bucket < end && !*bucket) bucket++;
+    return bucket < end ? *bucket : NULL;
 }

@@ -11,7 +11,4 @@ uint32_t hr_schema_count(void);
 /// False if one name was declared with two different schemas.
 bool hr_schemas_agree(hr_error *error);
 
-/// Offers the name of every schema.
-void hr_schemas_suggest(hr_suggestion *suggestion);
-
 #endif

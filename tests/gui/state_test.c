@@ -1,7 +1,7 @@
 // The GUI as part of a world: snapshots, memory, and objects that lie over one another.
 #include "assets/assets.h"
-#include "base/utf8.h"
 #include "support/desk.h"
+#include <herald/utf8.h>
 
 #include <stdlib.h>
 

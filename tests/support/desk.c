@@ -1,8 +1,8 @@
 #include "support/desk.h"
 
-#include "base/utf8.h"
 #include "draw/frame.h"
 #include "kit/gui/state.h"
+#include <herald/utf8.h>
 
 static desk_callback *callback;
 static hr_world *world;

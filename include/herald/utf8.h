@@ -1,6 +1,9 @@
-#ifndef HERALD_BASE_UTF8_H
-#define HERALD_BASE_UTF8_H
+/// Reading UTF-8.
+#ifndef HERALD_UTF8_H
+#define HERALD_UTF8_H
 
+#include <herald/macros.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -9,6 +12,11 @@
 /// Reads one code point from text that ends with a zero byte, and moves `*text` past it. A byte
 /// that starts no valid sequence gives HR_REPLACEMENT_CHARACTER.
 uint32_t hr_utf8_next(const char **text);
+
+/// Whether a code point could act on a terminal in place of showing.
+HR_INLINE bool hr_is_control(uint32_t code) {
+    return code < 0x20 || (code >= 0x7F && code < 0xA0);
+}
 
 /// The length of the byte order mark that some editors put before a text: 3, or 0 if it has none.
 size_t hr_utf8_mark_length(const char *text);
