@@ -2,6 +2,7 @@
 #ifndef HERALD_HERALD_H
 #define HERALD_HERALD_H
 
+#include <herald/action.h>
 #include <herald/assets.h>
 #include <herald/bindings.h>
 #include <herald/bulk.h>
@@ -27,11 +28,13 @@
 #include <herald/object.h>
 #include <herald/owned.h>
 #include <herald/particles.h>
+#include <herald/reflect.h>
 #include <herald/room.h>
 #include <herald/route.h>
 #include <herald/run.h>
 #include <herald/save.h>
 #include <herald/schema.h>
+#include <herald/script.h>
 #include <herald/shapes.h>
 #include <herald/sheet.h>
 #include <herald/sound.h>
@@ -44,6 +47,7 @@
 #include <herald/transition.h>
 #include <herald/tween.h>
 #include <herald/type.h>
+#include <herald/utf8.h>
 #include <herald/world.h>
 #include <herald/world_map.h>
 

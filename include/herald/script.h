@@ -1,0 +1,55 @@
+/// Lua scripts that record actions. A game that uses them links the component `scripts`.
+///
+///     -- assets/spells/fireball.lua
+///     FireDamage { points = params.power + math.random(6) }
+///     wait(0.5)
+///     PhysicalDamage(2)
+///
+///     hr_script_result spell = hr_script_run(ctx, "spells/fireball",
+///                                            .params = hr_message(Casting, .power = 3));
+///     if (!spell.error) hr_perform(ctx, spell.action, victim);
+///
+/// Each run starts afresh in a sandbox, and changes nothing but the game's random numbers.
+/// docs/scripts.md describes what a script can use.
+#ifndef HERALD_SCRIPT_H
+#define HERALD_SCRIPT_H
+
+#include <herald/action.h>
+
+#define HR_DEFAULT_SCRIPT_INSTRUCTIONS 1000000
+/// In bytes.
+#define HR_DEFAULT_SCRIPT_MEMORY (16 << 20)
+#define HR_MAX_SCRIPT_MEMORY (512 << 20)
+
+typedef struct hr_script_options {
+    /// An asset with the extension .lua; or, if `text` is set, what errors call that.
+    const char *name;
+    const char *text;
+    /// A struct of any type, which the script reads as the table `params`.
+    hr_message params;
+    /// From HR_ALLOWS: the messages that it may call. By default these are `hr_play_sound` and all
+    /// of the game's own, but no other of Herald's, so that a script cannot quit or save.
+    const hr_schema *const *allows;
+    /// How much work it may do. Library calls count by their size.
+    int64_t instructions;
+    /// How many bytes it may allocate in all, garbage included.
+    size_t memory;
+} hr_script_options;
+
+/// The text lasts until the event ends, and has no control characters but the line ends of
+/// `output`.
+typedef struct hr_script_result {
+    /// Empty if there is an error.
+    hr_action action;
+    /// Null, or "file:line: cause".
+    const char *error;
+    /// What it passed to `print`. Never null.
+    const char *output;
+} hr_script_result;
+
+/// `hr_script_run(ctx, "spells/heal")`, with any of the options above after the name. A script that
+/// is bad, missing or endless gives an error, and does not fail the game.
+#define hr_script_run(ctx, ...) hr_script_run_with(ctx, &(hr_script_options){.name = __VA_ARGS__})
+hr_script_result hr_script_run_with(hr_context *ctx, const hr_script_options *options);
+
+#endif
