@@ -65,6 +65,7 @@ target_link_libraries(herald PRIVATE PkgConfig::openal PkgConfig::sdl2)
 include(cmake/HeraldAssets.cmake)
 include(cmake/HeraldComponents.cmake)
 include(cmake/HeraldMaps.cmake)
+include(cmake/HeraldScripts.cmake)
 include(cmake/HeraldGame.cmake)
 
 file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.c)

@@ -26,6 +26,8 @@ endforeach()
 # The decoder that Herald's is checked against.
 find_package(PNG REQUIRED)
 target_link_libraries(test_assets_image PRIVATE PNG::PNG)
+# The sandbox is checked against plain Lua.
+target_link_libraries(test_kit_sandbox PRIVATE PkgConfig::lua)
 
 target_sources(test_model_property PRIVATE
     model/property/herald.c model/property/reference.c model/property/rules.c)

@@ -20,6 +20,8 @@
 /// In bytes.
 #define HR_DEFAULT_SCRIPT_MEMORY (16 << 20)
 #define HR_MAX_SCRIPT_MEMORY (512 << 20)
+/// The script and those that it requires.
+#define HR_MAX_SCRIPT_FILES 64
 
 typedef struct hr_script_options {
     /// An asset with the extension .lua; or, if `text` is set, what errors call that.

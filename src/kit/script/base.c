@@ -1,0 +1,141 @@
+// Lua's basic functions and coroutines, as a sandbox needs them.
+#include "kit/script/sandbox.h"
+
+#include <herald/bulk.h>
+#include <math.h>
+
+/// A new thread starts a new count, so the part of a count that it never reaches is paid at once.
+enum { INSTRUCTIONS_PER_THREAD = 100 };
+
+const char *hr_push_text_of(lua_State *lua, int index, size_t *length) {
+    int type = lua_type(lua, index);
+    bool has_address =
+        type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TTHREAD || type == LUA_TUSERDATA;
+    if (has_address && luaL_getmetafield(lua, index, "__tostring") != LUA_TNIL) {
+        lua_pop(lua, 1);
+        has_address = false;
+    }
+    if (has_address)
+        lua_pushstring(lua, type == LUA_TUSERDATA ? "object" : lua_typename(lua, type));
+    else if (type == LUA_TNUMBER && isnan(lua_tonumber(lua, index)))
+        lua_pushliteral(lua, "nan"); // Its sign depends on the processor.
+    else
+        return luaL_tolstring(lua, index, length);
+    return lua_tolstring(lua, -1, length);
+}
+
+static int to_string(lua_State *lua) {
+    luaL_checkany(lua, 1);
+    hr_push_text_of(lua, 1, NULL);
+    return 1;
+}
+
+static char *add_output(lua_State *lua, const char *text) {
+    hr_sandbox *box = hr_sandbox_of(lua);
+    size_t start = box->output_length, length = strlen(text);
+    hr_sandbox_charge_memory(lua, length);
+    box->output_length += length;
+    box->output = hr_scratch(box->ctx, box->output, box->output_length + 1);
+    return memcpy(box->output + start, text, length + 1);
+}
+
+static int print(lua_State *lua) {
+    for (int i = 1, count = lua_gettop(lua); i <= count; i++) {
+        if (i > 1) add_output(lua, " ");
+        hr_make_printable(add_output(lua, hr_push_text_of(lua, i, NULL)));
+        lua_pop(lua, 1);
+    }
+    add_output(lua, "\n");
+    return 0;
+}
+
+static int set_metatable(lua_State *lua) {
+    if (lua_istable(lua, 2)) {
+        lua_pushliteral(lua, "__pow");
+        luaL_argcheck(lua, lua_rawget(lua, 2) == LUA_TNIL, 2, "^ works only on numbers");
+    }
+    return hr_call_original(lua);
+}
+
+/// The handler lies at 1, and the results or the error above it.
+static int finish_xpcall(lua_State *lua, int status, HR_UNUSED lua_KContext context) {
+    bool ok = status == LUA_OK || status == LUA_YIELD;
+    if (!ok) {
+        hr_sandbox_check(lua);
+        lua_pushvalue(lua, 1);
+        lua_insert(lua, -2);
+        lua_pcall(lua, 1, 1, 0);
+    }
+    luaL_checkstack(lua, 1, NULL);
+    lua_pushboolean(lua, ok);
+    lua_replace(lua, 1);
+    return lua_gettop(lua);
+}
+
+/// Lua's own would run the handler inside the hook that stops a script, where nothing counts.
+static int xpcall(lua_State *lua) {
+    luaL_checktype(lua, 2, LUA_TFUNCTION);
+    lua_pushvalue(lua, 2);
+    lua_remove(lua, 2);
+    lua_insert(lua, 1);
+    int status = lua_pcallk(lua, lua_gettop(lua) - 2, LUA_MULTRET, 0, 0, finish_xpcall);
+    return finish_xpcall(lua, status, 0);
+}
+
+void hr_open_base(lua_State *lua) {
+    static const luaL_Reg replaced[] = {{"next", hr_lua_next},
+                                        {"pairs", hr_lua_pairs},
+                                        {"print", print},
+                                        {"require", hr_lua_require},
+                                        {"setmetatable", set_metatable},
+                                        {"tostring", to_string},
+                                        {"xpcall", xpcall},
+                                        {NULL, NULL}};
+    hr_library_adopt(lua, luaopen_base,
+                     "assert error getmetatable ipairs pcall rawequal rawget rawlen rawset select "
+                     "tonumber type _VERSION",
+                     replaced);
+}
+
+/// For `close` this also refuses once the script has been stopped: a thread that died in the hook
+/// would run its `__close` methods with no hook.
+static int charge_for_thread(lua_State *lua) {
+    hr_sandbox_charge(lua, INSTRUCTIONS_PER_THREAD * (uint64_t)hr_sandbox_of(lua)->weight);
+    return hr_call_original(lua);
+}
+
+/// The upvalues are `coroutine.resume`, `coroutine.close` and the thread.
+static int resume_wrapped(lua_State *lua) {
+    lua_pushvalue(lua, lua_upvalueindex(3));
+    lua_insert(lua, 1);
+    int count = hr_call_original(lua);
+    if (lua_toboolean(lua, -count)) return count - 1;
+    if (lua_status(lua_tothread(lua, 1)) > LUA_YIELD) {
+        lua_pushvalue(lua, lua_upvalueindex(2));
+        lua_pushvalue(lua, 1);
+        lua_call(lua, 1, 2);
+    }
+    return lua_error(lua);
+}
+
+/// Lua's own would close a failed thread without that check. The upvalues are `resume`, `close`
+/// and `create`.
+static int wrap(lua_State *lua) {
+    luaL_checktype(lua, 1, LUA_TFUNCTION);
+    for (int i = 1; i <= 3; i++) lua_pushvalue(lua, lua_upvalueindex(i));
+    lua_pushvalue(lua, 1);
+    lua_call(lua, 1, 1);
+    lua_pushcclosure(lua, resume_wrapped, 3);
+    return 1;
+}
+
+void hr_open_coroutine(lua_State *lua) {
+    static const luaL_Reg replaced[] = {
+        {"close", charge_for_thread}, {"create", charge_for_thread}, {NULL, NULL}};
+    hr_library_adopt(lua, luaopen_coroutine, "isyieldable resume running status yield", replaced);
+    lua_getfield(lua, -1, "resume");
+    lua_getfield(lua, -2, "close");
+    lua_getfield(lua, -3, "create");
+    lua_pushcclosure(lua, wrap, 3);
+    lua_setfield(lua, -2, "wrap");
+}

@@ -1,0 +1,82 @@
+// Lua's `math`, on Herald's functions and the game's random numbers.
+#include "kit/script/sandbox.h"
+
+#include <limits.h>
+#include <math.h>
+
+static float argument(lua_State *lua, int index) {
+    return (float)luaL_checknumber(lua, index);
+}
+
+static int give(lua_State *lua, double result) {
+    lua_pushnumber(lua, result);
+    return 1;
+}
+
+static int sine(lua_State *lua) {
+    return give(lua, hr_sin(argument(lua, 1)));
+}
+
+static int cosine(lua_State *lua) {
+    return give(lua, hr_cos(argument(lua, 1)));
+}
+
+static int tangent(lua_State *lua) {
+    return give(lua, (double)hr_sin(argument(lua, 1)) / hr_cos(argument(lua, 1)));
+}
+
+/// The other short side of a right triangle whose long side is 1.
+static float other_side(double side) {
+    return (float)sqrt((1 - side) * (1 + side));
+}
+
+static int arc_sine(lua_State *lua) {
+    return give(lua, hr_atan2(argument(lua, 1), other_side(luaL_checknumber(lua, 1))));
+}
+
+static int arc_cosine(lua_State *lua) {
+    return give(lua, hr_atan2(other_side(luaL_checknumber(lua, 1)), argument(lua, 1)));
+}
+
+static int arc_tangent(lua_State *lua) {
+    return give(lua, hr_atan2(argument(lua, 1), (float)luaL_optnumber(lua, 2, 1)));
+}
+
+static int exponential(lua_State *lua) {
+    return give(lua, hr_exp(argument(lua, 1)));
+}
+
+static int logarithm(lua_State *lua) {
+    double result = hr_log(argument(lua, 1));
+    if (lua_isnoneornil(lua, 2)) return give(lua, result);
+    result /= hr_log(argument(lua, 2));
+    // Scripts take the floor of this to count digits or levels, so a whole result must be exact.
+    double whole = floor(result + 0.5);
+    bool is_exact = hr_script_power(lua_tonumber(lua, 2), whole) == lua_tonumber(lua, 1);
+    return give(lua, is_exact ? whole : result);
+}
+
+/// The range is checked here, since `hr_random_int` would fail the game.
+static int random_number(lua_State *lua) {
+    hr_context *ctx = hr_sandbox_of(lua)->ctx;
+    int count = lua_gettop(lua);
+    if (!count) return give(lua, hr_random(ctx, 0, 1));
+    lua_Integer low = count > 1 ? luaL_checkinteger(lua, 1) : 1;
+    lua_Integer high = luaL_checkinteger(lua, count);
+    luaL_argcheck(lua, count <= 2, count, "too many arguments");
+    luaL_argcheck(lua, low <= high, count, "interval is empty");
+    luaL_argcheck(lua, low >= INT_MIN && high <= INT_MAX, count, "interval is too large");
+    lua_pushinteger(lua, hr_random_int(ctx, (int)low, (int)high));
+    return 1;
+}
+
+void hr_open_math(lua_State *lua) {
+    static const luaL_Reg replaced[] = {
+        {"acos", arc_cosine}, {"asin", arc_sine}, {"atan", arc_tangent},     {"cos", cosine},
+        {"exp", exponential}, {"log", logarithm}, {"random", random_number}, {"sin", sine},
+        {"tan", tangent},     {NULL, NULL}};
+    hr_library_adopt(lua, luaopen_math,
+                     "abs ceil deg floor fmod huge max maxinteger min mininteger modf pi rad sqrt "
+                     "tointeger type ult",
+                     replaced);
+}

@@ -1,0 +1,98 @@
+// Loading scripts, and a run from start to finish.
+#include "kit/action/source.h"
+#include "kit/script/sandbox.h"
+
+#include <herald/bulk.h>
+#include <stdio.h>
+
+enum { SOURCE_BYTES_PER_INSTRUCTION = 16 };
+
+/// Pushes the compiled chunk. Bytecode is refused, since Lua does not check it.
+static void load(lua_State *lua, const char *name, const char *text) {
+    hr_sandbox *box = hr_sandbox_of(lua);
+    if (box->file_count == HR_MAX_SCRIPT_FILES)
+        hr_sandbox_stop(lua, "the script passed its limit of %d files", HR_MAX_SCRIPT_FILES);
+    const char *source = hr_outline_source(hr_sandbox_here(lua), name, "lua", text);
+    hr_sandbox_check(lua);
+    hr_script_file *file = &box->files[box->file_count++];
+    snprintf(file->chunk, sizeof file->chunk, "=%s", name);
+    file->label = box->outline.place.file;
+
+    hr_sandbox_charge(lua, strlen(source) / SOURCE_BYTES_PER_INSTRUCTION);
+    char *changed = strchr(source, '^') ? hr_with_own_powers(box->ctx, source) : NULL;
+    if (changed) source = changed;
+    if (luaL_loadbufferx(lua, source, strlen(source), file->chunk, "t") != LUA_OK)
+        hr_sandbox_take_error(lua);
+    hr_scratch_release(box->ctx, changed);
+    hr_sandbox_check(lua);
+}
+
+int hr_lua_require(lua_State *lua) {
+    const char *name = luaL_checkstring(lua, 1);
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, "modules");
+    int modules = lua_gettop(lua);
+    // A module is false while it loads.
+    if (lua_getfield(lua, modules, name) != LUA_TNIL) {
+        if (!lua_toboolean(lua, -1))
+            hr_sandbox_stop(lua, "\"%.60s\" requires itself, or failed before", name);
+        return 1;
+    }
+    lua_pushboolean(lua, false);
+    lua_setfield(lua, modules, name);
+    load(lua, name, NULL);
+    lua_call(lua, 0, 1);
+    if (!lua_toboolean(lua, -1)) lua_pushboolean(lua, true);
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, modules, name);
+    return 1;
+}
+
+/// The chunk runs in a thread of its own, whose stack stays in place after an error. That gives the
+/// line even for one that Lua reports with none, such as a lack of memory.
+static int run(lua_State *lua) {
+    hr_sandbox *box = hr_sandbox_of(lua);
+    hr_open_globals(lua);
+    lua_State *thread = lua_newthread(lua);
+    load(lua, box->options.name, box->options.text);
+    lua_xmove(lua, thread, 1);
+    box->thread = thread;
+    int result_count;
+    int status = lua_resume(thread, lua, 0, &result_count);
+    if (status == LUA_YIELD)
+        hr_sandbox_stop(lua, "a script cannot yield outside a coroutine; call wait(seconds)");
+    if (status != LUA_OK) hr_sandbox_take_error(thread);
+    return 0;
+}
+
+static hr_script_options with_defaults(const hr_context *ctx, hr_script_options options) {
+    if (!options.name) hr_fail(ctx, "the name of the script to run is null");
+    if (options.instructions < 0 || options.memory > HR_MAX_SCRIPT_MEMORY)
+        hr_fail(ctx, "the script \"%s\" needs .instructions from 0 up, and .memory of at most %d",
+                options.name, HR_MAX_SCRIPT_MEMORY);
+    if (!options.instructions) options.instructions = HR_DEFAULT_SCRIPT_INSTRUCTIONS;
+    if (!options.memory) options.memory = HR_DEFAULT_SCRIPT_MEMORY;
+    return options;
+}
+
+static void describe_params(hr_sandbox *box) {
+    hr_outline *outline = &box->outline;
+    const char *name = box->options.name;
+    outline->place.file = hr_outline_keep(outline, name, strlen(name));
+    if (box->options.params.schema)
+        hr_outline_describe(outline, box->options.params);
+    else
+        hr_outline_add(outline, (hr_item){.kind = HR_ITEM_TABLE});
+}
+
+hr_script_result hr_script_run_with(hr_context *ctx, const hr_script_options *options) {
+    hr_sandbox box = {.ctx = ctx,
+                      .options = with_defaults(ctx, *options),
+                      .outline = {.ctx = ctx, .allows = options->allows}};
+    describe_params(&box);
+    uint32_t block = box.outline.count;
+    if (hr_outline_open(&box.outline, (hr_item){.kind = HR_ITEM_BLOCK})) hr_sandbox_run(&box, run);
+    hr_outline_close(&box.outline);
+    hr_action action = hr_outline_build(&box.outline, ctx, block);
+    return (hr_script_result){action, hr_outline_finish(&box.outline),
+                              box.output ? box.output : ""};
+}

@@ -1,0 +1,111 @@
+/// One run of one script.
+///
+/// `hr_fail` must never jump over Lua's frames. So the parameters become an outline before Lua
+/// starts, the script only adds to that outline, and the action is built once Lua has returned.
+///
+/// An error in the outline ends the run for good: `pcall` may catch it, but gets no further.
+#ifndef HERALD_KIT_SANDBOX_H
+#define HERALD_KIT_SANDBOX_H
+
+#include "kit/action/outline.h"
+
+#include <herald/script.h>
+#include <lauxlib.h>
+#include <lua.h>
+#include <lualib.h>
+
+typedef struct hr_script_file {
+    /// What Lua calls it: the asset's name, which is short and the same on every machine.
+    char chunk[LUA_IDSIZE];
+    hr_outline_string label;
+} hr_script_file;
+
+typedef struct hr_sandbox {
+    hr_context *ctx;
+    hr_script_options options;
+    hr_outline outline;
+    /// The thread that runs the script's main chunk.
+    lua_State *thread;
+
+    int64_t instructions_left;
+    /// What one of Lua's instructions counts as. One can compare or copy a whole string or list.
+    int64_t weight;
+    size_t memory_left, largest_block;
+    bool is_out_of_memory;
+    /// Lua's memory: a chain of scratch blocks, and the free part of the newest.
+    void *pages;
+    char *cursor;
+    size_t page_room;
+
+    hr_script_file files[HR_MAX_SCRIPT_FILES];
+    int file_count;
+    char *output;
+    size_t output_length;
+    /// Passed between the two halves of a `^`.
+    double exponent;
+} hr_sandbox;
+
+HR_INLINE hr_sandbox *hr_sandbox_of(lua_State *lua) {
+    return *(hr_sandbox **)lua_getextraspace(lua);
+}
+
+// sandbox.c
+
+/// Runs `body` in a new Lua state, within the limits, and then frees the state.
+void hr_sandbox_run(hr_sandbox *box, lua_CFunction body);
+
+/// Sets the outline's place to the line that the script is at, and returns the outline.
+hr_outline *hr_sandbox_here(lua_State *lua);
+/// Raises the outline's error, if it has one.
+void hr_sandbox_check(lua_State *lua);
+/// Ends the run with an error at the script's current line.
+#define hr_sandbox_stop(lua, ...) \
+    (hr_outline_refuse(hr_sandbox_here(lua), __VA_ARGS__), hr_sandbox_check(lua))
+/// Makes the Lua error on top of the stack the outline's.
+void hr_sandbox_take_error(lua_State *lua);
+
+/// Counts work as that many instructions.
+void hr_sandbox_charge(lua_State *lua, uint64_t work);
+/// Counts a list of arguments or results, which Lua may then copy with each instruction.
+void hr_sandbox_charge_list(lua_State *lua, uint64_t length);
+/// Counts memory that is not Lua's.
+void hr_sandbox_charge_memory(lua_State *lua, size_t size);
+
+/// Pushes a table of part of one of Lua's libraries: the entries in `kept`, whose names are parted
+/// by spaces, and `replaced`, each of which can reach its original with `hr_call_original`.
+void hr_library_adopt(lua_State *lua, lua_CFunction open, const char *kept,
+                      const luaL_Reg *replaced);
+int hr_call_original(lua_State *lua);
+
+// The libraries. Each pushes its table.
+void hr_open_base(lua_State *lua);
+void hr_open_coroutine(lua_State *lua);
+void hr_open_math(lua_State *lua);
+void hr_open_string(lua_State *lua);
+void hr_open_table(lua_State *lua);
+void hr_open_utf8(lua_State *lua);
+
+// base.c
+/// Pushes what `tostring` gives, which is never an address.
+const char *hr_push_text_of(lua_State *lua, int index, size_t *length);
+
+// order.c
+/// Pushes a list of a table's keys, in their fixed order, and returns how many there are.
+lua_Integer hr_push_keys(lua_State *lua, int table);
+int hr_lua_next(lua_State *lua);
+int hr_lua_pairs(lua_State *lua);
+
+// power.c
+/// A copy of Lua source, in scratch memory, in which each `^` goes through `hr_lua_power`.
+char *hr_with_own_powers(const hr_context *ctx, const char *source);
+int hr_lua_power(lua_State *lua);
+double hr_script_power(double base, double exponent);
+
+// record.c
+/// Makes the global table. The first item of the outline becomes `params`.
+void hr_open_globals(lua_State *lua);
+
+// run.c
+int hr_lua_require(lua_State *lua);
+
+#endif

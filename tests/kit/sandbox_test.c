@@ -1,0 +1,250 @@
+// The limits on scripts, and their determinism.
+#include "support/script.h"
+
+#include <lauxlib.h>
+#include <lualib.h>
+
+HR_STRUCT(Hit, (int, points));
+HR_STRUCT(Huge, (uint8_t, bytes, 60000));
+
+#define assert_gives(source, expected) assert_string_equal(script_gives(source), expected)
+
+/// Runs each as the second line of a script.
+static void assert_all_stop(const char *const *scripts, size_t count, const char *cause) {
+    for (size_t i = 0; i < count; i++) {
+        const char *error = script_gives(format_text("Hit(1)\n%s", scripts[i]));
+        assert_contains(format_text("%s gives %s", scripts[i], error),
+                        format_text("gives test.lua:2: %s", cause));
+    }
+}
+
+#define TOO_LONG "the script passed its limit of 1000000 instructions"
+#define SPIN "function() while true do end end"
+
+// Pitfall 24.
+TEST(an_endless_loop_is_stopped_with_its_line_however_it_catches_errors) {
+    static const char *const scripts[] = {
+        "while true do end",
+        "local function again() return again() end again()",
+        "while true do pcall(" SPIN ") end",
+        "pcall(" SPIN ")",
+        "local function f() while true do pcall(f) end end f()",
+        "while true do xpcall(" SPIN ", " SPIN ") end",
+        "xpcall(error, " SPIN ")",
+        "while true do coroutine.resume(coroutine.create(" SPIN ")) end",
+        "while true do coroutine.wrap(function() end)() end",
+        "local x <close> = setmetatable({}, { __close = " SPIN " })",
+        "coroutine.wrap(function() local x <close> = setmetatable({}, { __close = " SPIN
+        " }) while true do end end)()",
+        "local c = coroutine.create(function() local x <close> = setmetatable({}, { __close = " SPIN
+        " }) while true do end end) coroutine.resume(c) coroutine.close(c)",
+        "nest(" SPIN ")",
+    };
+    assert_all_stop(scripts, HR_COUNT(scripts), TOO_LONG);
+    assert_gives("setmetatable({}, { __gc = " SPIN " }) Hit(2)", "Hit { points = 2 }");
+}
+
+TEST(the_limit_on_instructions_holds_inside_library_calls) {
+    static const char *const scripts[] = {
+        "string.rep('', math.maxinteger)",
+        "('a'):rep(60):find(('a*'):rep(30) .. 'b')",
+        "pcall(string.match, ('a'):rep(60), ('a-'):rep(30) .. 'b')",
+        "('a'):rep(60):gsub(('a?'):rep(60) .. ('a'):rep(60) .. 'b', '')",
+        "for _ in ('('):rep(3000):rep(9):gmatch('%b()') do end",
+        "string.find(('a'):rep(30000), ('a'):rep(15000) .. 'b', 1, true)",
+        "table.concat(setmetatable({}, { __index = table.concat }), '', 1, math.maxinteger)",
+        "table.move({}, 1, math.maxinteger - 1, 2)",
+        "table.insert(setmetatable({}, { __len = function() return 1 << 60 end }), 1, 0)",
+        "table.remove(setmetatable({}, { __len = function() return 1 << 60 end }), 1)",
+        "table.sort(setmetatable({}, { __len = function() return 1 << 30 end }), rawequal)",
+        "table.unpack({}, math.mininteger, math.maxinteger)",
+        "local a, b = ('x'):rep(4000000), ('x'):rep(4000000) while a == b do end",
+        "local function grow(...) return grow(1, ...) end grow()",
+        "local t = {} for i = 1, 50000 do t[i] = i end while next(t) do end",
+    };
+    for (size_t i = 0; i < HR_COUNT(scripts); i++)
+        assert_all_stop(&(const char *){format_text(";%s", scripts[i])}, 1, TOO_LONG);
+}
+
+TEST(the_limit_on_memory_holds_inside_library_calls_and_cannot_be_caught) {
+    static const char *const scripts[] = {
+        "local s = 'x' while true do s = s .. s end",
+        "string.rep(('x'):rep(1000), 1000000)",
+        "pcall(string.rep, ('x'):rep(1000), 1000000)",
+        "coroutine.resume(coroutine.create(string.rep), ('x'):rep(1000), 1000000)",
+        "table.concat({ 1, 2, 3, 4, 5, 6, 7, 8, 9 }, ('x'):rep(3000000))",
+        "local s = ('x'):rep(10000) s:gsub('.+', ('%0'):rep(5000))",
+        "local s = ('x'):rep(4000) while true do print(s) end",
+        "local function deep() return 1 + deep() end deep()",
+    };
+    assert_all_stop(scripts, HR_COUNT(scripts), "the script passed its limit of 16777216 bytes");
+    assert_contains(script_gives("for i = 1, 1000 do\nHuge() end"),
+                    "test.lua:2: the action passes the limit of 16777216 bytes");
+}
+
+TEST(the_game_can_move_the_limits) {
+    const char *busy = "for i = 1, 2000000 do end Hit(1)";
+    assert_contains(script_gives(busy), TOO_LONG);
+    assert_string_equal(script_gives_with("a", .text = busy, .instructions = 3000000),
+                        "Hit { points = 1 }");
+    assert_contains(
+        script_gives_with("a", .text = "while true do Hit() end", .instructions = 1 << 30),
+        "a:1: the action passes the limit of 250000 messages and values");
+    // Memory may run out at any point, from the making of the state on.
+    int successes = 0;
+    for (size_t memory = 1; memory < 40000; memory += 97) {
+        const char *given =
+            script_gives_with("a", .text = "nest(function() Hit { math.abs(2 ^ 2) } end)",
+                              .params = hr_message(Hit), .memory = memory);
+        if (strcmp(given, "[ Hit { points = 4 } ]") == 0)
+            successes++;
+        else
+            assert_contains(given, "bytes of memory");
+    }
+    assert_in_range(successes, 1, 400);
+}
+
+TEST(a_script_has_no_files_processes_native_code_or_bytecode) {
+    static const char *const scripts[] = {"io.open('a')",    "os.time()",       "package.path = ''",
+                                          "load('x = 1')",   "dofile('a.lua')", "loadfile('a.lua')",
+                                          "debug.sethook()", "collectgarbage()"};
+    assert_all_stop(scripts, HR_COUNT(scripts), "scripts cannot use");
+    assert_gives("print(string.dump, ('').dump, math.randomseed)", "nil nil nil\n");
+    assert_contains(script_gives("\x1bLuaT"), "attempt to load a binary chunk");
+}
+
+TEST(a_run_leaves_nothing_for_the_next) {
+    assert_gives("left = 1 string.upper = nil math.pi = 3", "");
+    assert_gives("print(rawget(_G, 'left'), ('a'):upper(), math.pi > 3)", "nil A true\n");
+}
+
+// Pitfall 26. Lua seeds its hash from addresses and the clock, so only a sorted order can pass.
+TEST(keys_are_visited_in_one_fixed_order) {
+    const char *table =
+        "local t = { 'x', 'y', pear = 1, fig = 1, Zest = 1, apple = 1, app = 1, "
+        "[-1] = 1, [1.5] = 1, [true] = 1, [false] = 1, [nobody] = 1 } local s = '' ";
+    const char *order = " -1 1 1.5 2 Zest app apple fig pear false true object\n";
+    const char *body = "do s = s .. ' ' .. tostring(k) t[k] = nil end print(s)";
+    assert_gives(format_text("%s for k in pairs(t) %s", table, body), order);
+    assert_gives(format_text("%s for k in next, t %s", table, body), order);
+    assert_gives("local t = { a = 1, b = 2, c = 3 } for k, v in pairs(t) do t.b = nil Hit(v) end",
+                 "Hit { points = 1 } Hit { points = 3 }");
+    assert_contains(script_gives("for k in pairs { [{}] = 1 } do end"), "has no fixed order");
+}
+
+TEST(sorting_keeps_the_order_of_equals) {
+    assert_gives(
+        "local t = {} for i = 1, 1000 do t[i] = i end\n"
+        "table.sort(t, function(a, b) return a % 7 < b % 7 end)\n"
+        "for i = 2, #t do assert(t[i - 1] % 7 * 1000 + t[i - 1] < t[i] % 7 * 1000 + t[i]) end\n"
+        "print(#t, t[1], t[1000])",
+        "1000 7 1000\n");
+}
+
+TEST(no_address_shows) {
+    assert_gives("print({}, tostring(print), coroutine.running(), ('%s %5s'):format({}, Hit), 0/0)",
+                 "table function thread table function nan\n");
+    assert_gives("print(setmetatable({}, { __tostring = function() return 'mine' end }))",
+                 "mine\n");
+    assert_contains(script_gives("string.format('%% %10p', 'x')"), "%p would differ");
+}
+
+TEST(maths_goes_through_heralds_own_functions) {
+    assert_gives(
+        "print(('%a %a %a %a %a %a'):format(math.sin(1.25), math.cos(1.25), math.atan(3, 4),"
+        "math.exp(1.25), math.log(1.25), 3 ^ 1.25))",
+        format_text("%a %a %a %a %a %a\n", hr_sin(1.25f), hr_cos(1.25f), hr_atan2(3, 4),
+                    hr_exp(1.25f), hr_log(1.25f), hr_pow(3, 1.25f)));
+    assert_gives("print(('%.5f %.5f %.5f'):format(math.tan(1), math.asin(0.6), math.acos(0.6)))",
+                 "1.55741 0.64350 0.92730\n");
+}
+
+static void add_text(lua_State *lua, luaL_Buffer *out, int index) {
+    luaL_tolstring(lua, index, NULL);
+    luaL_addvalue(out);
+}
+
+static int plain_print(lua_State *lua) {
+    int count = lua_gettop(lua);
+    luaL_Buffer out;
+    luaL_buffinit(lua, &out);
+    lua_getglobal(lua, "output");
+    luaL_addvalue(&out);
+    for (int i = 1; i <= count; i++) {
+        if (i > 1) luaL_addchar(&out, ' ');
+        add_text(lua, &out, i);
+    }
+    luaL_addchar(&out, '\n');
+    luaL_pushresult(&out);
+    lua_setglobal(lua, "output");
+    return 0;
+}
+
+static void assert_as_in_plain_lua(const char *source) {
+    lua_State *lua = luaL_newstate();
+    luaL_openlibs(lua);
+    lua_register(lua, "print", plain_print);
+    assert_int_equal(luaL_dostring(lua, format_text("output = '' %s return output", source)), 0);
+    assert_string_equal(
+        script_gives_with("a", .text = source, .instructions = 1 << 30, .memory = 256 << 20),
+        lua_tostring(lua, -1));
+    lua_close(lua);
+}
+
+TEST(powers_keep_their_precedence_and_leave_strings_and_comments_alone) {
+    assert_as_in_plain_lua(
+        "local x = 3 print(2^3^2, -x^2, 2^-2, x^20, 2^2*3, 9^0.5, '2'^x, x^0)\n"
+        "print('a^b', \"\\\"^\", [==[]]^]==], 2^ --[[ ' ]] 3) -- it's ^\n"
+        "print(2^4, math.log(1000, 10) // 0.5 > 4, (pcall(function() return {}^2 end)))");
+    assert_gives("print(math.log(1000, 10), math.log(1 << 40, 2))", "3.0 40.0\n");
+}
+
+TEST(table_functions_agree_with_plain_lua) {
+    assert_as_in_plain_lua(
+        "local t = {} for _, v in ipairs { 5, 3, 9, 1 } do table.insert(t, v) end\n"
+        "table.insert(t, 2, 7) print(table.concat(t, ','), table.remove(t, 1), table.remove(t))\n"
+        "table.sort(t) print(table.unpack(t)) print(table.unpack(t, 2, 5))\n"
+        "print(table.concat(table.move(t, 1, 3, 2), '', 2), table.remove({}), table.remove(t, 5))\n"
+        "print((pcall(table.insert, t, 9, 1)), (pcall(table.remove, t, 9)), (pcall(table.sort, { "
+        "1, 'a' })))");
+}
+
+TEST(random_patterns_agree_with_plain_lua) {
+    assert_as_in_plain_lua(
+        "local seed = 1\n"
+        "local function pick(n) seed = (seed * 1103515245 + 12345) % (1 << 31) return (seed >> 8) "
+        "% n + 1 end\n"
+        "local function join(parts, n) local s = '' for i = 2, pick(n) do s = s .. "
+        "parts[pick(#parts)] end return s end\n"
+        "local pieces = { 'a', 'b', '.', '%a', '%D', '%s', '[ab]', '[^a]', '[a-c1]', '[]%d-]', "
+        "'*', '+', '-', '?',"
+        " '(', ')', '(.)', '(a*)', '()', '%1', '%b()', '%f[%w]', '^', '$', '%(', '%', '[', '(%w+)' "
+        "}\n"
+        "local function show(ok, ...) if not ok then return 'error' end\n"
+        "  local all = table.pack(...) for i = 1, all.n do all[i] = tostring(all[i]) end return "
+        "table.concat(all, '|') end\n"
+        "local function each(s, p, i) local r = '' for a, b in s:gmatch(p, i) do r = r .. a .. ',' "
+        ".. tostring(b) end return r end\n"
+        "local with = { '<%0>', '%1%%', '%2', '', 7, { a = 'A', b = false }, function(c) return c "
+        "== 'a' and 1 end }\n"
+        "local lines = {}\n"
+        "for i = 1, 6000 do\n"
+        "  local s, p, at = join({ 'a', 'a', 'b', 'c', '1', ' ', '(', ')', ']', '-' }, 10), "
+        "join(pieces, 6), pick(12) - 5\n"
+        "  lines[i] = table.concat({ s, p, show(pcall(string.find, s, p, at)), "
+        "show(pcall(string.find, s, p, at, true)),\n"
+        "    show(pcall(string.match, s, p)), show(pcall(each, s, p, at)),\n"
+        "    show(pcall(string.gsub, s, p, with[pick(#with)], pick(9) - 1)) }, ' ; ')\n"
+        "end\n"
+        "for i = 1, #lines, 200 do print(table.concat(lines, ' / ', i, i + 199)) end");
+}
+
+RUN_TESTS(an_endless_loop_is_stopped_with_its_line_however_it_catches_errors,
+          the_limit_on_instructions_holds_inside_library_calls,
+          the_limit_on_memory_holds_inside_library_calls_and_cannot_be_caught,
+          the_game_can_move_the_limits, a_script_has_no_files_processes_native_code_or_bytecode,
+          a_run_leaves_nothing_for_the_next, keys_are_visited_in_one_fixed_order,
+          sorting_keeps_the_order_of_equals, no_address_shows,
+          maths_goes_through_heralds_own_functions,
+          powers_keep_their_precedence_and_leave_strings_and_comments_alone,
+          table_functions_agree_with_plain_lua, random_patterns_agree_with_plain_lua);
