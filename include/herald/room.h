@@ -29,8 +29,15 @@ HR_EXTERN_STRUCT(hr_room, (hr_name, map), (float, fade_time), (hr_room_fades, fa
 /// Call it once a tick, with where the player stands.
 void hr_room_tick(hr_room *room, hr_context *ctx, hr_vec2 at, int level);
 
-/// Draws the map, each layer at its level's `z`. Tile objects are sorted among people.
-void hr_draw_room(const hr_context *ctx, const hr_room *room);
+typedef struct hr_room_drawing {
+    const hr_room *room;
+    hr_filter filter;
+} hr_room_drawing;
+
+/// Takes the room, then any other fields. Draws the map, each layer at its level's `z`. Tile
+/// objects are sorted among people.
+#define hr_draw_room(ctx, ...) hr_draw_room_with(ctx, &(const hr_room_drawing){.room = __VA_ARGS__})
+void hr_draw_room_with(const hr_context *ctx, const hr_room_drawing *drawing);
 
 /// The `z` at which to draw someone whose feet are at `at`: lower on the screen is in front.
 float hr_room_z(const hr_room *room, const hr_context *ctx, hr_vec2 at, int level);

@@ -86,6 +86,7 @@ typedef struct hr_layer_data {
     hr_rect reach, picture_reach;
     /// Some tile is not exactly one cell; some two are cut from different images.
     bool is_ragged, has_several_images;
+    bool has_flips;
     uint32_t tile_count;
     /// Some tile has shapes or is solid.
     bool has_solid_tile;

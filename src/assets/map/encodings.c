@@ -94,6 +94,7 @@ static void note_tile(patch *cells, const hr_tile_data *data, uint32_t content) 
     layer->has_solid_tile |= tile->solid || tile->shape_count;
     layer->is_ragged |=
         picture.x != 0 || picture.y != -map->cell_size.y || picture.width != map->cell_size.x;
+    layer->has_flips |= (content & HR_FLIP_FLAGS) != 0;
     note_image(layer, map, data);
     for (int i = 0; i < data->frame_count; i++) note_image(layer, map, data->frames[i].tile);
 }

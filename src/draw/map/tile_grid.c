@@ -15,9 +15,12 @@ static bool suits_grid(const hr_layer_brush *brush) {
            (int64_t)data->tile_count * SPARSEST >= cells;
 }
 
-HR_INLINE void write_row(char *to, const uint32_t *cells, int count, const uint32_t *codes) {
-    _Pragma("GCC unroll 4") for (int i = 0; i < count; i++) {
-        uint32_t code = codes[cells[i] & ~HR_FLIP_FLAGS] | cells[i] >> 29 << HR_TILE_FLIP_BIT;
+HR_INLINE void write_row(char *to, const uint32_t *cells, int count, const uint32_t *codes,
+                         bool has_flips) {
+    _Pragma("GCC unroll 16") for (int i = 0; i < count; i++) {
+        uint32_t cell = cells[i];
+        uint32_t code =
+            has_flips ? codes[cell & ~HR_FLIP_FLAGS] | cell >> 29 << HR_TILE_FLIP_BIT : codes[cell];
         memcpy(to + (size_t)i * sizeof code, &code, sizeof code);
     }
 }
@@ -27,7 +30,9 @@ static int block_end(int coordinate, int limit) {
     return end < limit ? end : limit;
 }
 
-static void write_codes(const hr_layer_brush *brush, hr_cell_range range, char *to) {
+/// Inlined twice, so that a layer with no flips pays nothing for them.
+__attribute__((always_inline)) static inline void
+write_codes(const hr_layer_brush *brush, hr_cell_range range, char *to, bool has_flips) {
     static const uint32_t empty[HR_BLOCK_SIDE * HR_BLOCK_SIDE];
     const uint32_t *codes = brush->picture->codes;
     size_t pitch = (size_t)(range.right - range.left) * sizeof *codes;
@@ -41,7 +46,7 @@ static void write_codes(const hr_layer_brush *brush, hr_cell_range range, char *
             int width = block_end(left, range.right) - left;
             size_t height = (size_t)(block_end(top, range.bottom) - top);
             for (size_t y = 0; y < height; y++)
-                write_row(start + y * pitch, cells + y * HR_BLOCK_SIDE, width, codes);
+                write_row(start + y * pitch, cells + y * HR_BLOCK_SIDE, width, codes, has_flips);
         }
     }
 }
@@ -58,7 +63,10 @@ bool hr_draw_tile_grid(const hr_layer_brush *brush, hr_rect area) {
     size_t count = ((size_t)columns * (size_t)rows + 3) / 4;
     hr_vec4 *vectors = hr_canvas_add_vectors(brush->ctx, count);
     vectors[count - 1] = (hr_vec4){0};
-    write_codes(brush, range, (char *)vectors);
+    if (layer->data->has_flips)
+        write_codes(brush, range, (char *)vectors, true);
+    else
+        write_codes(brush, range, (char *)vectors, false);
     *hr_canvas_reserve(brush->ctx, 1) =
         (hr_quad){.at = {(float)range.left * cell.x, (float)range.top * cell.y},
                   .color = brush->color,

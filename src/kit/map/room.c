@@ -64,7 +64,7 @@ float hr_room_opacity(const hr_room *room, const hr_context *ctx, hr_vec2 at, in
     return floor ? opacity_of(room, ctx, floor) : 1;
 }
 
-/// The ground's people span the middle of their range of `z`, which leaves room off the map.
+/// The map spans the middle half of the people's range of `z`, which leaves room for those off it.
 static float z_per_pixel(const hr_map *map) {
     return 0.5f / map->bounds.height;
 }
@@ -88,14 +88,15 @@ static int level_of_roof(const hr_map_layer *roof) {
     return level;
 }
 
-void hr_draw_room(const hr_context *ctx, const hr_room *room) {
+void hr_draw_room_with(const hr_context *ctx, const hr_room_drawing *given) {
+    const hr_room *room = given->room;
     const hr_map *map = map_of(room, ctx);
     for (int i = 0; i < map->layer_count; i++) {
         const hr_map_layer *layer = &map->layers[i];
         if (layer->kind == HR_LAYER_GROUP) continue;
         int level = layer->roof ? level_of_roof(layer) : layer->level;
         hr_map_drawing drawing = {map, layer, hr_rgba(0xffffff, opacity_of(room, ctx, layer)),
-                                  .z = (float)(level * HR_ROOM_LEVEL_Z)};
+                                  .z = (float)(level * HR_ROOM_LEVEL_Z), .filter = given->filter};
         if (layer->roof || layer->overhead) {
             drawing.z += OVERHEAD_Z + (layer->roof ? 0.5f : 0);
         } else if (layer->kind == HR_LAYER_OBJECTS) {

@@ -1,0 +1,124 @@
+#include "support/maps.h"
+#include "support/world.h"
+
+HR_ENUM(Mood, CALM, ANGRY);
+HR_ARRAY(Patrol, hr_vec2);
+HR_ARRAY(Numbers, int);
+HR_STRUCT(Purse, (uint8_t, coins), (hr_color, color));
+HR_STRUCT(Post, (hr_vec2, at), (hr_name, name), (int, level), (Mood, mood), (float, speed),
+          (bool, armed), (hr_string, greeting), (Purse, purse), (Numbers, keys), (Patrol, patrol));
+HR_STRUCT(Guard);
+
+static void guard_post(HR_UNUSED Guard *self, hr_context *ctx, const Post *post) {
+    note("%s", printed(ctx, (hr_message){HR_SCHEMA(Post), post}));
+}
+
+HR_HANDLERS(Guard, (Post, guard_post));
+HR_OBJECT(Guard, .on = Guard_on, .from_map = HR_SCHEMA(Post));
+
+HR_STRUCT(Lever, (hr_body, base), (int, id), (hr_handle, gate), (bool, solid));
+
+static void lever_init(Lever *self, hr_context *ctx) {
+    const hr_body *gate = hr_base(ctx, self->gate, hr_body);
+    note("%d:%g,%g+%g+%g>%g%s", self->id, self->base.at.x, self->base.at.y, self->base.size.x,
+         self->base.radius, gate ? gate->at.x : 0, self->solid ? "!" : "");
+}
+
+HR_OBJECT(Lever, .init = lever_init);
+
+static void spawn_all(hr_context *ctx) {
+    int count = hr_map_spawn(ctx, level_map(ctx), "a");
+    assert_int_equal(count, hr_count(ctx, hr_all("a")));
+}
+
+static void spawn_known_in_cellar(hr_context *ctx) {
+    const hr_map *map = level_map(ctx);
+    hr_map_spawn(ctx, map, "a", .layer = hr_map_layer_named(ctx, map, "cellar"),
+                 .skip_unknown = true);
+}
+
+static const char *run_on(const char *body, void (*function)(hr_context *ctx)) {
+    hr_assets *assets = scratch_assets();
+    write_level(ORTHOGONAL, 4, 4, body);
+    return as_root(
+        start_world_with((hr_world_options){.root = HR_TYPE(TestRoot), .assets = assets}),
+        function);
+}
+
+static const char *spawn_objects(const char *objects) {
+    return run_on(format_text("<objectgroup>%s</objectgroup>", objects), spawn_all);
+}
+
+static const char *spawn_with(const char *class_name, const char *name, const char *type,
+                              const char *value) {
+    return spawn_objects(format_text("<object id='1' class='%s'>\n%s</object>", class_name,
+                                     property_xml(name, type, value)));
+}
+
+TEST(properties_fill_the_init_message_by_name) {
+    const char *body = format_text(
+        "<objectgroup offsetx='100'>%s<object id='1' class='Guard' name='north' x='8' y='4' "
+        "width='4' height='2'><properties><property name='mood' value='angry'/>"
+        "<property name='speed' type='int' value='3'/><property name='greeting' value='100%%s'/>"
+        "<property name='armed' type='bool' value='true'/><property name='purse' type='class'>"
+        "<properties><property name='coins' type='int' value='255'/>"
+        "<property name='color' type='color' value='#ff010203'/></properties></property>"
+        "<property name='keys' type='list'><item type='int' value='4'/><item type='int' value='5'/>"
+        "</property><property name='patrol' type='object' value='2'/></properties></object>"
+        "<object id='2' x='1' y='2'><polyline points='0,0 5,6'/></object></objectgroup>",
+        property_xml("level", "int", "2"));
+    assert_string_equal(run_on(body, spawn_all), "");
+    char squeezed[400] = "", *next = squeezed;
+    for (const char *c = journal(); *c; c++)
+        if (*c != ' ' && *c != '"') *next++ = *c;
+    assert_string_equal(squeezed,
+                        "{at:{x:110,y:5},name:north,level:2,mood:ANGRY,speed:3,armed:true,"
+                        "greeting:100%s,purse:{coins:255,color:{r:1,g:2,b:3,a:255}},"
+                        "keys:[4,5],patrol:[{x:101,y:2},{x:106,y:8}]}");
+}
+
+TEST(type_with_no_message_is_filled_itself_and_gets_its_body) {
+    assert_string_equal(
+        spawn_objects("<object id='4' class='Lever' x='10' y='20' width='8' height='8'><ellipse/>"
+                      "</object><object id='5' class='Lever' gid='2' x='32' y='32'/><object/>"),
+        "");
+    assert_journal("4:14,24+0+4>0 5:40,24+16+0>0!");
+}
+
+TEST(object_that_another_refers_to_is_spawned_first_and_once) {
+    assert_string_equal(spawn_objects(format_text("<object id='1' class='Lever'>%s</object>"
+                                                  "<object id='2' class='Lever' x='7'/>",
+                                                  property_xml("gate", "object", "2"))),
+                        "");
+    assert_journal("2:7,0+0+0>0 1:0,0+0+0>7");
+    assert_contains(spawn_with("Lever", "gate", "object", "1"), "which refers back to it");
+    assert_contains(spawn_with("Lever", "gate", "object", "9"), "no object with that id");
+}
+
+TEST(one_group_can_be_spawned_alone) {
+    assert_string_equal(run_on("<objectgroup><object id='1' class='Lever'/></objectgroup>"
+                               "<group name='cellar'><objectgroup><object id='2' class='Lever'/>"
+                               "<object class='Ghost'/></objectgroup></group>",
+                               spawn_known_in_cellar),
+                        "");
+    assert_journal("2:0,0+0+0>0");
+}
+
+TEST(mistake_in_an_object_names_the_line_and_the_mend) {
+    assert_contains(spawn_objects("<object class='Gaurd'/>"),
+                    "level.tmx:3: the class \"Gaurd\" is no object type; did you mean \"Guard\"?");
+    assert_contains(
+        spawn_with("Guard", "sped", "int", "1"),
+        "level.tmx:4: Post has no field for the property \"sped\"; did you mean \"speed");
+    assert_contains(
+        spawn_with("Guard", "speed", "string", "fast"),
+        "level.tmx:4: the property \"speed\" (fast) does not fit a field of type float");
+    assert_contains(spawn_with("Guard", "level", "float", "1.5"), "does not fit");
+    assert_contains(spawn_with("Guard", "level", "int", "3000000000"), "does not fit");
+    assert_contains(spawn_with("Guard", "mood", "string", "angri"), "did you mean \"ANGRY\"?");
+}
+
+RUN_TESTS(properties_fill_the_init_message_by_name,
+          type_with_no_message_is_filled_itself_and_gets_its_body,
+          object_that_another_refers_to_is_spawned_first_and_once, one_group_can_be_spawned_alone,
+          mistake_in_an_object_names_the_line_and_the_mend);

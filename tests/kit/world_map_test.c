@@ -1,0 +1,87 @@
+#include "support/maps.h"
+
+/// From home to the port, the way by the mill is shorter than the coast road. No road reaches the
+/// isle.
+static const char *run_on_land(const char *more, void (*callback)(hr_context *ctx)) {
+    hr_assets *assets = scratch_assets();
+    write_level(
+        ORTHOGONAL, 20, 20,
+        format_text("<objectgroup><object class='place' name='home'/>"
+                    "<object class='place' name='mill' x='100'/>"
+                    "<object class='place' name='port' x='200'/>"
+                    "<object class='place' name='isle' x='190' y='200'>%s</object>"
+                    "<object class='road'><polyline points='2,1 99,0'/></object>"
+                    "<object class='road' x='200'><polyline points='0,0 -100,0'/></object>"
+                    "<object class='road'><polyline points='200,0 200,80 0,80 0,0'/></object>"
+                    "\n%s</objectgroup>",
+                    property_xml("known", "bool", "true"), more));
+    return try_callback(assets, callback);
+}
+
+static hr_world_map at_home(hr_context *ctx) {
+    hr_world_map land = {.map = hr_name("level"), .speed = 600};
+    hr_world_map_visit(&land, ctx, "home");
+    return land;
+}
+
+static float journey(hr_world_map *land, hr_context *ctx, const char *place) {
+    assert_true(hr_world_map_travel(land, ctx, place));
+    assert_false(hr_world_map_travel(land, ctx, "home"));
+    float length = 0;
+    for (bool arrived = false; !arrived;) {
+        hr_vec2 from = land->marker;
+        arrived = hr_world_map_tick(land, ctx);
+        length += hr_distance(from, land->marker);
+    }
+    assert_string_equal(land->place.text, place);
+    assert_false(hr_world_map_tick(land, ctx));
+    return length;
+}
+
+static void check_travel(hr_context *ctx) {
+    hr_world_map land = at_home(ctx);
+    assert_false(hr_world_map_travel(&land, ctx, "port"));
+    assert_false(hr_world_map_travel(&land, ctx, "isle"));
+    assert_true(hr_world_map_discover(&land, ctx, "port"));
+    assert_false(hr_world_map_discover(&land, ctx, "port"));
+    assert_float_equal(journey(&land, ctx, "port"), 360, 0.5);
+    assert_false(hr_world_map_knows(&land, ctx, "mill"));
+    assert_int_equal(hr_world_map_discover_neighbors(&land, ctx, "port"), 1);
+    assert_float_equal(journey(&land, ctx, "home"), 200, 0.5);
+}
+
+TEST(travel_takes_the_shortest_way_through_known_places) {
+    assert_string_equal(run_on_land("", check_travel), "");
+}
+
+static void check_choosing(hr_context *ctx) {
+    hr_world_map land = at_home(ctx);
+    assert_string_equal(hr_world_map_place_at(&land, ctx, hr_vec2(98, 3), 20), "");
+    assert_string_equal(hr_world_map_place_toward(&land, ctx, "home", hr_vec2(1, 0)), "isle");
+    hr_world_map_discover_neighbors(&land, ctx, "home");
+    assert_string_equal(hr_world_map_place_at(&land, ctx, hr_vec2(98, 3), 20), "mill");
+    assert_string_equal(hr_world_map_place_toward(&land, ctx, "home", hr_vec2(1, 0)), "mill");
+    assert_string_equal(hr_world_map_place_toward(&land, ctx, "port", hr_vec2(0, 1)), "isle");
+    assert_string_equal(hr_world_map_place_toward(&land, ctx, "home", hr_vec2(-1, 0)), "home");
+}
+
+TEST(only_known_places_can_be_chosen) {
+    assert_string_equal(run_on_land("", check_choosing), "");
+}
+
+static void ask_for_mil(hr_context *ctx) {
+    hr_world_map land = at_home(ctx);
+    hr_world_map_discover(&land, ctx, "mil");
+}
+
+TEST(mistake_in_the_network_is_named) {
+    assert_contains(run_on_land("", ask_for_mil), "no place \"mil\"; did you mean \"mill\"?");
+    assert_contains(run_on_land("<object class='place' name='port'/>", ask_for_mil),
+                    "level.tmx:4: two places are named \"port\"");
+    assert_contains(
+        run_on_land("<object class='road'><polyline points='0,0 9,9'/></object>", ask_for_mil),
+        "level.tmx:4: the road joins no two places");
+}
+
+RUN_TESTS(travel_takes_the_shortest_way_through_known_places, only_known_places_can_be_chosen,
+          mistake_in_the_network_is_named);
