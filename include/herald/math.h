@@ -96,6 +96,12 @@ HR_INLINE bool hr_rect_overlaps(hr_rect a, hr_rect b) {
 HR_INLINE hr_vec2 hr_rect_clamp(hr_rect r, hr_vec2 p) {
     return hr_vec2(hr_clamp(p.x, r.x, r.x + r.width), hr_clamp(p.y, r.y, r.y + r.height));
 }
+/// The part of `a` that lies in `b`. If there is none, its width or height is 0.
+HR_INLINE hr_rect hr_rect_intersection(hr_rect a, hr_rect b) {
+    hr_vec2 low = hr_rect_clamp(a, hr_vec2(b.x, b.y));
+    hr_vec2 high = hr_rect_clamp(a, hr_vec2(b.x + b.width, b.y + b.height));
+    return hr_rect(low.x, low.y, high.x - low.x, high.y - low.y);
+}
 
 /// `hr_rgba(0xff8000, 0.5f)` is half-transparent orange.
 HR_INLINE hr_color hr_rgba(uint32_t rgb, float alpha) {

@@ -63,17 +63,11 @@ void hr_scope_transform(const hr_context *ctx, hr_matrix matrix) {
     vectors[1] = (hr_vec4){total.origin.x, total.origin.y, 0, 0};
 }
 
-static hr_rect intersection(hr_rect a, hr_rect b) {
-    hr_vec2 low = hr_rect_clamp(a, hr_vec2(b.x, b.y));
-    hr_vec2 high = hr_rect_clamp(a, hr_vec2(b.x + b.width, b.y + b.height));
-    return hr_rect(low.x, low.y, high.x - low.x, high.y - low.y);
-}
-
 void hr_scope_clip(hr_canvas *canvas, hr_rect rect) {
     if (!(rect.width > 0 && rect.height > 0)) rect.width = rect.height = 0;
     canvas->scope.area = hr_matrix_bounds(canvas->scope.matrix, rect);
     hr_pen pen = current_pen(canvas);
-    use_pen(canvas, (hr_pen){intersection(pen.clip, canvas->scope.area), pen.blend});
+    use_pen(canvas, (hr_pen){hr_rect_intersection(pen.clip, canvas->scope.area), pen.blend});
 }
 
 void hr_scope_blend(hr_canvas *canvas, hr_blend blend) {

@@ -4,12 +4,6 @@
 /// Between a floating region and the widget that it hangs from.
 #define HANGING_GAP 6.0f
 
-static hr_rect intersection(hr_rect a, hr_rect b) {
-    hr_vec2 low = hr_rect_clamp(a, hr_vec2(b.x, b.y));
-    hr_vec2 high = hr_rect_clamp(a, hr_vec2(b.x + b.width, b.y + b.height));
-    return hr_rect(low.x, low.y, high.x - low.x, high.y - low.y);
-}
-
 static hr_rect hung_on_screen(hr_rect rect, float avoid, hr_rect screen) {
     bool fits_below = rect.y + HANGING_GAP + rect.height <= screen.height;
     rect.y += fits_below ? HANGING_GAP : -(avoid + HANGING_GAP + rect.height);
@@ -28,7 +22,7 @@ void hr_gui_resolve_regions(hr_gui_region *regions, int count) {
         if (region->floats) rect = hung_on_screen(rect, region->avoid, regions[0].bounds);
         region->origin = hr_vec2(rect.x, rect.y - region->scroll);
         region->clip = region->floats ? regions[0].clip : parent->clip;
-        if (region->clips) region->clip = intersection(region->clip, rect);
+        if (region->clips) region->clip = hr_rect_intersection(region->clip, rect);
     }
 }
 
