@@ -76,7 +76,7 @@ static void twins(Desk *self, hr_context *ctx) {
     for (int i = 0; i < 2; i++) hr_checkbox(ctx, "Same", &self->flags[i]);
     for (int i = 0; i < 300; i++)
         if (hr_button(ctx, "Same", .at = {10 + i % 30 * 40, 10 + i / 30 * 20}, .width = 38,
-                      .height = 18))
+                      .height = 18, .size = 10))
             note("%d", i);
 }
 

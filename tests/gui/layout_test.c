@@ -15,7 +15,7 @@ static void arranged(HR_UNUSED Desk *self, hr_context *ctx) {
     hr_panel_begin(ctx, .anchor = HR_ANCHOR_BOTTOM_RIGHT, .at = {-10, -20}, .width = 420,
                    .padding = 10, .gap = -1);
     hr_row_begin(ctx, .gap = 10);
-    hr_button(ctx, "fixed", .width = 50);
+    hr_button(ctx, "set", .width = 50);
     hr_button(ctx, "half", .share = 0.5f);
     hr_button(ctx, "rest", .fill = true);
     hr_gui_end(ctx);
@@ -28,7 +28,7 @@ TEST(rows_columns_grids_and_anchors_are_exact_on_the_first_tick) {
     desk_open(arranged);
     assert_lies_at("alone", 470, 337, 340, 46);
     assert_lies_at("exact", 7, 9, 80, 30);
-    assert_lies_at("fixed", 860, 536, 50, 46);
+    assert_lies_at("set", 860, 536, 50, 46);
     assert_lies_at("half", 920, 536, 195, 46);
     assert_lies_at("rest", 1125, 536, 135, 46);
     assert_lies_at("cell4", 1000, 650, 120, 40);
@@ -171,6 +171,38 @@ TEST(pad_leaves_a_list_and_its_selection_survives_shrinking) {
     assert_true(rows_made == 0 && desk_data()->choice == -1);
 }
 
+static void sortable(Desk *self, hr_context *ctx) {
+    hr_shown_rows rows = hr_list_begin(ctx, "list", 100, &self->choice);
+    for (int i = rows.first; i < rows.end; i++) {
+        hr_list_row(ctx, i, "row");
+        hr_drag_source(ctx, Desk, .choice = i);
+        const Desk *dropped = hr_drop_target(ctx, Desk);
+        if (dropped) note("%d>%d", dropped->choice, i);
+    }
+}
+
+TEST(row_is_carried_by_keys_past_the_rows_in_sight) {
+    desk_open(sortable);
+    const hr_key keys[] = {HR_KEY_DOWN, HR_KEY_SPACE, HR_KEY_END, HR_KEY_ENTER};
+    for (size_t i = 0; i < HR_COUNT(keys); i++) desk_key(keys[i]);
+    assert_journal("1>99");
+}
+
+static void cramped(HR_UNUSED Desk *self, hr_context *ctx) {
+    hr_button(ctx, "ÖÖÖÖÖÖÖÖÖÖÖÖ", .width = 100, .tooltip = "tip");
+    hr_row_begin(ctx);
+    hr_button(ctx, "As wide as it needs", .image = "icon");
+    hr_checkbox(ctx, "So is this", &(bool){false});
+}
+
+TEST(only_text_that_does_not_fit_is_shortened) {
+    desk_open(cramped);
+    desk_tick(60);
+    assert_true(desk_shows("tip"));
+    assert_string_equal(desk_focus(), "ÖÖÖÖ…");
+    assert_true(desk_shows("As wide as it needs") && desk_shows("So is this"));
+}
+
 static void tree(HR_UNUSED Desk *self, hr_context *ctx) {
     for (int i = 0; i < 2; i++) {
         if (!hr_tree_begin(ctx, i ? "B" : "A")) continue;
@@ -226,4 +258,6 @@ RUN_TESTS(rows_columns_grids_and_anchors_are_exact_on_the_first_tick,
           wheel_and_swipe_scroll_without_clicking, panel_of_text_scrolls_by_keys,
           list_of_a_million_costs_what_a_short_one_does, last_rows_of_a_huge_list_lie_exactly,
           scroll_bar_drags_to_the_end, pad_leaves_a_list_and_its_selection_survives_shrinking,
-          tree_opens_by_keys_and_remembers_hidden_nodes, mistakes_name_their_mend);
+          tree_opens_by_keys_and_remembers_hidden_nodes,
+          row_is_carried_by_keys_past_the_rows_in_sight, only_text_that_does_not_fit_is_shortened,
+          mistakes_name_their_mend);

@@ -64,7 +64,9 @@ static void end(hr_gui *gui) {
     if (focused && state->focus.must_show) hr_gui_reveal(ctx, &picture, focused);
     state->focus.must_show = false;
     if (state->pointer.is_present) hr_gui_hover(&picture);
-    if (state->drag.source && !hr_gui_find(&picture, state->drag.source))
+    // Once it has given its cargo, a source may scroll out of a list.
+    if (state->drag.source && !state->drag.cargo.ref.index &&
+        !hr_gui_find(&picture, state->drag.source))
         state->drag = (hr_gui_drag){0};
 }
 

@@ -142,6 +142,15 @@ HR_INLINE hr_gui_item *hr_gui_add(hr_gui *gui, hr_gui_item item) {
 
 // widget.c
 
+/// Ends the item's text with an ellipsis, if it is wider than that.
+void hr_gui_shorten(hr_gui *gui, const hr_gui_item *item, float width);
+
+/// The same, for a text that has just been kept. Most texts are too short to need measuring.
+HR_INLINE void hr_gui_fit(hr_gui *gui, const hr_gui_item *item, float width) {
+    float size = hr_gui_or(item->size, gui->theme->text_size);
+    if ((float)(gui->text_size - 1 - item->text) * size > width) hr_gui_shorten(gui, item, width);
+}
+
 void hr_gui_offer_tooltip(hr_gui *gui, const char *text);
 void hr_gui_move_focus(hr_gui *gui, int layer, uint32_t id);
 

@@ -47,11 +47,26 @@ static bool cancel(hr_context *ctx, const hr_gui_picture *picture) {
     return false;
 }
 
-static void activate(hr_context *ctx, hr_gui_state *state, const hr_gui_item *item, hr_key key) {
+/// A list has the focus for its rows, so there it is the selected row that is carried or dropped
+/// on.
+static const hr_gui_item *handle_of(const hr_gui_picture *picture, const hr_gui_item *focused) {
+    for (const hr_gui_item *row = focused; row < picture->items + picture->count; row++) {
+        const hr_gui_region *frame = &picture->regions[picture->regions[row->region].parent];
+        if (row->traits & HR_GUI_IN_LIST && row->surface == HR_GUI_ACCENT &&
+            frame->scroller == focused->id)
+            return row;
+    }
+    return focused;
+}
+
+static void activate(hr_context *ctx, const hr_gui_picture *picture, const hr_gui_item *item,
+                     hr_key key) {
+    hr_gui_state *state = picture->state;
+    const hr_gui_item *handle = handle_of(picture, item);
     if (state->drag.source)
-        state->drag.target = item->id;
-    else if (key == HR_KEY_SPACE && item->traits & HR_GUI_DRAGGABLE)
-        state->drag.source = item->id;
+        state->drag.target = handle->id;
+    else if (key == HR_KEY_SPACE && handle->traits & HR_GUI_DRAGGABLE)
+        state->drag.source = handle->id;
     else
         hr_gui_queue(ctx, state, (hr_gui_act){.id = item->id, .verb = HR_GUI_ACTIVATE});
 }
@@ -85,7 +100,7 @@ static bool press_on_widget(hr_context *ctx, const hr_gui_picture *picture, cons
     else if (key == HR_KEY_TAB)
         hr_gui_cycle_focus(picture, event->modifiers & HR_WITH_SHIFT ? -1 : 1);
     else if (event->kind != HR_EVENT_KEY_REPEAT)
-        activate(ctx, picture->state, item, key);
+        activate(ctx, picture, item, key);
     return true;
 }
 

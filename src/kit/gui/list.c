@@ -110,7 +110,8 @@ static uint32_t add_node(hr_gui *gui, const char *label, const hr_widget *option
         (hr_gui_item){
             .rect = rect, .id = id, .traits = (uint16_t)traits, .surface = (uint8_t)surface},
         options);
-    hr_gui_add_caption(gui, hr_rect(rect.x + indent + 4, rect.y, rect.width - indent, rect.height),
+    hr_gui_add_caption(gui,
+                       hr_rect(rect.x + indent + 4, rect.y, rect.width - indent - 4, rect.height),
                        label, surface, options);
     return id;
 }

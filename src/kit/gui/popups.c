@@ -107,9 +107,10 @@ bool hr_dropdown_with(hr_context *ctx, const char *label, int *choice, const cha
     if (state->dropdown == id && (!count || hr_gui_is_dismissed(gui, id))) state->dropdown = 0;
     if (state->dropdown == id) show_choices(gui, choice, choices);
     const char *chosen = *choice >= 0 && *choice < count ? choices[*choice] : "";
-    hr_gui_add_caption(gui, hr_gui_inset(rect, HR_GUI_TEXT_INSET, 0), chosen, HR_GUI_BUTTON,
-                       options);
     float side = 0.6f * rect.height;
+    hr_rect caption = hr_gui_inset(rect, HR_GUI_TEXT_INSET, 0);
+    caption.width -= side;
+    hr_gui_add_caption(gui, caption, chosen, HR_GUI_BUTTON, options);
     hr_gui_add_ornament(
         gui,
         (hr_gui_item){.rect = hr_rect(rect.x + rect.width - side - 8, rect.y, side, rect.height),

@@ -2,6 +2,7 @@
 #include "kit/gui/frame.h"
 
 #include <math.h>
+#include <string.h>
 
 /// In seconds.
 #define TOOLTIP_DELAY 0.5f
@@ -17,6 +18,21 @@ hr_text_options hr_gui_text_options(const hr_gui *gui, const hr_widget *options)
 void hr_gui_add_ornament(hr_gui *gui, hr_gui_item item, const hr_widget *options) {
     item.traits = (uint16_t)(gui->box->adds | (options->disabled ? HR_GUI_DISABLED : 0));
     hr_gui_add(gui, item);
+}
+
+void hr_gui_shorten(hr_gui *gui, const hr_gui_item *item, float width) {
+    static const char ellipsis[] = "…";
+    hr_text_options lettering = {.size = hr_gui_or(item->size, gui->theme->text_size),
+                                 .font = gui->theme->font.text};
+    char *text = gui->text + item->text;
+    for (size_t length = strlen(text); length >= sizeof ellipsis;) {
+        float excess = hr_text_measure_with(gui->ctx, text, &lettering).width / hr_max(width, 1);
+        if (!(excess > 1.001f)) return;
+        size_t kept = (size_t)((float)(length - sizeof ellipsis) / excess);
+        while (kept && (text[kept] & 0xC0) == 0x80) kept--;
+        memcpy(text + kept, ellipsis, sizeof ellipsis);
+        length = kept + sizeof ellipsis - 1;
+    }
 }
 
 static float image_side(const hr_gui *gui, const hr_widget *options) {
@@ -49,6 +65,7 @@ void hr_gui_add_caption(hr_gui *gui, hr_rect rect, const char *text, hr_gui_surf
             gui, (hr_gui_item){.rect = square, .id = id, .text = name, .mark = HR_GUI_IMAGE},
             options);
         rect.x += side + HR_GUI_TEXT_INSET / 2;
+        rect.width -= side + HR_GUI_TEXT_INSET / 2;
     }
     hr_gui_add_ornament(
         gui,
@@ -59,6 +76,7 @@ void hr_gui_add_caption(hr_gui *gui, hr_rect rect, const char *text, hr_gui_surf
                       .color = hr_gui_color_or(options->color, ink_on(gui->theme, surface)),
                       .mark = HR_GUI_TEXT_LEFT},
         options);
+    hr_gui_fit(gui, &gui->items[gui->item_count - 1], rect.width);
 }
 
 hr_rect hr_gui_place_labelled(hr_gui *gui, const char *label, float height,
