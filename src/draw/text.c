@@ -58,6 +58,7 @@ static const hr_cache_type cache_type = {sizeof(glyph_cache), release_cache};
 
 static typeface *typeface_of(hr_canvas *canvas, const hr_font *font) {
     glyph_cache *cache = hr_canvas_cache(canvas, &cache_type);
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the vector holds pointers.
     while (cache->count <= font->index) *hr_vector_add(cache) = NULL;
     typeface **face = &cache->items[font->index];
     if (!*face) {

@@ -1,21 +1,8 @@
-// The linker sends Herald's calls of the allocator here, and leaves the GL driver's alone.
+#include "support/allocations.h"
 #include "support/program.h"
 #include "support/studio.h"
 
-static int allocations, frame;
-
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *memory, size_t size);
-
-void *__wrap_calloc(size_t count, size_t size) {
-    allocations++;
-    return __real_calloc(count, size);
-}
-
-void *__wrap_realloc(void *memory, size_t size) {
-    allocations++;
-    return __real_realloc(memory, size);
-}
+static int frame;
 
 static void everything(const hr_context *ctx) {
     allocations = 0;

@@ -75,7 +75,7 @@ TEST(press_from_outside_and_disabled_button_do_nothing) {
 static void twins(Desk *self, hr_context *ctx) {
     for (int i = 0; i < 2; i++) hr_checkbox(ctx, "Same", &self->flags[i]);
     for (int i = 0; i < 300; i++)
-        if (hr_button(ctx, "Same", .at = {10 + i % 30 * 40, 10 + i / 30 * 20}, .width = 38,
+        if (hr_button(ctx, "Same", .at = {10 + (i - i % 10) * 4, 10 + i % 10 * 20}, .width = 38,
                       .height = 18, .size = 10))
             note("%d", i);
 }
@@ -86,7 +86,7 @@ TEST(widgets_with_one_label_keep_their_own_clicks_and_state) {
     desk_key(HR_KEY_TAB);
     desk_key(HR_KEY_ENTER);
     assert_true(!desk_data()->flags[0] && desk_data()->flags[1]);
-    desk_click_at(hr_vec2(60, 15));
+    desk_click_at(hr_vec2(15, 35));
     desk_click("Same");
     assert_journal("1 299");
 }

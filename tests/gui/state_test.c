@@ -1,25 +1,10 @@
 // The GUI as part of a world: snapshots, memory, and objects that lie over one another.
 #include "assets/assets.h"
+#include "support/allocations.h"
 #include "support/desk.h"
 #include <herald/utf8.h>
 
 #include <stdlib.h>
-
-static int allocations;
-
-// The linker sends Herald's calls of the allocator here.
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *memory, size_t size);
-
-void *__wrap_calloc(size_t count, size_t size) {
-    allocations++;
-    return __real_calloc(count, size);
-}
-
-void *__wrap_realloc(void *memory, size_t size) {
-    allocations++;
-    return __real_realloc(memory, size);
-}
 
 static void everything(Desk *self, hr_context *ctx) {
     hr_gui_use_theme(ctx, &(hr_theme){.gap = 4});
