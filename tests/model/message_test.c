@@ -156,8 +156,11 @@ HR_OBJECT(Porter, .on = Porter_on);
 
 static void send_largest(hr_context *ctx) {
     hr_handle porter = hr_spawn(ctx, "a", Porter);
-    for (uint8_t i = 0; i < 3; i++)
-        hr_send(ctx, porter, Largest, .bytes = {[0] = 100, [HR_MAX_MESSAGE_SIZE - 1] = i});
+    static Largest largest = {{100}};
+    for (uint8_t i = 0; i < 3; i++) {
+        largest.bytes[HR_MAX_MESSAGE_SIZE - 1] = i;
+        hr_forward(ctx, porter, ((hr_message){HR_SCHEMA(Largest), &largest}));
+    }
 }
 
 static void send_too_large(hr_context *ctx) {
