@@ -32,7 +32,7 @@ static void draw_bar(const hr_context *ctx, hr_rect bar, float share, uint32_t r
 
 static void draw_spell(const hr_context *ctx, const Powers *powers, Spell spell) {
     const SpellRules *rules = &spell_rules[spell];
-    hr_rect slot = hr_rect(WIDTH / 2 - 314 + 160 * (int)spell, HEIGHT - 60, 148, 42);
+    hr_rect slot = hr_rect(326 + 160 * (int)spell, HEIGHT - 60, 148, 42);
     hr_color color = can_cast(powers, spell) ? hr_rgb(rules->rgb) : hr_rgb(0x625f8c);
     hr_draw_rect(ctx, slot, .color = hr_rgba(0x120f2e, 0.85f), .radius = 12);
     hr_draw_rect(ctx, slot, .color = color, .radius = 12, .thickness = 2);

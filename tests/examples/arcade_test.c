@@ -27,12 +27,12 @@ TEST(ten_thousand_visits_do_not_grow_memory) {
     setenv("ASAN_OPTIONS", "quarantine_size_mb=0", 1);
     FILE *keys = fopen("keys", "w");
     fputs("0 key down ctrl\n", keys);
-    for (int tick = 0; tick < 20000; tick += 2)
+    for (int tick = 0; tick < 40000; tick += 2)
         fprintf(keys, "%d key down right\n%d key down space\n%d key down q\n", tick, tick,
                 tick + 1);
     assert_int_equal(fclose(keys), 0);
-    long settled = peak_memory_after("2000");
-    assert_in_range(peak_memory_after("20000"), settled, settled + 1024);
+    long settled = peak_memory_after("20000");
+    assert_in_range(peak_memory_after("40000"), settled, settled + 1024);
 }
 
 static const char *ctrl_q_at(int tick) {

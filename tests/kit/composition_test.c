@@ -11,7 +11,7 @@ static void gun_fire(Gun *self, hr_context *ctx, HR_UNUSED const Fire *fire) {
 }
 
 static void gun_leave(HR_UNUSED Gun *self, HR_UNUSED hr_context *ctx) {
-    write_diary("gun:leave");
+    note("gun:leave");
 }
 
 HR_HANDLERS(Gun, (Fire, gun_fire));
@@ -24,16 +24,16 @@ static void soldier_init(Soldier *self, hr_context *ctx) {
 }
 
 static void soldier_fire(HR_UNUSED Soldier *self, hr_context *ctx, HR_UNUSED const Fire *fire) {
-    write_diary("order");
+    note("order");
     hr_send(ctx, hr_all("gear"), Fire);
 }
 
 static void soldier_fired(Soldier *self, HR_UNUSED hr_context *ctx, const Fired *fired) {
-    write_diary("%d/%d", fired->left, self->shots);
+    note("%d/%d", fired->left, self->shots);
 }
 
 static void soldier_leave(HR_UNUSED Soldier *self, HR_UNUSED hr_context *ctx) {
-    write_diary("soldier:leave");
+    note("soldier:leave");
 }
 
 HR_HANDLERS(Soldier, (Fire, soldier_fire), (Fired, soldier_fired));
@@ -58,16 +58,16 @@ TEST(each_sub_component_answers_its_host_before_the_hosts_next_message) {
     open_theatre(&drama);
     act("a", enlist);
     act("a", fire_twice);
-    assert_diary("order 2/3 order 1/3 order 8/9 order 7/9");
+    assert_journal("order 2/3 order 1/3 order 8/9 order 7/9");
 }
 
 TEST(a_sub_components_system_message_climbs_and_it_leaves_before_its_host) {
     open_theatre(&drama);
     act("a", enlist);
     act("a", fire_twice);
-    take_diary();
+    journal();
     act("a", fire);
-    assert_diary(
+    assert_journal(
         "order 0/3 order 6/9 gun:leave soldier:leave gun:leave soldier:leave a:leave a:init");
 }
 
@@ -76,7 +76,7 @@ HR_STRUCT(Glow, (int, level));
 HR_STRUCT(Lamp);
 
 static void lamp_glow(HR_UNUSED Lamp *self, HR_UNUSED hr_context *ctx, const Glow *glow) {
-    write_diary("lamp:%d", glow->level);
+    note("lamp:%d", glow->level);
 }
 
 HR_HANDLERS(Lamp, (Glow, lamp_glow));
@@ -87,7 +87,7 @@ HR_STRUCT(Rang, (int, times));
 HR_STRUCT(Bell);
 
 static void bell_ring(HR_UNUSED Bell *self, hr_context *ctx, const Ring *ring) {
-    write_diary("bell:%d", ring->times);
+    note("bell:%d", ring->times);
     hr_send(ctx, HR_PARENT, Rang, .times = ring->times);
 }
 
@@ -122,8 +122,8 @@ static void town_init(HR_UNUSED Town *self, hr_context *ctx) {
     hr_spawn(ctx, "harbour", Lamp);
 }
 
-static void town_note(HR_UNUSED Town *self, HR_UNUSED hr_context *ctx, const Note *note) {
-    write_diary("town:note%d", note->number);
+static void town_note(HR_UNUSED Town *self, HR_UNUSED hr_context *ctx, const Note *message) {
+    note("town:note%d", message->number);
 }
 
 HR_HANDLERS(Town, (Note, town_note));
@@ -153,13 +153,13 @@ static const char *announce(const char *group, hr_message message) {
 }
 
 TEST(one_group_translates_for_each_portable_type_in_both_directions) {
-    assert_runs(announce("tower", hr_message(Hour, .hour = 15)));
-    assert_diary("lamp:150 bell:3 town:note3");
+    assert_no_error(announce("tower", hr_message(Hour, .hour = 15)));
+    assert_journal("lamp:150 bell:3 town:note3");
 }
 
 TEST(each_group_gives_a_portable_type_its_own_translator) {
-    assert_runs(announce("harbour", hr_message(Storm)));
-    assert_diary("lamp:-1");
+    assert_no_error(announce("harbour", hr_message(Storm)));
+    assert_journal("lamp:-1");
     assert_contains(announce("harbour", hr_message(Hour)),
                     "Lamp (in Town/harbour) has no handler for Hour");
     assert_contains(announce("tower", hr_message(Storm)),

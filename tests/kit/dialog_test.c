@@ -31,7 +31,7 @@ TEST(an_alert_pauses_the_scene_and_takes_its_input_until_it_is_closed) {
     run_ticks(1);
     assert_int_equal(actor("a")->ticks, 2);
     assert_int_equal(actor("a")->keys + actor("a")->polled, 0);
-    assert_diary("");
+    assert_journal("");
 }
 
 TEST(a_prompt_replies_with_what_was_typed) {
@@ -40,24 +40,24 @@ TEST(a_prompt_replies_with_what_was_typed) {
     for (size_t i = 0; i < HR_COUNT(characters); i++) type(characters[i]);
     tap(HR_KEY_BACKSPACE);
     tap(HR_KEY_ENTER);
-    assert_diary("a:who=Zo\u00eb\u20ac\U0001f600\ufffd");
+    assert_journal("a:who=Zo\u00eb\u20ac\U0001f600\ufffd");
 }
 
 TEST(escape_a_pad_or_a_click_answers_too) {
     open_prompt();
     tap(HR_KEY_ESCAPE);
-    assert_diary("a:who=(cancelled)");
+    assert_journal("a:who=(cancelled)");
     act("a", prompt);
     give_event((hr_event){.kind = HR_EVENT_PAD_DOWN, .pad_button = HR_PAD_A});
-    assert_diary("a:who=Z");
+    assert_journal("a:who=Z");
     act("a", prompt);
     click(100, 100);
-    assert_diary("");
+    assert_journal("");
     click(700, 430);
-    assert_diary("a:who=(cancelled)");
+    assert_journal("a:who=(cancelled)");
     act("a", prompt);
     click(860, 430);
-    assert_diary("a:who=Z");
+    assert_journal("a:who=Z");
     assert_int_equal(actor("a")->clicks, 0);
 }
 
@@ -73,7 +73,7 @@ TEST(the_key_that_opens_a_prompt_is_not_typed_into_it) {
     type('n');
     run_ticks(1);
     tap(HR_KEY_ENTER);
-    assert_diary("a:who=Z");
+    assert_journal("a:who=Z");
 }
 
 TEST(an_answer_stops_at_its_limit_and_at_nothing) {
@@ -81,7 +81,7 @@ TEST(an_answer_stops_at_its_limit_and_at_nothing) {
     for (int i = 0; i < 3; i++) tap(HR_KEY_BACKSPACE);
     for (int i = 0; i < HR_MAX_ANSWER_LENGTH + 5; i++) type(0xe9);
     tap(HR_KEY_ENTER);
-    assert_int_equal(strlen(take_diary()), strlen("a:who=") + 2 * (size_t)HR_MAX_ANSWER_LENGTH);
+    assert_int_equal(strlen(journal()), strlen("a:who=") + 2 * (size_t)HR_MAX_ANSWER_LENGTH);
 }
 
 CUE(alert_prompt_and_leave) {
@@ -95,10 +95,10 @@ TEST(dialogs_open_in_turn_and_outlast_a_change_of_scene) {
     act("a", alert_prompt_and_leave);
     tap(HR_KEY_ENTER);
     run_ticks(3);
-    assert_diary("b:init");
+    assert_journal("b:init");
     assert_int_equal(actor("b")->ticks, 1);
     tap(HR_KEY_ENTER);
-    assert_diary("a:who=Z");
+    assert_journal("a:who=Z");
     run_ticks(1);
     assert_int_equal(actor("b")->ticks, 2);
 }

@@ -45,7 +45,7 @@ TEST(a_listed_component_starts_first_draws_last_and_outlives_scenes) {
     start_play(&furnished);
     run_ticks(1);
     ask("a", hr_change_scene, .name = hr_name("b"));
-    assert_diary("hud:init a:init a:leave b:init");
+    assert_journal("hud:init a:init a:leave b:init");
     run_ticks(1);
     assert_int_equal(actor("hud")->ticks, 2);
     studio_draw_world(theatre.world);
@@ -72,28 +72,28 @@ TEST(it_is_loaded_once_called_and_unloaded) {
     act("a", load_toast);
     act("a", call_toast);
     ask("a", hr_unload_global, .name = hr_name("toast"));
-    assert_diary("toast:init toast:note4 toast:leave");
+    assert_journal("toast:init toast:note4 toast:leave");
     act("a", call_toast);
     ask("a", hr_unload_global, .name = hr_name("toast"));
     act("a", load_toast);
     act("a", call_toast);
-    assert_diary("toast:init toast:note4");
+    assert_journal("toast:init toast:note4");
 }
 
 TEST(it_speaks_to_the_top_scene_and_can_ask_for_scenes) {
     open_theatre(&furnished);
     ask("hud", hr_push_scene, .name = hr_name("b"));
     ask("hud", Note, .number = 2);
-    assert_diary("b:init b:note2");
+    assert_journal("b:init b:note2");
 }
 
 TEST(a_new_game_has_only_the_listed_components_and_quitting_ends_them) {
     open_theatre(&furnished);
     act("a", load_toast);
     ask("toast", hr_new_game);
-    assert_diary("toast:init a:leave hud:leave toast:leave hud:init a:init");
+    assert_journal("toast:init a:leave hud:leave toast:leave hud:init a:init");
     ask("a", hr_quit);
-    assert_diary("a:leave hud:leave");
+    assert_journal("a:leave hud:leave");
 }
 
 TEST(mistakes_name_who_asked_and_the_mend) {

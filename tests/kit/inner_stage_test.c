@@ -19,11 +19,11 @@ static void open_inner(hr_name target) {
     open_theatre(&drama);
     start = (hr_start_game){.game = {"inner"}, .viewport = {16, 12, 40, 40}, .target = target};
     act("a", spawn_stage);
-    take_diary();
+    journal();
 }
 
 CUE(earn) {
-    write_diary("%d", ++hr_common(ctx, Purse)->coins);
+    note("%d", ++hr_common(ctx, Purse)->coins);
 }
 
 TEST(it_has_its_own_stack_and_global_data) {
@@ -35,7 +35,7 @@ TEST(it_has_its_own_stack_and_global_data) {
     ask("y", hr_new_game);
     act("a", earn);
     act("x", earn);
-    assert_diary("y:init 1 1 y:leave x:leave x:init 2 1");
+    assert_journal("y:init 1 1 y:leave x:leave x:init 2 1");
 }
 
 CUE(send_to_stage) {
@@ -47,7 +47,7 @@ TEST(its_host_talks_with_its_top_scene_and_learns_when_it_ends) {
     act("a", send_to_stage);
     ask("x", Note, .number = 2);
     ask("x", hr_quit);
-    assert_diary("x:note1 a:note2 x:leave a:inner-ended");
+    assert_journal("x:note1 a:note2 x:leave a:inner-ended");
     assert_false(theatre.has_quit);
 }
 

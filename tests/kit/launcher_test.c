@@ -26,7 +26,7 @@ TEST(arrows_choose_round_the_list_and_space_starts) {
     assert_int_equal(actor("x")->keys + actor("x")->polled, 0);
     tap(HR_KEY_RIGHT);
     press_ctrl_q();
-    assert_diary("hud:init x:init x:leave hud:leave");
+    assert_journal("hud:init x:init x:leave hud:leave");
     tap(HR_KEY_RIGHT);
     tap(HR_KEY_SPACE);
     assert_string_equal(scene_line(), "title[a]");
@@ -61,7 +61,7 @@ TEST(ctrl_q_returns_whatever_the_game_is_doing) {
 }
 
 CUE(earn) {
-    write_diary("%d", ++hr_common(ctx, Purse)->coins);
+    note("%d", ++hr_common(ctx, Purse)->coins);
 }
 
 TEST(a_game_that_quits_returns_and_starts_fresh_next_time) {
@@ -72,7 +72,7 @@ TEST(a_game_that_quits_returns_and_starts_fresh_next_time) {
     assert_string_equal(scene_line(), "title");
     tap(HR_KEY_SPACE);
     act("a", earn);
-    assert_diary("a:init 1 a:leave b:init b:leave a:init 1");
+    assert_journal("a:init 1 a:leave b:init b:leave a:init 1");
 }
 
 TEST(a_game_has_its_own_size) {
@@ -86,14 +86,14 @@ TEST(a_game_has_its_own_size) {
 static void write_mix(HR_UNUSED void *user, hr_context *ctx) {
     hr_mix mix = hr_mixer_state(ctx);
     hr_heard heard = hr_mix_apply(ctx, &mix, &(hr_playing){.level.value = 1});
-    write_diary("loops=%d volume=%g paused=%d", hr_loops_count(ctx, mix.loops),
-                (double)heard.volume, heard.is_paused);
+    note("loops=%d volume=%g paused=%d", hr_loops_count(ctx, mix.loops), (double)heard.volume,
+         heard.is_paused);
 }
 
 static void assert_mix(const char *expected) {
-    take_diary();
+    journal();
     hr_world_call(theatre.world, hr_world_root(theatre.world), write_mix, NULL);
-    assert_diary(expected);
+    assert_journal(expected);
 }
 
 static void make_noise(void) {
@@ -127,6 +127,7 @@ static size_t size_after_visits(int visits) {
 
 TEST(entering_and_quitting_games_does_not_grow_the_state) {
     open_theatre(&foyer);
+    theatre.is_quiet = true;
     size_t settled = size_after_visits(2000);
     assert_int_equal(size_after_visits(10000), settled);
 }

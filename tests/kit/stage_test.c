@@ -5,7 +5,7 @@ HR_STRUCT(Riddle);
 TEST(a_game_starts_in_its_first_scene_with_the_listed_init_message) {
     reset_theatre();
     start_play(&drama);
-    assert_diary("a:init");
+    assert_journal("a:init");
     run_ticks(3);
     assert_string_equal(scene_line(), "a");
     assert_int_equal(actor("a")->ticks, 3);
@@ -16,7 +16,7 @@ TEST(change_ends_the_whole_stack_before_the_next_scene_starts) {
     open_theatre(&drama);
     ask("a", hr_push_scene, .name = hr_name("b"));
     ask("b", hr_change_scene, .name = hr_name("c"));
-    assert_diary("b:init b:leave a:leave c:init");
+    assert_journal("b:init b:leave a:leave c:init");
     assert_string_equal(scene_line(), "c");
 }
 
@@ -24,7 +24,7 @@ TEST(replace_ends_only_the_top_scene) {
     open_theatre(&drama);
     ask("a", hr_push_scene, .name = hr_name("b"));
     ask("b", hr_replace_scene, .name = hr_name("c"));
-    assert_diary("b:init b:leave c:init");
+    assert_journal("b:init b:leave c:init");
     assert_string_equal(scene_line(), "a/c");
 }
 
@@ -39,7 +39,7 @@ TEST(a_covered_scene_pauses_keeps_its_state_and_gets_the_result) {
     run_ticks(5);
     assert_int_equal(actor("b")->keys, 1);
     act("b", pop_with_note);
-    assert_diary("b:init b:leave a:note7");
+    assert_journal("b:init b:leave a:note7");
     run_ticks(1);
     assert_int_equal(actor("a")->ticks, 2);
     assert_int_equal(actor("a")->keys, 0);
@@ -53,7 +53,7 @@ CUE(change_with_role) {
 TEST(a_requests_init_message_replaces_the_listed_one) {
     open_theatre(&drama);
     act("a", change_with_role);
-    assert_diary("a:leave understudy:init");
+    assert_journal("a:leave understudy:init");
     assert_string_equal(scene_line(), "b");
 }
 
@@ -62,12 +62,12 @@ TEST(quitting_or_popping_the_last_scene_ends_the_program) {
     ask("a", hr_push_scene, .name = hr_name("b"));
     assert_false(theatre.has_quit);
     ask("b", hr_quit);
-    assert_diary("b:init b:leave a:leave");
+    assert_journal("b:init b:leave a:leave");
     assert_true(theatre.has_quit);
 
     open_theatre(&drama);
     act("a", pop_with_note);
-    assert_diary("a:leave");
+    assert_journal("a:leave");
     assert_true(theatre.has_quit);
 }
 
@@ -78,7 +78,7 @@ CUE(push_small_overlay) {
 }
 
 static void write_view(const Actor *self, HR_UNUSED const hr_context *ctx) {
-    write_diary("%s:view%d", self->role.name.text, self->ticks);
+    note("%s:view%d", self->role.name.text, self->ticks);
 }
 
 TEST(scenes_show_under_an_overlay_but_not_under_any_other) {
@@ -88,10 +88,10 @@ TEST(scenes_show_under_an_overlay_but_not_under_any_other) {
     assert_pixel(4, 4, 0x00ff00);
     assert_pixel(20, 20, 0xff0000);
     ask("b", hr_push_scene, .name = hr_name("c"));
-    take_diary();
+    journal();
     theatre.on_view = write_view;
     studio_draw_world(theatre.world);
-    assert_diary("c:view1");
+    assert_journal("c:view1");
 }
 
 HR_STRUCT(Bare);
@@ -113,7 +113,7 @@ TEST(no_z_lifts_a_draw_above_an_overlay) {
 
 CUE(earn) {
     hr_common(ctx, Purse)->coins += 5;
-    write_diary("%d", hr_common(ctx, Purse)->coins);
+    note("%d", hr_common(ctx, Purse)->coins);
 }
 
 TEST(global_data_outlives_scenes) {
@@ -121,7 +121,7 @@ TEST(global_data_outlives_scenes) {
     act("a", earn);
     ask("a", hr_change_scene, .name = hr_name("b"));
     act("b", earn);
-    assert_diary("5 a:leave b:init 10");
+    assert_journal("5 a:leave b:init 10");
 }
 
 HR_STRUCT(Vault);
@@ -140,7 +140,7 @@ TEST(common_data_ends_with_its_scene_and_requests_climb_from_any_depth) {
     act("clerk", earn);
     ask("clerk", hr_change_scene, .name = hr_name("vault"));
     act("clerk", earn);
-    assert_diary("5 10 clerk:leave clerk:init 5");
+    assert_journal("5 10 clerk:leave clerk:init 5");
 }
 
 TEST(a_new_game_ends_everything_and_zeroes_the_global_data) {
@@ -149,7 +149,7 @@ TEST(a_new_game_ends_everything_and_zeroes_the_global_data) {
     ask("a", hr_push_scene, .name = hr_name("b"));
     theatre.on_leave = theatre.on_init = earn;
     ask("b", hr_new_game);
-    assert_diary("5 b:init b:leave 10 a:leave 15 a:init 5");
+    assert_journal("5 b:init b:leave 10 a:leave 15 a:init 5");
     assert_string_equal(scene_line(), "a");
     ask("a", hr_new_game, .name = hr_name("c"));
     assert_string_equal(scene_line(), "c");
@@ -165,7 +165,7 @@ CUE(ask_for_much) {
 }
 
 CUE(ask_for_much_and_write_ticks) {
-    write_diary("%s:tick", self->role.name.text);
+    note("%s:tick", self->role.name.text);
     ask_for_much(self, ctx);
 }
 
@@ -174,7 +174,7 @@ TEST(requests_of_one_tick_take_effect_in_order_and_removed_scenes_get_no_tick) {
     open_theatre(&drama);
     theatre.on_tick = ask_for_much_and_write_ticks;
     run_ticks(1);
-    assert_diary("a:tick b:init b:leave c:init b:init b:leave c:tick");
+    assert_journal("a:tick b:init b:leave c:init b:init b:leave c:tick");
     assert_string_equal(scene_line(), "a/c");
 }
 
@@ -186,7 +186,7 @@ CUE(change_twice) {
 TEST(requests_from_a_scene_that_has_gone_are_dropped) {
     open_theatre(&drama);
     act("a", change_twice);
-    assert_diary("a:leave b:init");
+    assert_journal("a:leave b:init");
 }
 
 CUE(a_changes_to_b) {
@@ -208,10 +208,10 @@ static bool space_pushes_or_pops(const Actor *self, hr_context *ctx, hr_key key)
 }
 
 static void assert_views(const char *expected) {
-    take_diary();
+    journal();
     theatre.on_view = write_view;
     studio_draw_world(theatre.world);
-    assert_diary(expected);
+    assert_journal(expected);
 }
 
 // Pitfall 5.
@@ -264,10 +264,10 @@ TEST(closing_a_scene_again_and_again_runs_each_leave_once) {
     open_theatre(&drama);
     ask("a", hr_push_scene, .name = hr_name("b"));
     act("b", spawn_rivals);
-    take_diary();
+    journal();
     theatre.on_leave = destroy_everyone;
     act("x", pop_thrice);
-    assert_diary("x:leave y:leave b:leave");
+    assert_journal("x:leave y:leave b:leave");
     assert_string_equal(scene_line(), "a");
 }
 
@@ -355,9 +355,11 @@ CUE(start_over) {
 
 TEST(a_scene_that_always_changes_at_once_is_an_error) {
     open_theatre(&drama);
+    theatre.is_quiet = true;
     theatre.on_tick = start_over;
     assert_contains(try_act("a", start_over), "does a scene always change at once?");
     open_theatre(&drama);
+    theatre.is_quiet = true;
     theatre.on_init = start_over;
     assert_contains(try_act("a", start_over), "hr_advance_stage");
 }

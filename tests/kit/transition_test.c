@@ -23,7 +23,7 @@ TEST(a_sequence_goes_out_then_changes_then_comes_in) {
     assert_string_equal(scene_line(), "a");
     assert_int_equal(actor("a")->ticks, 10);
     draw_after(1);
-    assert_diary("a:leave b:init");
+    assert_journal("a:leave b:init");
     assert_pixel(9, 9, 0xffffff);
     draw_after(5);
     assert_pixel(9, 9, 0x80ff80);
@@ -40,9 +40,9 @@ TEST(in_a_mixed_transition_both_scenes_are_live) {
     assert_int_equal(actor("a")->ticks, 11);
     assert_int_equal(actor("b")->ticks, 11);
     run_ticks(9);
-    assert_diary("b:init");
+    assert_journal("b:init");
     draw_after(1);
-    assert_diary("a:leave");
+    assert_journal("a:leave");
     assert_pixel(9, 9, 0x00ff00);
 }
 
@@ -130,18 +130,18 @@ TEST(a_result_arrives_when_the_pop_takes_effect) {
     ask("a", hr_push_scene, .name = hr_name("b"));
     act("b", fade_out_with_note);
     run_ticks(9);
-    assert_diary("b:init");
+    assert_journal("b:init");
     run_ticks(1);
-    assert_diary("b:leave a:note3");
+    assert_journal("b:leave a:note3");
 }
 
 TEST(quitting_and_a_new_game_always_go_out_first) {
     open_theatre(&drama);
     ask("a", hr_new_game, .name = hr_name("b"), .transition = cross_fade);
     run_ticks(9);
-    assert_diary("");
+    assert_journal("");
     run_ticks(11);
-    assert_diary("a:leave b:init");
+    assert_journal("a:leave b:init");
     ask("b", hr_quit, .transition = cross_fade);
     run_ticks(9);
     assert_false(theatre.has_quit);
@@ -186,10 +186,10 @@ TEST(any_other_request_completes_the_transition_first) {
     open_theatre(&drama);
     ask("a", hr_change_scene, .name = hr_name("b"), .transition = cross_fade);
     ask("b", hr_push_scene, .name = hr_name("c"));
-    assert_diary("b:init a:leave c:init");
+    assert_journal("b:init a:leave c:init");
     ask("c", hr_replace_scene, .name = hr_name("a"), .transition = fade);
     hr_world_send(theatre.world, hr_world_root(theatre.world), hr_message(hr_pop_scene));
-    assert_diary("c:leave a:init a:leave");
+    assert_journal("c:leave a:init a:leave");
     draw_after(0);
     assert_pixel(9, 9, 0x00ff00);
 }

@@ -4,27 +4,10 @@
 
 struct theatre theatre;
 
-static char diary[4096];
 static struct cast_member {
     hr_name role;
     hr_handle handle;
 } cast[16];
-
-void write_diary(const char *format, ...) {
-    size_t length = strlen(diary);
-    if (length > sizeof diary / 2) return;
-    if (length) diary[length++] = ' ';
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(diary + length, sizeof diary - length, format, arguments);
-    va_end(arguments);
-}
-
-const char *take_diary(void) {
-    const char *text = format_text("%s", diary);
-    diary[0] = '\0';
-    return text;
-}
 
 static struct cast_member *cast_as(const char *role) {
     size_t i = 0;
@@ -48,22 +31,22 @@ static void actor_role(Actor *self, HR_UNUSED hr_context *ctx, const Role *role)
     self->role = *role;
 }
 
-static void actor_note(Actor *self, HR_UNUSED hr_context *ctx, const Note *note) {
-    write_diary("%s:note%d", self->role.name.text, note->number);
+static void actor_note(Actor *self, HR_UNUSED hr_context *ctx, const Note *message) {
+    note("%s:note%d", self->role.name.text, message->number);
 }
 
 static void actor_reply(Actor *self, hr_context *ctx, const hr_prompt_reply *reply) {
-    write_diary("%s:%s=%s%s", self->role.name.text, reply->name.text,
-                hr_string_text(ctx, reply->answer), reply->cancelled ? "(cancelled)" : "");
+    note("%s:%s=%s%s", self->role.name.text, reply->name.text, hr_string_text(ctx, reply->answer),
+         reply->cancelled ? "(cancelled)" : "");
 }
 
 static void actor_stage_ended(Actor *self, HR_UNUSED hr_context *ctx, const hr_stage_ended *ended) {
-    write_diary("%s:%s-ended", self->role.name.text, ended->game.text);
+    note("%s:%s-ended", self->role.name.text, ended->game.text);
 }
 
 static void actor_init(Actor *self, hr_context *ctx) {
     *cast_as(self->role.name.text) = (struct cast_member){self->role.name, ctx->self};
-    write_diary("%s:init", self->role.name.text);
+    if (!theatre.is_quiet) note("%s:init", self->role.name.text);
     if (theatre.on_init) theatre.on_init(self, ctx);
 }
 
@@ -90,7 +73,7 @@ static void actor_view(const Actor *self, const hr_context *ctx) {
 }
 
 static void actor_leave(Actor *self, hr_context *ctx) {
-    write_diary("%s:leave", self->role.name.text);
+    if (!theatre.is_quiet) note("%s:leave", self->role.name.text);
     if (theatre.on_leave) theatre.on_leave(self, ctx);
 }
 
@@ -112,7 +95,7 @@ void reset_theatre(void) {
     hr_world_free(theatre.world);
     theatre = (struct theatre){0};
     memset(cast, 0, sizeof cast);
-    take_diary();
+    journal();
     studio_reset();
 }
 
@@ -129,21 +112,21 @@ void open_theatre(const hr_game *game) {
     reset_theatre();
     start_play(game);
     run_ticks(1);
-    take_diary();
+    journal();
 }
 
-void assert_runs(const char *error) {
+void assert_no_error(const char *error) {
     if (error) fail_msg("the world stopped: %s", error);
 }
 
 void run_ticks(int count) {
     for (int i = 0; i < count; i++) hr_world_tick(theatre.world);
-    assert_runs(hr_world_error(theatre.world));
+    assert_no_error(hr_world_error(theatre.world));
 }
 
 void give_event(hr_event event) {
     hr_world_input(theatre.world, &event);
-    assert_runs(hr_world_error(theatre.world));
+    assert_no_error(hr_world_error(theatre.world));
 }
 
 void press(hr_key key) {
@@ -179,7 +162,7 @@ const char *try_act(const char *role, cue *what) {
 }
 
 void act(const char *role, cue *what) {
-    assert_runs(try_act(role, what));
+    assert_no_error(try_act(role, what));
 }
 
 static void send_up(void *message, hr_context *ctx) {
