@@ -1,4 +1,4 @@
-/// Reading UTF-8.
+/// Reading UTF-8, and keeping it harmless.
 #ifndef HERALD_UTF8_H
 #define HERALD_UTF8_H
 
@@ -13,10 +13,13 @@
 /// that starts no valid sequence gives HR_REPLACEMENT_CHARACTER.
 uint32_t hr_utf8_next(const char **text);
 
-/// Whether a code point could act on a terminal in place of showing.
-HR_INLINE bool hr_is_control(uint32_t code) {
-    return code < 0x20 || (code >= 0x7F && code < 0xA0);
-}
+/// Whether a code point could act on a terminal in place of showing: the C0 and C1 controls, the
+/// line and paragraph separators, and the bidirectional marks, overrides and isolates.
+bool hr_is_control(uint32_t code);
+
+/// Plain text is UTF-8 with no control. This makes a player's text so, in place: tabs and line
+/// feeds become spaces, other controls go, and each byte that is not UTF-8 becomes "?".
+void hr_text_make_plain(char *text);
 
 /// The length of the byte order mark that some editors put before a text: 3, or 0 if it has none.
 size_t hr_utf8_mark_length(const char *text);

@@ -20,6 +20,31 @@ uint32_t hr_utf8_next(const char **text) {
     return code;
 }
 
+bool hr_is_control(uint32_t code) {
+    static const struct {
+        uint32_t first, last;
+    } controls[] = {{0, 0x1F},        {0x7F, 0x9F},     {0x61C, 0x61C},
+                    {0x200E, 0x200F}, {0x2028, 0x202E}, {0x2066, 0x2069}};
+    for (size_t i = 0; i < HR_COUNT(controls) && code >= controls[i].first; i++)
+        if (code <= controls[i].last) return true;
+    return false;
+}
+
+void hr_text_make_plain(char *text) {
+    char *out = text;
+    for (const char *next = text; *next;) {
+        const char *start = next;
+        uint32_t code = hr_utf8_next(&next);
+        if (code == HR_REPLACEMENT_CHARACTER)
+            *out++ = '?';
+        else if (code == '\t' || code == '\n')
+            *out++ = ' ';
+        else if (!hr_is_control(code))
+            while (start < next) *out++ = *start++;
+    }
+    *out = 0;
+}
+
 size_t hr_utf8_mark_length(const char *text) {
     return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 }

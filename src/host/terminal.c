@@ -10,8 +10,7 @@
 #include <unistd.h>
 
 static bool is_printable(uint32_t character) {
-    return character >= 0x20 && !(character >= 0x7f && character < 0xa0) &&
-           character != HR_REPLACEMENT_CHARACTER;
+    return !hr_is_control(character) && character != HR_REPLACEMENT_CHARACTER;
 }
 
 void hr_write_escaped(FILE *out, const char *text) {
