@@ -66,6 +66,7 @@ include(cmake/HeraldAssets.cmake)
 include(cmake/HeraldComponents.cmake)
 include(cmake/HeraldMaps.cmake)
 include(cmake/HeraldScripts.cmake)
+include(cmake/HeraldTelnet.cmake)
 include(cmake/HeraldGame.cmake)
 
 file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.c)

@@ -7,6 +7,12 @@ target_link_libraries(herald-bench PRIVATE herald_all PkgConfig::sdl2)
 target_compile_definitions(herald-bench PRIVATE
     _XOPEN_SOURCE=700 BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 
+add_executable(mud-load load/main.c)
+target_include_directories(mud-load PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(mud-load PRIVATE herald::telnet)
+target_compile_definitions(mud-load PRIVATE _XOPEN_SOURCE=700 MUD_PROGRAM="$<TARGET_FILE:mud>")
+add_dependencies(mud-load mud)
+
 if(NOT HERALD_BENCH_PEERS)
     return()
 endif()

@@ -57,6 +57,10 @@ typedef struct hr_game {
     const struct hr_control *controls;
     /// Draws only when the picture has changed: see `hr_redraw`. The outermost game decides.
     bool redraw_on_demand;
+    /// `&hr_telnet` makes it a server with no window: see telnet.h.
+    const struct hr_server_kind *server;
+    /// Where the server listens unless `--port` says otherwise. By default, any port that is free.
+    uint16_t port;
     struct hr_game *next_registered;
 } hr_game;
 

@@ -7,6 +7,7 @@
 #include <herald/bindings.h>
 #include <herald/bulk.h>
 #include <herald/camera.h>
+#include <herald/chat.h>
 #include <herald/collision.h>
 #include <herald/context.h>
 #include <herald/controls.h>
@@ -41,6 +42,7 @@
 #include <herald/stage.h>
 #include <herald/stamps.h>
 #include <herald/states.h>
+#include <herald/telnet.h>
 #include <herald/text.h>
 #include <herald/theme.h>
 #include <herald/timer.h>

@@ -10,6 +10,10 @@ bool hr_app_fail(hr_app *app, const hr_error *error) {
     return false;
 }
 
+static bool is_unseen(const hr_app *app) {
+    return app->options.headless || app->game->server;
+}
+
 static hr_vec2 virtual_size(const hr_app *app) {
     return hr_vec2(app->game->width, app->game->height);
 }
@@ -28,7 +32,7 @@ static bool open_window(hr_app *app, hr_error *error) {
     app->window = hr_window_open(&(hr_window_options){.title = app->game->title,
                                                       .size = virtual_size(app),
                                                       .canvas = app->canvas,
-                                                      .offscreen = app->options.headless},
+                                                      .offscreen = is_unseen(app)},
                                  error);
     return app->window != NULL;
 }
@@ -58,7 +62,7 @@ static hr_optional_number choose_last_tick(const hr_app *app) {
 static bool open_audio(hr_app *app, hr_error *error) {
     const char *path = app->options.audio_out;
     int tick_rate = app->game->tick_rate;
-    if (!app->options.headless) app->speakers = hr_audio_open_device(app->assets, tick_rate);
+    if (!is_unseen(app)) app->speakers = hr_audio_open_device(app->assets, tick_rate);
     if (path) app->audio_file = hr_audio_open_file(app->assets, tick_rate, path, error);
     return !path || app->audio_file;
 }
@@ -79,7 +83,8 @@ static bool start(hr_app *app, hr_error *error) {
     if (options->dump && !hr_file_check_writable(options->dump, error)) return false;
     if (options->save_dir && hr_path_examine(options->save_dir) == HR_PATH_FILE)
         return hr_error_set(error, "%s: --save-dir needs a folder", options->save_dir);
-    if (!options->headless && !open_window(app, error)) return false;
+    if (!hr_app_open_server(app, error)) return false;
+    if (!is_unseen(app) && !open_window(app, error)) return false;
     if (!open_audio(app, error)) return false;
     if (options->trace && !hr_writer_open_in_place(&app->trace, options->trace, error))
         return false;
@@ -142,7 +147,9 @@ static char *finish(hr_app *app) {
 }
 
 static void play(hr_app *app) {
-    if (app->options.headless)
+    if (app->server)
+        hr_app_serve(app);
+    else if (is_unseen(app))
         play_headless(app);
     else
         hr_app_play_in_window(app);
@@ -167,6 +174,7 @@ int hr_app_run(hr_app *app) {
         play(app);
     else
         hr_app_fail(app, &error);
+    if (app->server) app->game->server->close(app->server);
     close_audio(app);
     hr_loader_free(app->loader);
     hr_runner_free(&app->runner);

@@ -7,6 +7,7 @@
 #include "host/files.h"
 #include "host/loader.h"
 #include "host/saves.h"
+#include "host/server.h"
 #include "host/window.h"
 #include "run/runner.h"
 
@@ -30,6 +31,8 @@ typedef struct hr_app {
     /// The sound device and `--audio-out`. Either may be null.
     hr_audio *speakers, *audio_file;
     hr_loader *loader;
+    /// Null unless the game has one and the run is live.
+    hr_server *server;
     /// The game's limit, or 0.
     int frame_rate;
     /// For a game that redraws on demand: it has asked since the last frame.
@@ -53,6 +56,11 @@ void hr_app_report_loading(hr_app *app);
 
 /// Runs frames in the window until the game ends or the window is closed.
 void hr_app_play_in_window(hr_app *app);
+
+/// Opens the game's server, if this run calls for it.
+bool hr_app_open_server(hr_app *app, hr_error *error);
+/// Ticks in real time and serves the clients, until the game ends or a signal stops it.
+void hr_app_serve(hr_app *app);
 
 /// Acts on the requests about saves that have come so far.
 void hr_app_serve_saves(hr_app *app);

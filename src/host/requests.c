@@ -17,7 +17,8 @@ static void take_display_request(hr_app *app, const hr_context *ctx, hr_message 
 
 static void take_clipboard_request(const hr_app *app, const hr_context *ctx, hr_message message) {
     const hr_set_clipboard *copy = hr_message_as(message, hr_set_clipboard);
-    if (copy && !app->options.headless) hr_window_set_clipboard(hr_string_text(ctx, copy->text));
+    if (copy && !app->options.headless && app->window)
+        hr_window_set_clipboard(hr_string_text(ctx, copy->text));
 }
 
 void hr_app_prepare(void *user, hr_world *world) {
@@ -33,6 +34,7 @@ void hr_app_take_request(void *user, const hr_context *ctx, hr_message message) 
     hr_audio_take_request(app->speakers, ctx, message);
     hr_audio_take_request(app->audio_file, ctx, message);
     hr_saves_take(app->saves, ctx, message);
+    if (app->server) app->game->server->take_request(app->server, ctx, message);
 }
 
 void hr_app_serve_saves(hr_app *app) {

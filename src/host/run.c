@@ -41,7 +41,9 @@ static void mount_assets(const hr_app *app) {
 static void print_help(const hr_app *app) {
     fputs("Usage: ", stdout);
     hr_write_escaped(stdout, app->program);
-    printf(" [OPTION]...\nPlays %s. F11 or alt-enter switches to fullscreen.\n\n",
+    printf(app->game->server
+               ? " [OPTION]...\nServes %s.\n\n"
+               : " [OPTION]...\nPlays %s. F11 or alt-enter switches to fullscreen.\n\n",
            app->game->title);
     hr_options_describe(stdout);
     fputs("\nScenes:", stdout);

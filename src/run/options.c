@@ -28,6 +28,8 @@ static const option known[] = {
     {"--dump", "F.json", FILE_PATH, AT(dump), "Write the final state"},
     {"--trace", "F.jsonl", FILE_PATH, AT(trace), "Write every message, one a line"},
     {"--save-dir", "DIR", TEXT, AT(save_dir), "Keep saves in this folder"},
+    {"--port", "N", NUMBER, AT(port), "For a server: listen on this port, in real time"},
+    {"--listen", "ADDRESS", TEXT, AT(listen), "For a server: listen there, not on 127.0.0.1"},
     {"--help", "", FLAG, AT(help), "Show this text"},
 };
 

@@ -15,8 +15,8 @@ typedef struct hr_optional_number {
 /// Text is null where the option was left out, and otherwise points into the arguments.
 typedef struct hr_options {
     bool help, headless;
-    hr_optional_number ticks, seed;
-    const char *scene, *input, *screenshot, *audio_out, *dump, *trace, *save_dir;
+    hr_optional_number ticks, seed, port;
+    const char *scene, *input, *screenshot, *audio_out, *dump, *trace, *save_dir, *listen;
 } hr_options;
 
 /// Reads `--name value` and `--name=value`, after the program's name. The last of a name counts.

@@ -73,6 +73,23 @@ void hr_runner_input(hr_runner *runner, const hr_event *event) {
     finish_event(runner);
 }
 
+typedef struct posting {
+    hr_wrapper *wrap;
+    const void *source;
+} posting;
+
+static void post_to_stage(void *user, hr_context *ctx) {
+    const posting *post = user;
+    hr_forward(ctx, hr_all("stage"), hr_parcel_open(ctx, post->wrap(post->source, ctx)));
+}
+
+void hr_runner_post(hr_runner *runner, hr_wrapper *wrap, const void *source) {
+    if (!hr_runner_is_running(runner)) return;
+    hr_world_call(runner->world, hr_world_root(runner->world), post_to_stage,
+                  &(posting){wrap, source});
+    finish_event(runner);
+}
+
 static void play_script(hr_runner *runner) {
     const hr_input_script *script = runner->options.script;
     while (script && runner->next_scripted < script->count &&

@@ -8,6 +8,7 @@
 #include "run/step.h"
 
 #include <herald/game.h>
+#include <herald/owned.h>
 #include <herald/world.h>
 
 typedef struct hr_runner_options {
@@ -38,6 +39,9 @@ typedef struct hr_runner {
     bool has_quit;
 } hr_runner;
 
+/// Makes a message from what is outside. It runs inside the world, so that it can make strings.
+typedef hr_parcel hr_wrapper(const void *source, hr_context *ctx);
+
 /// Fails, listing the game's scenes, if it has none of that name.
 bool hr_runner_check_scene(const hr_game *game, const char *name, hr_error *error);
 
@@ -46,9 +50,11 @@ void hr_runner_start(hr_runner *runner, const hr_runner_options *options);
 /// Does nothing to a runner that is zero.
 void hr_runner_free(hr_runner *runner);
 
-/// False once the game has quit, failed or reached its last tick. The next three then do nothing.
+/// False once the game has quit, failed or reached its last tick. The next four then do nothing.
 bool hr_runner_is_running(const hr_runner *runner);
 void hr_runner_input(hr_runner *runner, const hr_event *event);
+/// Gives the top scene a message from outside, as an event of its own.
+void hr_runner_post(hr_runner *runner, hr_wrapper *wrap, const void *source);
 /// Delivers the script's events that are due, then ticks.
 void hr_runner_tick(hr_runner *runner);
 /// Runs the ticks that come due in that time, and always the game's first.
