@@ -47,6 +47,8 @@ typedef struct hr_map_drawing {
     /// of the map, so that people can walk behind trees.
     float z_per_pixel;
     hr_filter filter;
+    /// If set, objects of this class are left out.
+    const char *skip_class;
     /// Leaves out parallax, which is measured from the middle of `hr_visible_area`.
     bool flat;
 } hr_map_drawing;

@@ -2,7 +2,8 @@
 /// needs the `maps` component. Draw it in Tiled, over any layers:
 ///
 /// - A place is a named object of the class "place". With the property `known` (bool), it starts
-///   discovered. `title` (string) is shown in place of its name.
+///   discovered. `title` (string) is shown in place of its name. A tile object is shown as its
+///   tile, and any other as a dot.
 /// - A road is a polyline of the class "road". It joins the places nearest to its two ends.
 #ifndef HERALD_WORLD_MAP_H
 #define HERALD_WORLD_MAP_H

@@ -19,11 +19,13 @@ __attribute__((returns_nonnull)) char *hr_copy_text(const char *text);
         size_t count, capacity; \
     }
 
+// NOLINTBEGIN(bugprone-sizeof-expression): the items may be pointers.
 #define hr_vector_reserve(vector, wanted)                                                        \
     ((wanted) > (vector)->capacity                                                               \
          ? (void)((vector)->items = hr_vector_grow((vector)->items, &(vector)->capacity, wanted, \
                                                    sizeof *(vector)->items))                     \
          : (void)0)
+// NOLINTEND(bugprone-sizeof-expression)
 
 /// Appends an item that is not initialised, and gives its address.
 #define hr_vector_add(vector) \

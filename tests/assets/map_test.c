@@ -66,7 +66,7 @@ TEST(every_encoding_gives_the_same_tiles) {
         error_of_data(forms[i][0], forms[i][1]);
         assert_holds(check_four_cells);
     }
-    error_of_json("orthogonal", "{\"type\": \"tilelayer\", \"data\": [1, 0,\n4, 2]}");
+    error_of_json("orthogonal", "{\"type\": \"tilelayer\", \"data\": [1, 0,\n4.0, 2]}");
     assert_holds(check_four_cells);
     error_of_json("orthogonal", "{\"compression\": \"zlib\", \"data\": "
                                 "\"eJxjZIAAFiBmAmIAAEgACA==\", \"encoding\": \"base64\"}");
@@ -267,6 +267,8 @@ TEST(tile_out_of_range_is_refused_on_its_own_line) {
     assert_contains(error_of_body("<objectgroup><object id='8' gid='77'/></objectgroup>"),
                     "level.tmx:3: object \"8\" uses tile 77");
     assert_contains(error_of_data("encoding='csv'", "1,1,-1,1"), "has \"-1\" where a tile number");
+    assert_contains(error_of_data("encoding='csv'", "1,1,1.05,1"), "has \"1.05\"");
+    assert_contains(error_of_json("orthogonal", "{\"data\": [\"1\", 1, 1, 1]}"), "has \"[\"1\"\"");
     assert_contains(error_of_data("encoding='csv'", "1,1,4294967297,1"), "has \"4294967297\"");
 }
 

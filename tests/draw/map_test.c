@@ -161,7 +161,24 @@ TEST(newer_features_follow_the_formats_documentation) {
     assert_pixel(2, 50, 50 << 16);
 }
 
-RUN_TESTS(every_flip_shows_the_right_tile_the_right_way,
+static void draw_nearest(const hr_context *ctx) {
+    hr_draw_map(ctx, level_map(ctx), .filter = HR_FILTER_NEAREST);
+}
+
+TEST(nearest_filter_blends_no_pixel_of_a_turned_tile) {
+    start(ORTHOGONAL, 1, 1,
+          "<objectgroup><object gid='1' x='9' y='40' width='37' height='29' rotation='20'/>"
+          "</objectgroup>");
+    studio_draw(draw_nearest);
+    for (int i = 0; i < STUDIO_SIDE * STUDIO_SIDE; i++) {
+        uint32_t pixel = studio_pixel(i % STUDIO_SIDE, i / STUDIO_SIDE);
+        assert_true((pixel >> 24) % 50 == 0 && (pixel >> 16 & 255) % 255 == 0);
+    }
+    assert_float_equal(studio_red_area(), 37 * 29 * 50 / 255.0f, 2);
+}
+
+RUN_TESTS(nearest_filter_blends_no_pixel_of_a_turned_tile,
+          every_flip_shows_the_right_tile_the_right_way,
           tiles_show_no_seam_and_no_neighbour_at_any_zoom, only_what_can_be_seen_is_drawn,
           animated_tile_follows_the_tick_count, parallax_is_measured_from_the_middle_of_the_view,
           one_group_or_object_can_be_drawn_alone, newer_features_follow_the_formats_documentation);

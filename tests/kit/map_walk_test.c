@@ -1,5 +1,6 @@
 // Collision with a map, and routes across it.
 #include "support/maps.h"
+#include "support/world.h"
 
 static hr_assets *assets;
 
@@ -157,6 +158,23 @@ TEST(route_takes_stairs_only_to_end_on_them) {
     assert_holds(check_stairs);
 }
 
+HR_STRUCT(Crate, (hr_body, base));
+HR_OBJECT(Crate);
+
+static void check_crate(hr_context *ctx) {
+    const hr_map *map = level_map(ctx);
+    hr_spawn(ctx, "a", Crate, hr_body, .at = {40, 8}, .size = {16, 16});
+    assert_int_equal(hr_route_count(ctx, hr_route_find(ctx, map, box_at(8, 8), {72, 8})), 1);
+    hr_route route = hr_route_find(ctx, map, box_at(8, 8), {72, 8}, .avoid = hr_all("a"));
+    assert_true(hr_route_count(ctx, route) > 1 && hr_route_get(ctx, route, 0).y > 8);
+}
+
+TEST(route_avoids_the_objects_that_it_is_told_to) {
+    start(ORTHOGONAL, "...../.....", "");
+    assert_runs(start_world_with((hr_world_options){.root = HR_TYPE(TestRoot), .assets = assets}),
+                check_crate);
+}
+
 static void check_endless(hr_context *ctx) {
     hr_route route = hr_route_find(ctx, level_map(ctx), box_at(-40, 24), {24, 24});
     assert_near(hr_route_get(ctx, route, hr_route_count(ctx, route) - 1), 24, 24, 33);
@@ -167,7 +185,8 @@ TEST(search_with_no_edge_and_no_way_ends) {
     assert_holds(check_endless);
 }
 
-RUN_TESTS(solid_tiles_shapes_and_the_edge_stop_a_body_on_their_level,
+RUN_TESTS(route_avoids_the_objects_that_it_is_told_to,
+          solid_tiles_shapes_and_the_edge_stop_a_body_on_their_level,
           shape_flips_with_its_tile_and_an_open_map_has_no_edge, solid_objects_keep_their_shapes,
           route_goes_round_walls_or_as_near_as_it_can, route_can_be_walked_in_every_orientation,
           route_takes_stairs_only_to_end_on_them, search_with_no_edge_and_no_way_ends);

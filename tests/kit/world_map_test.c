@@ -1,4 +1,5 @@
 #include "support/maps.h"
+#include "support/studio.h"
 
 /// From home to the port, the way by the mill is shorter than the coast road. No road reaches the
 /// isle.
@@ -83,5 +84,25 @@ TEST(mistake_in_the_network_is_named) {
         "level.tmx:4: the road joins no two places");
 }
 
-RUN_TESTS(travel_takes_the_shortest_way_through_known_places, only_known_places_can_be_chosen,
-          mistake_in_the_network_is_named);
+static void draw_land(const hr_context *ctx) {
+    hr_draw_world_map(ctx, &(hr_world_map){.map = hr_name("level")}, .radius = 2);
+}
+
+TEST(place_is_not_drawn_until_it_is_known) {
+    studio_reset();
+    map_folder = ".";
+    write_level(ORTHOGONAL, 4, 4,
+                format_text("<objectgroup><object class='place' name='a' gid='1' y='16'>%s</object>"
+                            "<object class='place' name='b' gid='1' x='48' y='16'/>"
+                            "<object class='road' y='8'><polyline points='8,0 56,0'/></object>"
+                            "</objectgroup>",
+                            property_xml("known", "bool", "true")));
+    map_folder = "assets";
+    studio_draw(draw_land);
+    assert_pixel(2, 2, tile_pixel(2, 2) >> 8);
+    assert_pixel(50, 2, 0);
+    assert_pixel(32, 8, 0);
+}
+
+RUN_TESTS(place_is_not_drawn_until_it_is_known, travel_takes_the_shortest_way_through_known_places,
+          only_known_places_can_be_chosen, mistake_in_the_network_is_named);

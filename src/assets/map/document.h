@@ -41,9 +41,10 @@ const hr_element *hr_element_twin(const hr_element *element);
 int hr_element_count(const hr_element *parent, const char *name);
 bool hr_element_is(const hr_element *element, const char *name);
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `it` is declared here.
+// NOLINTBEGIN(bugprone-macro-parentheses): `it` is declared here.
 #define HR_EACH_ELEMENT(it, parent, name) \
     for (const hr_element *it = hr_element_child(parent, name); it; it = hr_element_twin(it))
+// NOLINTEND(bugprone-macro-parentheses)
 
 // For the parsers. `bytes` starts on line `line`.
 

@@ -145,6 +145,9 @@ static void read_csv(patch *cells) {
         for (; *text >= '0' && *text <= '9' && gid <= UINT32_MAX; text++)
             gid = gid * 10 + (uint64_t)(*text - '0');
         bool is_number = text != start && gid <= UINT32_MAX;
+        // Programs that know only one kind of number write 7 as 7.0.
+        if (*text == '.') text += 1 + strspn(text + 1, "0");
+        is_number &= *text < '0' || *text > '9';
         if (is_number && !add_number(cells, (uint32_t)gid)) return;
         const char *end = text;
         if (is_number) text = skip_spaces(cells, text);

@@ -187,7 +187,12 @@ static void convert_tile_numbers(converter *json, hr_element *owner, json_t *val
     size_t length = json_string_length(value);
     const char *text =
         json_is_string(value) ? json_string_value(value) : flat_list(json->cursor, &length);
-    if (text) data->text = hr_arena_copy(&json->document->arena, text, length);
+    if (!text) {
+        // Its start, for the error that it will give.
+        text = json->cursor + strspn(json->cursor, SPACE);
+        length = strcspn(text, ",\n");
+    }
+    data->text = hr_arena_copy(&json->document->arena, text, length);
     data->line = data->text_line = json->line;
     skip_value(json, value);
 }

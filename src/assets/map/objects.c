@@ -93,7 +93,7 @@ static const draft *template_of(hr_map_reader *reader, const hr_element *element
     if (template && template->is_being_read)
         hr_read_fail_on(reader, element, "template",
                         "the templates form a cycle: %s leads back to itself", root->file->label);
-    if (reader->failed) return NULL;
+    if (!object || reader->failed) return NULL;
     if (template) return template;
 
     template = hr_arena_new(reader->arena, draft, 1);

@@ -59,14 +59,15 @@ static void draw_object(hr_layer_brush brush, const hr_map_object *object) {
     add_quad(&brush, hr_brush_quad(&brush, source, object->frame, object->tile->size));
 }
 
-static void draw_object_layer(const hr_layer_brush *brush, float z_per_pixel) {
+static void draw_object_layer(const hr_layer_brush *brush, const hr_map_drawing *drawing) {
     const hr_layer_data *data = brush->layer->data;
     for (int i = 0; i < data->drawn_count; i++) {
         const hr_map_object *object = data->drawn[i];
         // Text may spill out of its box.
         if (object->tile && !hr_rect_meets(object->bounds, brush->visible)) continue;
+        if (drawing->skip_class && strcmp(object->class_name, drawing->skip_class) == 0) continue;
         hr_layer_brush raised = *brush;
-        raised.z += (object->at.y - brush->layer->map->bounds.y) * z_per_pixel;
+        raised.z += (object->at.y - brush->layer->map->bounds.y) * drawing->z_per_pixel;
         draw_object(raised, object);
     }
 }
@@ -93,7 +94,7 @@ static void draw_layer(const hr_context *ctx, const hr_map_layer *layer,
                             visible.height);
     if (layer->blend != HR_BLEND_NORMAL) hr_push_blend(ctx, layer->blend);
     if (layer->kind == HR_LAYER_TILES) hr_draw_tile_layer(&brush);
-    if (layer->kind == HR_LAYER_OBJECTS) draw_object_layer(&brush, drawing->z_per_pixel);
+    if (layer->kind == HR_LAYER_OBJECTS) draw_object_layer(&brush, drawing);
     if (layer->kind == HR_LAYER_IMAGE) draw_image_layer(&brush);
     if (layer->blend != HR_BLEND_NORMAL) hr_pop(ctx);
 }

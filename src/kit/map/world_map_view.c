@@ -29,13 +29,17 @@ static void draw_place(const hr_context *ctx, const hr_place_info *place,
     bool is_selected = style->selected && strcmp(style->selected, object->name) == 0;
     hr_color color = is_selected ? style->accent : style->color;
     float radius = style->radius, z = style->z;
+    float reach = hr_max(radius * 1.8f, object->tile ? object->bounds.height * 0.7f : 0);
     if (is_selected)
-        hr_draw_circle(ctx, place->at, radius * 1.8f, .color = color, .thickness = radius / 4,
-                       .z = z);
-    hr_draw_circle(ctx, place->at, radius * 1.25f, .color = INK, .z = z);
-    hr_draw_circle(ctx, place->at, radius, .color = color, .z = z);
+        hr_draw_circle(ctx, place->at, reach, .color = color, .thickness = radius / 4, .z = z);
+    if (object->tile) {
+        hr_draw_map_object(ctx, object, place->at, &(hr_map_drawing){.z = z});
+    } else {
+        hr_draw_circle(ctx, place->at, radius * 1.25f, .color = INK, .z = z);
+        hr_draw_circle(ctx, place->at, radius, .color = color, .z = z);
+    }
     hr_draw_text(ctx, hr_property_text(&object->properties, "title", object->name),
-                 .at = {place->at.x, place->at.y + radius * 1.9f}, .size = radius * 2.4f,
+                 .at = {place->at.x, place->at.y + reach + radius * 0.1f}, .size = radius * 2.4f,
                  .align = HR_ALIGN_CENTER, .color = color, .outline = radius / 6,
                  .outline_color = INK, .font = style->font, .z = z);
 }
@@ -56,7 +60,7 @@ void hr_draw_world_map_with(const hr_context *ctx, const hr_world_map_style *giv
     style.color = or_else(style.color, 0xf6ecd2);
     style.accent = or_else(style.accent, 0xffc53d);
     hr_network network = hr_network_read(style.world_map, ctx);
-    hr_draw_map(ctx, network.map, .z = style.z);
+    hr_draw_map(ctx, network.map, .z = style.z, .skip_class = "place");
     const hr_paint coats[] = {{INK, .thickness = style.radius * 0.8f, .z = style.z},
                               {style.color, .thickness = style.radius * 0.4f, .z = style.z}};
     for (size_t coat = 0; coat < HR_COUNT(coats); coat++)
