@@ -45,6 +45,9 @@ typedef struct hr_widget {
     const char *tooltip;
     /// An image before the label of a button or a row.
     const char *image;
+    /// One of the game's controls. A button shows player 0's key for it at its right end, as
+    /// `hr_control_label` names it. The key does not press the button.
+    const char *control;
     /// Shown in an edit box while it is empty.
     const char *hint;
     /// Either takes it out of the flow. Its anchor point lies on the same point of its container,

@@ -49,22 +49,37 @@ HR_INLINE hr_rect place_captioned(hr_gui *gui, const char *label, hr_vec2 margin
     return hr_gui_place(gui, hr_vec2(width, hr_gui_or(options->height, margins.y)), options);
 }
 
+/// The label on the left and the key on the right, in the label's size and colour.
+static void add_control_caption(hr_gui *gui, hr_rect rect, const char *label,
+                                hr_gui_surface surface, const hr_widget *options) {
+    rect = hr_gui_inset(rect, 1.5f * HR_GUI_TEXT_INSET, 0);
+    hr_gui_add_caption(gui, rect, label, surface, options);
+    hr_gui_item key = gui->items[gui->item_count - 1];
+    key.rect = rect;
+    key.text = hr_gui_keep(gui, options->control);
+    key.mark = HR_GUI_CONTROL;
+    hr_gui_add_ornament(gui, key, options);
+}
+
 HR_INLINE bool button(hr_gui *gui, const char *label, const hr_widget *options) {
-    hr_rect rect =
-        place_captioned(gui, label, hr_vec2(3 * HR_GUI_TEXT_INSET, gui->theme->height), options);
+    // A key's name depends on the player's layout, so it gets a fixed width.
+    float room = 3 * HR_GUI_TEXT_INSET + (options->control ? 2 * gui->theme->height : 0);
+    hr_rect rect = place_captioned(gui, label, hr_vec2(room, gui->theme->height), options);
     hr_gui_surface surface = options->selected ? HR_GUI_ACCENT : HR_GUI_BUTTON;
     hr_gui_label kept = hr_gui_keep_label(gui, label, options);
     hr_gui_add_widget(gui,
                       (hr_gui_item){.rect = rect,
                                     .id = kept.id,
-                                    .text = options->image ? 0 : kept.text,
+                                    .text = options->image || options->control ? 0 : kept.text,
                                     .size = options->size,
                                     .color = options->color,
                                     .traits = HR_GUI_FOCUSABLE,
                                     .surface = (uint8_t)surface,
                                     .mark = HR_GUI_TEXT_CENTER},
                       options);
-    if (options->image) {
+    if (options->control) {
+        add_control_caption(gui, rect, label, surface, options);
+    } else if (options->image) {
         float margin = (rect.width - hr_gui_caption_width(gui, label, options)) / 2;
         hr_gui_add_caption(gui, hr_gui_inset(rect, hr_max(margin, 0), 0), label, surface, options);
     } else {

@@ -43,10 +43,10 @@ HR_EXTERN_ENUM(hr_gui_surface, HR_GUI_BARE, HR_GUI_PANEL, HR_GUI_BUTTON, HR_GUI_
                HR_GUI_ROUND_FIELD, HR_GUI_ROW, HR_GUI_ACCENT, HR_GUI_THUMB, HR_GUI_TOOLTIP,
                HR_GUI_FLAT, HR_GUI_PILL);
 /// What lies on the surface. A paragraph wraps; other text is one line, in the middle of the
-/// height.
+/// height. The text of HR_GUI_CONTROL names a control, whose key only `view` can name.
 HR_EXTERN_ENUM(hr_gui_mark, HR_GUI_NO_MARK, HR_GUI_TEXT_LEFT, HR_GUI_TEXT_CENTER, HR_GUI_TEXT_RIGHT,
                HR_GUI_PARAGRAPH_LEFT, HR_GUI_PARAGRAPH_CENTER, HR_GUI_PARAGRAPH_RIGHT, HR_GUI_IMAGE,
-               HR_GUI_CHECK, HR_GUI_ARROW_RIGHT, HR_GUI_ARROW_DOWN);
+               HR_GUI_CONTROL, HR_GUI_CHECK, HR_GUI_ARROW_RIGHT, HR_GUI_ARROW_DOWN);
 
 /// `rect` is relative to its region. `text` is an offset into the state's text, where 0 is "".
 HR_EXTERN_STRUCT(hr_gui_item, (hr_rect, rect), (uint32_t, id), (int, text), (int, region),

@@ -1,6 +1,7 @@
 // Drawing the recorded items in the theme. Hover, press and focus are read from the state here.
 #include "kit/gui/state.h"
 
+#include <herald/controls.h>
 #include <herald/effects.h>
 #include <herald/shapes.h>
 
@@ -9,6 +10,7 @@
 #define RING_WIDTH 2.5f
 #define RING_GAP 4.0f
 #define DISABLED_ALPHA 0.4f
+#define CONTROL_ALPHA 0.75f
 
 typedef struct brush {
     const hr_context *ctx;
@@ -131,7 +133,8 @@ static void draw_symbol(const brush *b, hr_gui_mark mark, hr_rect rect, hr_color
     hr_draw_polyline(b->ctx, points, 3, .color = color, .thickness = side / 9, .z = b->z);
 }
 
-HR_INLINE void draw_text(brush *b, const hr_gui_item *item, hr_rect rect, hr_color color) {
+HR_INLINE void draw_text(brush *b, const hr_gui_item *item, const char *text, hr_rect rect,
+                         hr_color color) {
     bool wraps = item->mark >= HR_GUI_PARAGRAPH_LEFT;
     int align = item->mark - (wraps ? HR_GUI_PARAGRAPH_LEFT : HR_GUI_TEXT_LEFT);
     hr_text_options *lettering = &b->lettering;
@@ -141,7 +144,13 @@ HR_INLINE void draw_text(brush *b, const hr_gui_item *item, hr_rect rect, hr_col
     lettering->align = (hr_align)align;
     lettering->wrap = wraps ? rect.width : 0;
     lettering->z = b->z;
-    hr_draw_text_with(b->ctx, b->text + item->text, lettering);
+    hr_draw_text_with(b->ctx, text, lettering);
+}
+
+static void draw_control(brush *b, hr_gui_item item, hr_rect rect, hr_color color) {
+    item.mark = HR_GUI_TEXT_RIGHT;
+    hr_name key = hr_control_label(b->ctx, 0, b->text + item.text);
+    draw_text(b, &item, key.text, rect, hr_color_fade(color, CONTROL_ALPHA));
 }
 
 HR_INLINE void draw_item(brush *b, const hr_gui_item *item, hr_rect rect) {
@@ -156,7 +165,9 @@ HR_INLINE void draw_item(brush *b, const hr_gui_item *item, hr_rect rect) {
     if (!item->mark) return;
     ink = shown(b, hr_gui_color_or(item->color, hr_gui_color_or(ink, b->theme->text)));
     if (item->mark < HR_GUI_IMAGE)
-        draw_text(b, item, rect, ink);
+        draw_text(b, item, b->text + item->text, rect, ink);
+    else if (item->mark == HR_GUI_CONTROL)
+        draw_control(b, *item, rect, ink);
     else if (item->mark > HR_GUI_IMAGE)
         draw_symbol(b, (hr_gui_mark)item->mark, rect, ink);
     else
