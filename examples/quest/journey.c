@@ -1,0 +1,36 @@
+// How far the story has got.
+#include "quest.h"
+
+QuestJourney *quest_journey(hr_context *ctx) {
+    QuestJourney *journey = hr_common(ctx, QuestJourney);
+    if (!*journey->world.map.text) {
+        journey->world = (hr_world_map){.map = hr_name("world"), .speed = 170};
+        hr_world_map_visit(&journey->world, ctx, "village");
+    }
+    return journey;
+}
+
+bool quest_is_done(const hr_context *ctx, const char *deed) {
+    QuestDeeds deeds = hr_common(ctx, QuestJourney)->deeds;
+    for (int i = 0; i < QuestDeeds_count(ctx, deeds); i++)
+        if (hr_name_is(&QuestDeeds_items(ctx, deeds)[i], deed)) return true;
+    return false;
+}
+
+void quest_mark_done(hr_context *ctx, const char *deed) {
+    QuestDeeds_push(ctx, &quest_journey(ctx)->deeds, hr_name_from(ctx, deed));
+}
+
+const char *quest_goal(const hr_context *ctx) {
+    if (!quest_is_done(ctx, "maren")) return "Talk to Maren, by the well";
+    if (!quest_carries(ctx, "oil")) return "Find lamp oil, upstairs at the inn";
+    if (!quest_is_done(ctx, "tobin")) return "Ask the cook for something to please Orrin";
+    if (!quest_is_done(ctx, "orrin")) return "Take the pie to Orrin, in Whisperwood";
+    if (!quest_carries(ctx, "flame")) return "Catch the wisp in Whisperwood's stone circle";
+    return "Light the lantern at Gull Point";
+}
+
+const char *quest_place_title(const hr_context *ctx, const char *place) {
+    const hr_map_object *object = hr_map_object_named(ctx, hr_map_get(ctx, "world"), place);
+    return hr_property_text(&object->properties, "title", place);
+}

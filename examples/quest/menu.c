@@ -1,0 +1,35 @@
+// The main menu. A save that is chosen in the `load` scene comes back here as its result.
+#include "quest.h"
+
+HR_STRUCT(QuestMenu);
+
+static void set_out(hr_context *ctx) {
+    hr_send(ctx, HR_PARENT, hr_replace_scene, hr_name("room"), .transition = quest_dissolve);
+}
+
+static void menu_init(HR_UNUSED QuestMenu *self, hr_context *ctx) {
+    quest_play_music(ctx, "sea");
+}
+
+static void menu_chosen(HR_UNUSED QuestMenu *self, hr_context *ctx, const QuestChosen *chosen) {
+    *hr_common(ctx, QuestJourney) = chosen->journey;
+    set_out(ctx);
+}
+
+static void menu_gui(HR_UNUSED QuestMenu *self, hr_context *ctx) {
+    hr_gui_use_theme(ctx, &quest_theme);
+    hr_column_begin(ctx, .at = {300, 330}, .width = 300);
+    if (quest_button(ctx, "New Game")) set_out(ctx);
+    if (hr_button(ctx, "Load")) quest_open(ctx, "load");
+    if (hr_button(ctx, "Options")) quest_open(ctx, "options");
+    if (hr_button(ctx, "Quit")) hr_send(ctx, HR_PARENT, hr_quit);
+    hr_gui_end(ctx);
+}
+
+static void menu_view(HR_UNUSED const QuestMenu *self, const hr_context *ctx) {
+    quest_draw_seascape(ctx, 0, 34);
+    quest_draw_caption(ctx, quest.title, hr_vec2(450, 200), 88, GOLD);
+}
+
+HR_HANDLERS(QuestMenu, (QuestChosen, menu_chosen));
+HR_OBJECT(QuestMenu, .init = menu_init, .gui = menu_gui, .view = menu_view, .on = QuestMenu_on);

@@ -1,0 +1,53 @@
+// The menu over a room. Each save gets a new slot, so none is ever overwritten.
+#include "quest.h"
+
+#include <stdlib.h>
+
+HR_STRUCT(QuestPause, (hr_string, notice));
+
+static void pause_listed(HR_UNUSED QuestPause *self, hr_context *ctx,
+                         const hr_slots_listed *listed) {
+    const QuestJourney *journey = quest_journey(ctx);
+    unsigned long latest = 0;
+    for (int i = 0; i < hr_slot_names_count(ctx, listed->names); i++) {
+        unsigned long number = strtoul(hr_slot_names_items(ctx, listed->names)[i].text, NULL, 10);
+        if (number > latest) latest = number;
+    }
+    const char *slot = hr_format("%03lu  %s  %d:%02d", latest + 1,
+                                 quest_place_title(ctx, journey->world.place.text),
+                                 journey->seconds / 60, journey->seconds % 60);
+    hr_send(ctx, HR_PARENT, hr_save_slot, hr_name_from(ctx, slot),
+            hr_parcel_wrap(ctx, (hr_message){HR_SCHEMA(QuestJourney), journey}));
+}
+
+static void pause_written(QuestPause *self, hr_context *ctx, const hr_slot_written *written) {
+    self->notice =
+        written->ok ? hr_string_format(ctx, "Saved as %s", written->slot.text) : written->problem;
+}
+
+static void pause_gui(QuestPause *self, hr_context *ctx) {
+    const char *notice = hr_string_text(ctx, self->notice);
+    quest_begin_window(ctx, "Paused", 460);
+    if (quest_button(ctx, "Resume")) quest_close(ctx);
+    if (quest_button(ctx, "Save")) hr_send(ctx, HR_PARENT, hr_list_slots);
+    if (hr_button(ctx, "Options")) quest_open(ctx, "options");
+    if (quest_button(ctx, "Quit to Menu"))
+        hr_send(ctx, HR_PARENT, hr_new_game, hr_name("menu"), .transition = quest_dissolve);
+    hr_label(ctx, *notice ? notice : "Quitting loses what is not saved.", .size = 20,
+             .color = *notice ? GOLD : CREAM, .align = HR_ALIGN_CENTER);
+    hr_gui_end(ctx);
+}
+
+static bool pause_input(HR_UNUSED QuestPause *self, hr_context *ctx, const hr_event *event) {
+    if (!quest_pressed(ctx, event, "back") && !quest_pressed(ctx, event, "pause")) return false;
+    quest_close(ctx);
+    return true;
+}
+
+static void pause_view(HR_UNUSED const QuestPause *self, const hr_context *ctx) {
+    quest_draw_veil(ctx);
+}
+
+HR_HANDLERS(QuestPause, (hr_slots_listed, pause_listed), (hr_slot_written, pause_written));
+HR_OBJECT(QuestPause, .gui = pause_gui, .input = pause_input, .view = pause_view,
+          .on = QuestPause_on);

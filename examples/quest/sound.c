@@ -1,0 +1,29 @@
+// Music and effects, each on a channel whose volume the player sets.
+#include "quest.h"
+
+/// A global component, so that the saved volumes hold whichever scene the game starts in.
+HR_STRUCT(QuestMixer);
+
+void quest_apply_volumes(hr_context *ctx) {
+    const QuestSettings *settings = hr_common(ctx, QuestSettings);
+    hr_send(ctx, HR_PARENT, hr_set_volume, hr_name("music"), .volume = settings->music);
+    hr_send(ctx, HR_PARENT, hr_set_volume, hr_name("effects"), .volume = settings->effects);
+}
+
+void quest_play(hr_context *ctx, const char *sound) {
+    hr_send(ctx, HR_PARENT, hr_play_sound, hr_name_from(ctx, hr_format("sounds/%s", sound)),
+            .channel = hr_name("effects"));
+}
+
+void quest_play_music(hr_context *ctx, const char *tune) {
+    hr_send(ctx, HR_PARENT, hr_play_sound, hr_name_from(ctx, hr_format("music/%s", tune)),
+            .channel = hr_name("music"), .loop = true, .fade = 1);
+}
+
+static void mixer_init(HR_UNUSED QuestMixer *self, hr_context *ctx) {
+    QuestSettings *settings = hr_common(ctx, QuestSettings);
+    if (!settings->is_set) *settings = (QuestSettings){true, .music = 0.6f, .effects = 0.8f};
+    quest_apply_volumes(ctx);
+}
+
+HR_OBJECT(QuestMixer, .init = mixer_init);
