@@ -13,6 +13,9 @@ static size_t batch_size(size_t remaining) {
     return remaining < BATCH ? remaining : BATCH;
 }
 
+static void ignore(HR_UNUSED void *self, HR_UNUSED hr_context *ctx, HR_UNUSED const void *message) {
+}
+
 /// Handlers that take no context cannot tell who was served before them, so their calls are sorted
 /// into lanes by handler. A receiver's later messages stay in lane 0, which runs last and in order.
 static void deliver_by_handler(const hr_world *world, const hr_entry *entries, size_t count) {
@@ -26,7 +29,8 @@ static void deliver_by_handler(const hr_world *world, const hr_entry *entries, s
         const hr_slot *slot = &slots[entries[i].receiver];
         if (!hr_slot_is_alive(slot)) continue;
         hr_handling handling = slot->segment->handlers[entries[i].letter->schema->id];
-        calls[i] = (call){handling.function, hr_place_data(hr_slot_place(slot))};
+        calls[i] = (call){handling.function ? handling.function : ignore,
+                          hr_place_data(hr_slot_place(slot))};
         __builtin_prefetch(calls[i].data);
         uint32_t lane = handling.lane & (seen[entries[i].receiver % SEEN_SIZE] - 1u);
         seen[entries[i].receiver % SEEN_SIZE] = true;

@@ -10,7 +10,7 @@ HR_INLINE bool is_near(const hr_list *list, hr_handle sender, const hr_list *sen
 }
 
 HR_INLINE bool needs_order(const hr_segment *receivers, const hr_schema *schema) {
-    return !receivers->handlers[schema->id].lane;
+    return !receivers->handlers[schema->id].lane || receivers->translator;
 }
 
 void *hr_send_in_place(hr_context *ctx, hr_handle to, const hr_schema *schema, const char *where) {

@@ -33,7 +33,8 @@ enum { HR_LANES = 16 };
 /// What a type does with one message.
 typedef struct hr_handling {
     hr_handler_function *function;
-    /// 0 unless the handler takes no context. Those that do not are spread over the other lanes.
+    /// 0 unless the handler takes no context, or there is none and the message is ignored. Those
+    /// are spread over the other lanes.
     uint32_t lane;
 } hr_handling;
 

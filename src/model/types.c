@@ -52,8 +52,11 @@ bool hr_has_default_handler(const hr_schema *message) {
 const hr_handling *hr_handlers_of(hr_world *world, const hr_type *type) {
     if (world->handler_tables[type->id]) return world->handler_tables[type->id];
     hr_handling *table = hr_alloc((hr_schema_count() + 1) * sizeof *table);
+    bool ignores = type->ignore_missing && !type->missing;
+    for (const hr_schema *schema = NULL; ignores && (schema = hr_schema_next(schema));)
+        table[schema->id].lane = schema->is_system_message ? 0 : HR_LANES - 1;
     for (const hr_default_handler *known = defaults; known; known = known->next_registered)
-        table[known->message->id].function = known->function;
+        table[known->message->id] = (hr_handling){known->function, 0};
     for (const hr_handler *handler = type->handlers; handler && handler->message; handler++) {
         uint32_t lane = handler->takes_context ? 0 : 1 + world->lanes_given++ % (HR_LANES - 1);
         table[handler->message->id] = (hr_handling){handler->function, lane};

@@ -22,6 +22,8 @@ TEST(the_game_compiles_without_a_warning_when_it_has_no_mistake) {
 TEST(a_handler_or_callback_of_the_wrong_type_does_not_compile) {
     assert_does_not_compile("-DHANDLER=on_heal", "on_heal must be void (Enemy *self");
     assert_does_not_compile("-DHANDLER=on_hit_of_another", "on_hit_of_another must be");
+    assert_does_not_compile("-DSHARED=dent",
+                            "on_hit_of_another must be void (the type of Wall.dent");
     assert_does_not_compile("-DTICK=hit_tick", "incompatible");
 }
 

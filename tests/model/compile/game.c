@@ -7,6 +7,9 @@
 #ifndef HANDLER
 #define HANDLER on_hit
 #endif
+#ifndef SHARED
+#define SHARED mend
+#endif
 #ifndef TICK
 #define TICK enemy_tick
 #endif
@@ -34,4 +37,7 @@ static void enemy_init(Enemy *self, HR_UNUSED hr_context *ctx) {
 }
 
 HR_HANDLERS(Enemy, (Hit, HANDLER));
+HR_STRUCT(Wall, (Hit, dent), (Heal, mend));
+HR_HANDLERS(Wall, HR_INCLUDE(SHARED, (Hit, on_hit_of_another)));
+HR_OBJECT(Wall, .on = Wall_on);
 HR_OBJECT(Enemy, .init = enemy_init, .tick = TICK, .on = Enemy_on);
