@@ -27,6 +27,7 @@ TEST(an_endless_loop_is_stopped_with_its_line_however_it_catches_errors) {
         "while true do end",
         "local function again() return again() end again()",
         "while true do pcall(" SPIN ") end",
+        "local function f() while true do pcall(f) end end f()",
         "pcall(" SPIN ")",
         "local function f(n) while true do pcall(n > 0 and f or error, n - 1) end end f(20)",
         "while true do xpcall(" SPIN ", " SPIN ") end",

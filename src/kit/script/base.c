@@ -6,6 +6,7 @@
 
 /// A new thread starts a new count, so the part of a count that it never reaches is paid at once.
 enum { INSTRUCTIONS_PER_THREAD = 100 };
+enum { INSTRUCTIONS_PER_ERROR = 20, DEEPEST_PROTECTED_CALL = 1000 };
 
 const char *hr_push_text_of(lua_State *lua, int index, size_t *length) {
     int type = lua_type(lua, index);
@@ -57,42 +58,55 @@ static int set_metatable(lua_State *lua) {
     return hr_call_original(lua);
 }
 
-/// The handler lies at 1, and the results or the error above it.
-static int finish_xpcall(lua_State *lua, int status, HR_UNUSED lua_KContext context) {
+/// The handler or nil lies at 1, and the results or the error above it.
+static int finish_protected(lua_State *lua, int status, HR_UNUSED lua_KContext context) {
     bool ok = status == LUA_OK || status == LUA_YIELD;
+    luaL_checkstack(lua, 1, NULL);
     if (!ok) {
-        hr_sandbox_check(lua);
+        // After each error that is caught, Lua walks the whole stack.
+        hr_sandbox_charge(lua, INSTRUCTIONS_PER_ERROR);
+        hr_sandbox_charge_walk(lua);
+    }
+    if (!ok && !lua_isnil(lua, 1)) {
         lua_pushvalue(lua, 1);
         lua_insert(lua, -2);
         lua_pcall(lua, 1, 1, 0);
     }
-    luaL_checkstack(lua, 1, NULL);
     lua_pushboolean(lua, ok);
     lua_replace(lua, 1);
     return lua_gettop(lua);
 }
 
+/// The handler lies on top.
+static int call_protected(lua_State *lua) {
+    // A stopped script passes each of these on its way out, and walks the stack at each.
+    if (lua_getstack(lua, DEEPEST_PROTECTED_CALL, &(lua_Debug){0}))
+        return luaL_error(lua, "stack overflow in protected calls");
+    lua_insert(lua, 1);
+    int status = lua_pcallk(lua, lua_gettop(lua) - 2, LUA_MULTRET, 0, 0, finish_protected);
+    return finish_protected(lua, status, 0);
+}
+
+static int pcall(lua_State *lua) {
+    luaL_checkany(lua, 1);
+    lua_pushnil(lua);
+    return call_protected(lua);
+}
+
 /// Lua's own would run the handler inside the hook that stops a script, where nothing counts.
 static int xpcall(lua_State *lua) {
     luaL_checktype(lua, 2, LUA_TFUNCTION);
-    lua_pushvalue(lua, 2);
-    lua_remove(lua, 2);
-    lua_insert(lua, 1);
-    int status = lua_pcallk(lua, lua_gettop(lua) - 2, LUA_MULTRET, 0, 0, finish_xpcall);
-    return finish_xpcall(lua, status, 0);
+    lua_rotate(lua, 2, -1);
+    return call_protected(lua);
 }
 
 void hr_open_base(lua_State *lua) {
-    static const luaL_Reg replaced[] = {{"next", hr_lua_next},
-                                        {"pairs", hr_lua_pairs},
-                                        {"print", print},
-                                        {"require", hr_lua_require},
-                                        {"setmetatable", set_metatable},
-                                        {"tostring", to_string},
-                                        {"xpcall", xpcall},
-                                        {NULL, NULL}};
+    static const luaL_Reg replaced[] = {
+        {"next", hr_lua_next},   {"pairs", hr_lua_pairs},     {"pcall", pcall},
+        {"print", print},        {"require", hr_lua_require}, {"setmetatable", set_metatable},
+        {"tostring", to_string}, {"xpcall", xpcall},          {NULL, NULL}};
     hr_library_adopt(lua, luaopen_base,
-                     "assert error getmetatable ipairs pcall rawequal rawget rawlen rawset select "
+                     "assert error getmetatable ipairs rawequal rawget rawlen rawset select "
                      "tonumber type _VERSION",
                      replaced);
 }

@@ -4,9 +4,6 @@
 #include <herald/bulk.h>
 #include <stdlib.h>
 
-/// Lua also walks the empty part of a table, which can be as large as the largest block.
-enum { BLOCK_BYTES_PER_INSTRUCTION = 1024 };
-
 typedef enum key_rank { NUMBER_KEY, STRING_KEY, BOOLEAN_KEY, HANDLE_KEY } key_rank;
 
 typedef struct key {
@@ -61,8 +58,8 @@ static int count_keys(lua_State *lua, int table) {
     const hr_sandbox *box = hr_sandbox_of(lua);
     int count = 0;
     for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) count++;
-    hr_sandbox_charge(lua, (uint64_t)(count * box->weight) +
-                               box->largest_block / BLOCK_BYTES_PER_INSTRUCTION);
+    hr_sandbox_charge(lua, (uint64_t)(count * box->weight));
+    hr_sandbox_charge_walk(lua);
     return count;
 }
 

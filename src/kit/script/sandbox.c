@@ -11,6 +11,7 @@ enum {
     /// How long a string or a list of arguments adds 1 to the weight of each instruction.
     BYTES_PER_WEIGHT = 4096,
     ARGUMENTS_PER_WEIGHT = 256,
+    WALKED_BYTES_PER_INSTRUCTION = 4096,
     PAGE_SIZE = 64 << 10,
     ALIGNMENT = _Alignof(max_align_t),
 };
@@ -51,7 +52,7 @@ static void count_instructions(lua_State *lua, HR_UNUSED lua_Debug *event) {
 }
 
 static void stop_at_next_instruction(lua_State *lua) {
-    lua_sethook(lua, count_instructions, LUA_MASKCOUNT, 1);
+    if (lua_gethookcount(lua) != 1) lua_sethook(lua, count_instructions, LUA_MASKCOUNT, 1);
 }
 
 void hr_sandbox_check(lua_State *lua) {
@@ -78,6 +79,10 @@ void hr_sandbox_charge(lua_State *lua, uint64_t work) {
 void hr_sandbox_charge_list(lua_State *lua, uint64_t length) {
     hr_sandbox_charge(lua, length);
     add_weight(hr_sandbox_of(lua), (length < LUAI_MAXSTACK ? length : 0) / ARGUMENTS_PER_WEIGHT);
+}
+
+void hr_sandbox_charge_walk(lua_State *lua) {
+    hr_sandbox_charge(lua, hr_sandbox_of(lua)->largest_block / WALKED_BYTES_PER_INSTRUCTION);
 }
 
 static bool take_memory(hr_sandbox *box, size_t size) {

@@ -68,6 +68,8 @@ void hr_sandbox_take_error(lua_State *lua);
 void hr_sandbox_charge(lua_State *lua, uint64_t work);
 /// Counts a list of arguments or results, which Lua may then copy with each instruction.
 void hr_sandbox_charge_list(lua_State *lua, uint64_t length);
+/// Counts a walk over a stack or a table, empty parts and all, as one over the largest block.
+void hr_sandbox_charge_walk(lua_State *lua);
 /// Counts memory that is not Lua's.
 void hr_sandbox_charge_memory(lua_State *lua, size_t size);
 
