@@ -71,3 +71,5 @@ bench_peer(box2d box2d::box2d)
 
 pkg_check_modules(peer_imgui QUIET IMPORTED_TARGET imgui)
 bench_peer(imgui PkgConfig::peer_imgui)
+
+bench_peer(lua PkgConfig::lua)
