@@ -201,6 +201,32 @@ TEST(object_overrides_its_template_which_overrides_its_tile) {
     assert_holds(check_template);
 }
 
+static void check_json_parts(hr_context *ctx) {
+    const hr_map_object *object = hr_map_object_with_id(level_map(ctx), 1);
+    assert_true(object->tile->id == 1 && object->size.x == 20 && object->bounds.x == 2.5f);
+    assert_string_equal(object->class_name, "rock");
+    assert_true(object->tile->shape_count == 1 && object->tile->shapes[0].points[2].y == 9);
+    assert_float_equal(hr_map_object_with_id(level_map(ctx), 2)->size.x, 3, 0);
+}
+
+TEST(tilesets_and_templates_may_be_json_and_images_embedded) {
+    assets = scratch_assets();
+    write_asset("set.tsj",
+                "\xef\xbb\xbf{\"image\": \"tiles.png\", \"tilewidth\": 16, \"tileheight\": 16, "
+                "\"tileoffset\": {\"x\": 2, \"y\": 0}, \"tiles\": [{\"id\": 1, \"type\": \"rock\", "
+                "\"objectgroup\": {\"objects\": [{\"polygon\": [{\"x\": 0, \"y\": 0}, "
+                "{\"x\": 4, \"y\": 0}, {\"x\": 4, \"y\": 9}]}]}}], \"type\": \"tileset\"}");
+    write_asset("rock.tj", "{\"object\": {\"gid\": 2, \"width\": 20}, \"type\": \"template\", "
+                           "\"tileset\": {\"firstgid\": 1, \"source\": \"set.tsj\"}}");
+    write_level(ORTHOGONAL, 2, 2,
+                "<tileset firstgid='9'><tile id='0'><image format='png'><data encoding='base64'>"
+                "iVBORw0KGgoAAAANSUhEUgAAAAMAAAABCAAAAAA+i0toAAAADElEQVR4nGNg"
+                "ZGIGAAAOAAfXb+R4AAAAAElFTkSuQmCC"
+                "</data></image></tile></tileset><objectgroup><object id='1' template='rock.tj'/>"
+                "<object id='2' gid='9'/></objectgroup>");
+    assert_holds(check_json_parts);
+}
+
 static void check_cells_and_points(hr_context *ctx) {
     const hr_map *map = level_map(ctx);
     for (int i = 0; i < 64; i++) {
@@ -340,7 +366,8 @@ TEST(changed_bytes_give_a_map_or_an_error) {
     assert_in_range(refused, 20, 140);
 }
 
-RUN_TESTS(every_encoding_gives_the_same_tiles, image_is_found_beside_its_tileset,
+RUN_TESTS(tilesets_and_templates_may_be_json_and_images_embedded,
+          every_encoding_gives_the_same_tiles, image_is_found_beside_its_tileset,
           chunks_lie_where_they_say_however_far_apart, class_reads_the_same_from_every_version,
           typed_properties_are_read_and_inherited_from_groups,
           object_overrides_its_template_which_overrides_its_tile,
