@@ -46,6 +46,8 @@ static uint16_t start_server(void) {
     int ends[2];
     if (pipe(ends) != 0 || (server = fork()) < 0) give_up("cannot start mud");
     if (!server) {
+        // So that it ends even if this program is killed.
+        alarm(MOST_SECONDS + 3 * PATIENCE_SECONDS);
         dup2(ends[1], STDOUT_FILENO);
         execl(MUD_PROGRAM, "mud", "--headless", "--port", "0", (char *)NULL);
         _exit(127);

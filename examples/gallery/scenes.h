@@ -31,3 +31,5 @@ SCENE("transitions", Transitions, "Out and then in, or mixed with both scenes li
 SCENE("stages", Stages, "A whole game inside an object: click the one on the left")
 SCENE("room", Village, "A Tiled map with levels: click or use the arrows, and try the stairs")
 SCENE("world-map", Island, "Travel to a place to find its neighbours: click, or arrows and enter")
+SCENE("chat", Chat,
+      "Type in any window: /shout, /whisper NAME, /party, /ignore NAME, /speak elvish")

@@ -28,10 +28,6 @@ static void look(Player *self, hr_context *ctx, HR_UNUSED const hr_name *word) {
     }
 }
 
-static void act(const Player *self, hr_context *ctx, const char *deed) {
-    announce(ctx, &self->base, hr_string_format(ctx, "%s %s.", self->base.name.text, deed));
-}
-
 static void go(Player *self, hr_context *ctx, const hr_name *way) {
     hr_name room = room_beyond(&self->base.room, way);
     const Thing *door = hr_base(ctx, hr_common(ctx, Landmarks)->door, Thing);

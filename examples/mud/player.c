@@ -1,7 +1,7 @@
 // One client's character. Its first line is its name.
 #include "player.h"
 
-enum { HEALTHY = 50, SECONDS_TO_NAME = 60 };
+enum { HEALTHY = 50, SECONDS_TO_NAME = 60, CROWD = 50 };
 
 HR_STRUCT(NameIsDue);
 
@@ -13,11 +13,17 @@ void show(const Player *self, hr_context *ctx, const char *text) {
     hr_send(ctx, HR_PARENT, hr_telnet_write, self->client, hr_string_format(ctx, "%s", text));
 }
 
+// In a crowd it goes unseen, or one explosion would make a line for every pair of players.
+void act(const Player *self, hr_context *ctx, const char *deed) {
+    if (hr_count(ctx, hr_tagged("things", self->base.room.text)) > CROWD) return;
+    announce(ctx, &self->base, hr_string_format(ctx, "%s %s.", self->base.name.text, deed));
+}
+
 void arrive(Player *self, hr_context *ctx, hr_name room) {
     hr_handle chat = hr_common(ctx, Landmarks)->chat;
     move_to(ctx, &self->base, room);
     hr_send(ctx, chat, hr_chat_move, room);
-    announce(ctx, &self->base, hr_string_format(ctx, "%s arrives.", self->base.name.text));
+    act(self, ctx, "arrives");
     obey(self, ctx, "look");
     hr_name language = language_of(&room);
     if (!*language.text) return;
@@ -72,7 +78,7 @@ static void hurt(Player *self, hr_context *ctx, const char *how, int points) {
     if (self->health > 0) return;
     self->health = HEALTHY;
     show(self, ctx, "You black out, and come round somewhere else.");
-    announce(ctx, &self->base, hr_string_format(ctx, "%s is carried off.", self->base.name.text));
+    act(self, ctx, "is carried off");
     arrive(self, ctx, hr_name("inn"));
 }
 
@@ -97,7 +103,7 @@ static void player_leave(Player *self, hr_context *ctx) {
     if (!has_name(self)) return;
     hr_send(ctx, hr_common(ctx, Landmarks)->chat, hr_chat_leave);
     if (self->carried.index) hr_send(ctx, self->carried, Drop, self->base.room);
-    announce(ctx, &self->base, hr_string_format(ctx, "%s fades away.", self->base.name.text));
+    act(self, ctx, "fades away");
 }
 
 HR_HANDLERS(Player, (Connect, connect_client), (NameIsDue, name_is_due), (Typed, typed),

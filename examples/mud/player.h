@@ -9,6 +9,8 @@ HR_STRUCT(Player, (Thing, base), (uint32_t, client), (int, health), (hr_handle, 
           (float, effort));
 
 void show(const Player *self, hr_context *ctx, const char *text);
+/// Tells the room: "Ann arrives."
+void act(const Player *self, hr_context *ctx, const char *deed);
 void arrive(Player *self, hr_context *ctx, hr_name room);
 void obey(Player *self, hr_context *ctx, const char *line);
 
