@@ -39,16 +39,7 @@ static void door_burn(HR_UNUSED Door *self, HR_UNUSED hr_context *ctx, const Fir
 HR_HANDLERS(Door, (PhysicalDamage, door_hit), (FireDamage, door_burn));
 HR_OBJECT(Door, .on = Door_on, .ignore_missing = true);
 
-HR_STRUCT(Room);
-
-static void populate(HR_UNUSED Room *self, hr_context *ctx) {
-    hr_spawn(ctx, "things", Creature, Creature, .name = hr_name("Neil"));
-    hr_spawn(ctx, "things", Door);
-}
-
-HR_OBJECT(Room, .init = populate, .groups = HR_GROUPS({.name = "things"}));
-
-static void explode(HR_UNUSED void *user, hr_context *ctx) {
+static void explode(hr_context *ctx) {
     hr_action explosion = {0};
     hr_send(ctx, &explosion, PhysicalDamage, .points = 2);
     hr_send(ctx, &explosion, FireDamage, .points = 10);
@@ -56,25 +47,40 @@ static void explode(HR_UNUSED void *user, hr_context *ctx) {
     hr_perform(ctx, explosion, hr_all("things"));
 }
 
-static void apologize(HR_UNUSED void *user, hr_context *ctx) {
+static void apologize(hr_context *ctx) {
     hr_action apology = {0};
     hr_send(ctx, &apology, LoveMessage, .text = hr_name("Sorry!"));
 
     hr_perform(ctx, apology, hr_all("things"));
 }
 
-int main(void) {
+HR_STRUCT(Room, (int, moment));
+
+static void room_init(HR_UNUSED Room *self, hr_context *ctx) {
     puts("Start...");
+    hr_spawn(ctx, "things", Creature, Creature, .name = hr_name("Neil"));
+    hr_spawn(ctx, "things", Door);
+}
+
+static void room_tick(Room *self, hr_context *ctx) {
+    switch (self->moment++) {
+    case 0: explode(ctx); break;
+    case 1: apologize(ctx); break;
+    case 2: puts("Done"); break;
+    }
+}
+
+HR_OBJECT(Room, .init = room_init, .tick = room_tick, .groups = HR_GROUPS({.name = "things"}));
+HR_GAME(explosion_story, .scenes = HR_SCENES(HR_SCENE("room", Room)));
+
+// The story needs only a world and three ticks. Options such as --trace need a whole game.
+int main(int argc, char **argv) {
+    if (argc > 1) return hr_run(&explosion_story, argc, argv);
 
     hr_world *world = hr_world_create(&(hr_world_options){.root = HR_TYPE(Room)});
-    hr_handle room = hr_world_root(world);
-    bool ok =
-        hr_world_call(world, room, explode, NULL) && hr_world_call(world, room, apologize, NULL);
-
-    if (ok)
-        puts("Done");
-    else
-        fprintf(stderr, "%s\n", hr_world_error(world));
+    for (int moment = 0; moment < 3; moment++) hr_world_tick(world);
+    bool failed = hr_world_error(world);
+    if (failed) fprintf(stderr, "%s\n", hr_world_error(world));
     hr_world_free(world);
-    return ok ? 0 : 1;
+    return failed;
 }

@@ -345,6 +345,9 @@ TEST(the_example_prints_the_seven_lines_of_the_essay) {
                                     "Neil feels the love.\n"
                                     "Done\n");
     assert_string_equal(result.err, "");
+    outcome as_game =
+        assert_succeeds(run_program(BIN_DIR "/explosion", "--headless", "--ticks", "5"));
+    assert_contains(as_game.out, format_text("%stick=5 scene=room", result.out));
 }
 
 RUN_TESTS(an_action_stores_what_it_is_sent_and_delivers_nothing,

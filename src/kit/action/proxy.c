@@ -8,8 +8,7 @@ static hr_name name_or_empty(const hr_context *ctx, const char *text) {
 
 hr_handle hr_proxy_spawn(hr_context *ctx, const char *group, const hr_type *type, hr_target before,
                          hr_handle logger) {
-    const hr_schema *data = type == HR_TYPE(hr_proxy) ? type->schema : type->base;
-    if (!data || data->id != HR_SCHEMA(hr_proxy)->id)
+    if (type != HR_TYPE(hr_proxy) && (!type->base || type->base->id != HR_SCHEMA(hr_proxy)->id))
         hr_fail(ctx, "%s is no proxy; start its struct with (hr_proxy, base), and use HR_PROXY",
                 type->schema->name);
     if (before.kind == HR_TARGET_ACTION)
