@@ -6,7 +6,8 @@ void draw_sky(const hr_context *ctx) {
     float time = ((float)ctx->tick + ctx->fraction) * ctx->dt;
     hr_draw_sprite(ctx, "nebula", .origin = HR_ORIGIN_TOP_LEFT, .size = {WIDTH, HEIGHT});
     for (int i = 0; i < 160; i++) {
-        float nearness = 1 + (float)(i % 9 / 3 * (i % 3));
+        int depth = i % 9 / 3 * (i % 3);
+        float nearness = 1 + (float)depth;
         float x = WIDTH - fmodf((float)(i * i * 37) + time * 30 * nearness, WIDTH + 20);
         hr_draw_sprite(ctx, "spark", .at = {x, (float)(i * i * i % 719)},
                        .size = {5 + 4 * nearness, 5 + nearness},

@@ -92,6 +92,7 @@ hr_world *hr_world_create(const hr_world_options *options) {
     world->options = *options;
     world->dt = 1 / (float)(options->tick_rate ? options->tick_rate : 60);
     world->mail.watched = options->trace != NULL;
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers.
     world->handler_tables = hr_alloc(hr_type_count() * sizeof *world->handler_tables);
     world->state.store.heap = &world->heap;
     world->state.top = hr_node_create(world, &outside, 1);
