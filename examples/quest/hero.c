@@ -1,7 +1,7 @@
 // The player, who is steered by keys or a stick, or follows a route to where they clicked.
 #include "quest.h"
 
-enum { SPEED = 84, REACH = 24, CLICK_REACH = 15, TOPMOST = 100 };
+enum { SPEED = 84, REACH = 24, CLICK_REACH = 15 };
 
 /// `errand` is the thing to use at the end of the route.
 HR_STRUCT(QuestHero, (QuestThing, base), (hr_vec2, velocity), (hr_vec2, facing), (hr_route, route),

@@ -1,7 +1,8 @@
 // The list of saves, newest first. It pops with the chosen journey as its result.
 #include "quest.h"
 
-HR_STRUCT(QuestLoad, (hr_slot_names, slots), (int, selected), (hr_string, problem));
+HR_STRUCT(QuestLoad, (bool, is_listed), (hr_slot_names, slots), (int, selected),
+          (hr_string, problem));
 
 static void load_init(HR_UNUSED QuestLoad *self, hr_context *ctx) {
     hr_send(ctx, HR_PARENT, hr_list_slots);
@@ -9,6 +10,7 @@ static void load_init(HR_UNUSED QuestLoad *self, hr_context *ctx) {
 
 static void load_listed(QuestLoad *self, const hr_slots_listed *listed) {
     self->slots = listed->names;
+    self->is_listed = true;
 }
 
 static void load_loaded(QuestLoad *self, hr_context *ctx, const hr_slot_loaded *loaded) {
@@ -30,6 +32,7 @@ static void show_saves(QuestLoad *self, hr_context *ctx, int count) {
 }
 
 static void load_gui(QuestLoad *self, hr_context *ctx) {
+    if (!self->is_listed) return;
     int count = hr_slot_names_count(ctx, self->slots);
     const char *problem = hr_string_text(ctx, self->problem);
     quest_begin_window(ctx, "Load", 720);

@@ -5,6 +5,8 @@
 #include <herald/herald.h>
 
 enum { WIDTH = 1280, HEIGHT = 720, BAG_SLOTS = 8, PEARLS = 9 };
+/// A `z` above every level of a room.
+enum { TOPMOST = 100 };
 
 #define GOLD hr_rgb(0xffd877)
 #define CREAM hr_rgb(0xfbf0d9)

@@ -60,7 +60,7 @@ static bool room_input(QuestRoom *self, hr_context *ctx, const hr_event *event) 
     return false;
 }
 
-static void room_gui(QuestRoom *self, hr_context *ctx) {
+static void room_gui(HR_UNUSED QuestRoom *self, hr_context *ctx) {
     hr_gui_use_theme(ctx, &quest_theme);
     hr_row_begin(ctx, .anchor = HR_ANCHOR_TOP_RIGHT, .at = {-15, 15}, .pointer_only = true);
     if (hr_button(ctx, "Map", .control = "map", .size = 20, .width = 140))
@@ -73,14 +73,21 @@ static void room_gui(QuestRoom *self, hr_context *ctx) {
     hr_panel_begin(ctx, .at = {15, 15}, .width = 520, .padding = 15);
     hr_label(ctx, quest_goal(ctx), .size = 20, .align = HR_ALIGN_CENTER);
     hr_gui_end(ctx);
-    if (self->news_left <= 0) return;
-    hr_panel_begin(ctx, .anchor = HR_ANCHOR_TOP, .at = {0, 100}, .width = 380, .padding = 18);
-    hr_label(ctx, hr_string_text(ctx, self->news), .size = 30, .color = GOLD,
-             .align = HR_ALIGN_CENTER);
-    hr_gui_end(ctx);
+}
+
+/// No part of the GUI, so that clicks pass through it.
+static void draw_news(const QuestRoom *self, const hr_context *ctx) {
+    hr_vec2 at = {WIDTH / 2.f, 130};
+    float shown = self->news_left * 4;
+    hr_draw_nine_patch(ctx, "skins/panel", hr_rect_around(at, hr_vec2(360, 72)), .border = 6,
+                       .scale = 3, .tint = hr_rgba(0xffffff, shown), .z = TOPMOST);
+    hr_draw_text(ctx, hr_string_text(ctx, self->news), .at = at, .size = 30,
+                 .color = hr_color_fade(GOLD, shown), .align = HR_ALIGN_CENTER,
+                 .valign = HR_VALIGN_MIDDLE, .z = TOPMOST);
 }
 
 static void room_view(const QuestRoom *self, const hr_context *ctx) {
+    if (self->news_left > 0) draw_news(self, ctx);
     hr_push_camera(ctx, &self->camera);
     hr_draw_room(ctx, hr_common(ctx, hr_room));
 }

@@ -55,7 +55,8 @@ def sounds() -> dict[str, Sound]:
         "sounds/talk": melody(square, [64, 67, 65], 0.04, 0.1),
         "sounds/pearl": melody(sine, [88, 95, 100], 0.08, 0.3),
         "sounds/found": melody(square, [72, 76, 79, 84, 0, 84], 0.09, 0.18),
-        "sounds/unlock": together([(0, noise(0.8, 0.05, 0.3)), (0.1, tone(square, 90, 160, 0.4, 0.2))]),
+        "sounds/unlock": together([(0, noise(0.8, 0.05, 0.3)),
+                                   (0.1, tone(square, 90, 160, 0.4, 0.2))]),
         "sounds/fanfare": melody(square, [67, 72, 76, 79, 0, 76, 79, 84, 84], 0.14, 0.22),
     }
 

@@ -38,11 +38,11 @@ def inn(place: Map) -> None:
                building="inn")
     place.objects("inn furniture", building="inn")
     place.props("inn_front", (20, 14))
-    place.props("hearth", (19, 5.6))
-    place.props("shelf", (23, 5.6))
+    place.props("hearth", (19.2, 6.25))
+    place.props("shelf", (22.9, 6))
     place.props("table", (23.3, 9.4), (16.3, 10.6))
     place.props("barrel", (15.6, 6), (24.4, 11.8), (23.5, 11.9))
-    place.area("stairs", "", (24, 5, 1, 1), to=1)
+    place.area("stairs", "", (24, 4, 1, 2), to=1)
     place.point(
         "QuestPerson", "tobin", 17.2, 7, title="Tobin, the cook", gives="pie",
         says="Orrin has the key? He won't open his door for anyone. Not empty-handed.\n"
@@ -71,7 +71,8 @@ def village() -> Map:
     place.terrain("dirt", lambda x, y: roads(x, y) < 0)
     place.terrain("water", lambda x, y: math.hypot((x - 9.5) / 1.6, y - 22.5) < 2.4)
     plant(place, ("oak", "oak", "pine"), union(
-        lambda x, y: max(abs(x - 20) - 17.5, 4.5 - y, y - 27.5), trail((30, 20.5), (44, 21), radius=3)))
+        lambda x, y: max(abs(x - 20) - 17.5, 4.5 - y, y - 27.5),
+        trail((30, 20.5), (44, 21), radius=3)))
     place.props("blue_cottage", (8, 14))
     place.props("thatched_cottage", (32, 13))
     place.props("well", (22.4, 18.2))
@@ -102,22 +103,24 @@ def village() -> Map:
 
 
 def forest() -> Map:
+    def around(turns: float, radius: float) -> Point:
+        return 33 + radius * math.cos(turns * math.tau), 11.5 + radius * math.sin(turns * math.tau)
+
     place = Map(44, 30, music="forest")
     path = union(trail((-1, 23), (8, 23), (13, 19), (12, 12)),
-                 trail((13, 19), (20, 20), (26, 20), (31, 13)))
+                 trail((13, 19), (20, 20), (26, 20), (29, 16)))
     brook = trail((23, -1), (23, 8), (21.5, 13), (22, 22), (23.5, 31), radius=1.6)
     place.meadow("turf")
-    place.terrain("dirt", lambda x, y: min(path(x, y), circle(33, 11, 3.7)(x, y)) < 0)
+    place.terrain("dirt", lambda x, y: path(x, y) < 0)
     place.terrain("water", lambda x, y: brook(x, y) < 0 and y != 20)
-    place.plan("bridge", 19, 19, "pppppp pppppp", {"p": "bridge"})
+    place.plan("bridge", 20, 19, "pppp pppp", {"p": "bridge"})
     plant(place, ("pine", "pine", "oak"), union(
         lambda x, y: path(x, y - 1) - 2, circle(12, 12, 6), circle(33, 11.8, 7.4),
         trail((27, 20), (33, 25), (37, 25), radius=2.8), trail((12, 21), (15, 26.5), radius=2.6),
         lambda x, y: brook(x, y) - 0.8))
     place.props("thatched_cottage", (12, 11.5))
-    place.props("menhir", *((33 + 5.4 * math.cos(turn * math.tau / 8),
-                             11.5 + 5.2 * math.sin(turn * math.tau / 8))
-                            for turn in range(8) if turn != 3))
+    place.props("menhir", *(around(turn / 8, 5.3) for turn in range(8) if turn != 3))
+    place.props("toadstool", *(around(turn / 9, 2.6) for turn in range(9)))
     place.props("toadstool", (8, 15), (8.8, 15.6), (16.4, 17.4), (5, 21.4), (28, 22), (35, 24),
                 (26, 17), (13.5, 25))
     place.props("rock", (16, 14.5), (31, 25.5))
@@ -145,9 +148,9 @@ def lighthouse(place: Map) -> None:
                --,,,--""", INDOORS, building="lighthouse")
     place.objects("store", building="lighthouse")
     place.props("tower_front", (28.5, 14))
-    place.props("shelf", (27, 7.6))
+    place.props("shelf", (27, 8))
     place.props("barrel", (26.5, 11.8), (30.5, 11.8))
-    place.area("stairs", "", (30, 7, 1, 1), to=1)
+    place.area("stairs", "", (30, 6, 1, 2), to=1)
     place.area("QuestDoor", "lighthouse door", (27.875, 13.75, 1.25, 0.25), needs="key",
                hint="A note is nailed to it: \"Retired. Key at my cottage in Whisperwood. Orrin.\"")
     place.plan("lamp room", 25, 6, "%mooom% %....v% %.....% %.....% %.....% %.....%", INDOORS,

@@ -53,7 +53,8 @@ def pine() -> Prop:
             for x in range(-reach, reach):
                 if y < height - 2 or (x + 16) % 4 < 3 - (y == height - 1):
                     light = 0.45 - x / 26 + y / 60 + (speckle(x // 2, y // 2) - 0.5) * 0.3
-                    image.dot(16 + x, top + y, shade(PINE, light - (top > 2 and y < 10) * 0.3, x, y))
+                    light -= 0.3 * (top > 2 and y < 10)
+                    image.dot(16 + x, top + y, shade(PINE, light, x, y))
     return standing(image, 12)
 
 
@@ -62,7 +63,8 @@ def nature() -> dict[str, Prop]:
     bush.ball(11, 8, 6, 6, LEAF, 0.3).sketch("r......r ........ ....r... ........ .r.....r",
                                              {"r": RED[3]}, 6, 6)
     menhir = Pixels(18, 32).ball(9, 12, 6, 10, STONE, 0.15).ball(9, 21, 7, 9, STONE[:3], 0.15)
-    menhir.sketch(".g. g.g .g. .g. ggg .g.", {"g": 0x8CF0E0}, 7, 11).ball(6, 27, 4, 2, LEAF[1:], 0.4)
+    menhir.sketch(".g. g.g .g. .g. ggg .g.", {"g": 0x8CF0E0}, 7, 11)
+    menhir.ball(6, 27, 4, 2, LEAF[1:], 0.4)
     toadstool = Pixels(16, 16).rect(7, 9, 3, 5, PLASTER[2]).ball(8.5, 7, 6, 4, RED[1:])
     toadstool.sketch("..w.... w....w. ...w...", {"w": 0xFFFFFF}, 5, 5)
     rock = Pixels(24, 18).ball(10, 9, 8, 7, STONE, 0.2).ball(17, 12, 5, 4, STONE, 0.2)
@@ -101,9 +103,9 @@ def furniture() -> dict[str, Prop]:
     boat = Pixels(44, 22).ball(22, 12, 20, 8, BLUE[:3]).ball(22, 9, 20, 6, WOOD[2:])
     boat.ball(22, 9, 17, 4, WOOD[1::-1]).rect(14, 5, 3, 9, WOOD[3]).rect(27, 5, 3, 9, WOOD[3])
     return {"barrel": standing(barrel, 12), "table": standing(table, 30, 16), "well": well(),
-            "bed": standing(bed, 18, 28), "shelf": standing(shelf, 26), "lamp": standing(lamp, 6, 6),
+            "bed": standing(bed, 18, 28), "shelf": standing(shelf, 26),
             "hearth": standing(hearth, 30), "fence": standing(fence, 16, 6),
-            "boat": standing(boat, 38, 14)}
+            "boat": standing(boat, 38, 14), "lamp": standing(lamp, 6, 6)}
 
 
 def masonry(width: int, height: int, ramp: tuple[int, ...]) -> Pixels:
@@ -250,10 +252,22 @@ def seascape() -> Pixels:
 
 def ship() -> Pixels:
     return Pixels(24, 22).sketch(
-        """.........mff............ .........m.............. .......sssss....m....... .......sssssS..sss......
-           ......ssssssS..sssS..... ......ssssssS.ssssS..... .......ssssS..ssssS..... .........m.....sssS.s...
-           .....sssssssS...m...ss.. ....ssssssssS.sssss.sss. ....ssssssssS.sssssS.ss. .....ssssssS..sssssS...m
-           hhh......m......m....mm. hyhh.....m......m..hhh.. hhhhhhhhhhhhhhhhhhhhh... .hhhyhhhyhhhyhhhhhhh....
+        """.........mff............
+           .........m..............
+           .......sssss....m.......
+           .......sssssS..sss......
+           ......ssssssS..sssS.....
+           ......ssssssS.ssssS.....
+           .......ssssS..ssssS.....
+           .........m.....sssS.s...
+           .....sssssssS...m...ss..
+           ....ssssssssS.sssss.sss.
+           ....ssssssssS.sssssS.ss.
+           .....ssssssS..sssssS...m
+           hhh......m......m....mm.
+           hyhh.....m......m..hhh..
+           hhhhhhhhhhhhhhhhhhhhh...
+           .hhhyhhhyhhhyhhhhhhh....
            ..hhhhhhhhhhhhhhhhh.....""",
         {"m": 0x1C1A34, "h": 0x1C1A34, "s": 0xD8C8D8, "S": 0x9884AC, "f": RED[2], "y": WARM}, 0, 3)
 

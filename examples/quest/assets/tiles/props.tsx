@@ -70,27 +70,27 @@
   </objectgroup>
  </tile>
  <tile id="12">
-  <image width="14" height="34" source="props/lamp.png" />
-  <objectgroup draworder="index">
-   <object id="1" x="4" y="28" width="6" height="6" />
-  </objectgroup>
- </tile>
- <tile id="13">
   <image width="32" height="36" source="props/hearth.png" />
   <objectgroup draworder="index">
    <object id="1" x="1" y="28" width="30" height="8" />
   </objectgroup>
  </tile>
- <tile id="14">
+ <tile id="13">
   <image width="16" height="18" source="props/fence.png" />
   <objectgroup draworder="index">
    <object id="1" x="0" y="12" width="16" height="6" />
   </objectgroup>
  </tile>
- <tile id="15">
+ <tile id="14">
   <image width="44" height="22" source="props/boat.png" />
   <objectgroup draworder="index">
    <object id="1" x="3" y="8" width="38" height="14" />
+  </objectgroup>
+ </tile>
+ <tile id="15">
+  <image width="14" height="34" source="props/lamp.png" />
+  <objectgroup draworder="index">
+   <object id="1" x="4" y="28" width="6" height="6" />
   </objectgroup>
  </tile>
  <tile id="16">
