@@ -30,14 +30,14 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 
-# It needs jansson, so it goes in the full library and not with the rest of its folder.
-set(json_reader ${PROJECT_SOURCE_DIR}/src/schema/parse.c)
+# These need jansson, so they go in the full library and not with the rest of their folders.
+set(json_readers ${PROJECT_SOURCE_DIR}/src/schema/parse.c ${PROJECT_SOURCE_DIR}/src/model/state_read.c)
 
 # herald_library(TARGET FOLDER...) builds every source file in those folders of src/.
 function(herald_library target)
     list(TRANSFORM ARGN REPLACE "(.+)" "src/\\1/*.c" OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-    list(REMOVE_ITEM sources ${json_reader})
+    list(REMOVE_ITEM sources ${json_readers})
     add_library(${target} STATIC ${sources})
     target_include_directories(${target} PRIVATE src)
 endfunction()
@@ -50,7 +50,7 @@ target_link_libraries(herald_model PUBLIC m)
 add_library(herald::model ALIAS herald_model)
 
 herald_library(herald assets draw kit run host)
-target_sources(herald PRIVATE ${json_reader})
+target_sources(herald PRIVATE ${json_readers})
 target_link_libraries(herald PUBLIC herald_model)
 add_library(herald::herald ALIAS herald)
 if(HERALD_SANITIZE)

@@ -91,6 +91,9 @@ HR_EXTERN_STRUCT(hr_event, (hr_event_kind, kind), (int, player), (unsigned, modi
                  (hr_vec2, at), (hr_vec2, amount), (hr_pad_button, pad_button), (hr_pad_axis, axis),
                  (float, value));
 
+/// Whether its kind, player, key, buttons and axis all exist.
+bool hr_event_is_valid(const hr_event *event);
+
 /// Releases, axes and news of devices, the window and loading cannot be blocked, and reach paused
 /// objects too, so that nothing is left held.
 bool hr_event_can_be_blocked(const hr_event *event);

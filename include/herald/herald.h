@@ -16,6 +16,7 @@
 #include <herald/draw.h>
 #include <herald/effects.h>
 #include <herald/event.h>
+#include <herald/foreign.h>
 #include <herald/game.h>
 #include <herald/globals.h>
 #include <herald/gui.h>

@@ -37,6 +37,16 @@ HR_EXTERN_SYSTEM_MESSAGE(hr_list_slots);
 HR_EXTERN_ARRAY(hr_slot_names, hr_name);
 HR_EXTERN_STRUCT(hr_slots_listed, (hr_slot_names, names));
 
+/// Writes the whole state of the outermost game, as it is when the event ends. Its slots are apart
+/// from those above. The reply is `hr_slot_written`. docs/replay.md is the manual.
+HR_EXTERN_SYSTEM_MESSAGE(hr_quick_save, (hr_name, slot));
+/// Puts that state in place of the running one. The reply is `hr_quick_loaded`.
+HR_EXTERN_SYSTEM_MESSAGE(hr_quick_load, (hr_name, slot));
+/// If the status is HR_SAVE_LOADED, it goes to the object that sent `hr_quick_save`. Otherwise
+/// nothing has changed, and it goes to the one that asked. Neither needs a handler for it.
+HR_EXTERN_SYSTEM_MESSAGE(hr_quick_loaded, (hr_name, slot), (hr_save_status, status),
+                         (hr_string, problem));
+
 /// These let older saves load after a rename. Each goes in one source file, after the type:
 ///
 ///     HR_RENAME_FIELD(Camp, coins, gold);

@@ -10,6 +10,7 @@
 #define HERALD_TYPE_H
 
 #include <herald/event.h>
+#include <herald/owned.h>
 
 typedef struct hr_type hr_type;
 #define HR_TYPE(T) (&HR_PP_JOIN(hr_type_of_, T))
@@ -21,6 +22,9 @@ typedef struct hr_type hr_type;
 const hr_type *hr_type_find(const char *name);
 /// The first of all the program's types, which are linked by `next_registered`.
 const hr_type *hr_type_list(void);
+
+/// `hr_parcel` by another name, since before a parenthesis that one is a macro.
+typedef hr_parcel hr_saved_parcel;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 
@@ -54,6 +58,9 @@ const hr_type *hr_type_list(void);
     bool ignore_missing;                                                                       \
     /* Runs once, when the event that destroyed the object ends, after the children's. */      \
     void (*leave)(T * self, hr_context * ctx);                                                 \
+    /* Describe and rebuild what the object keeps outside the engine: see foreign.h. */        \
+    hr_saved_parcel (*save)(const T *self, hr_context *ctx);                                   \
+    void (*restore)(const T *self, hr_context *ctx, hr_message saved);                         \
     /* The table that HR_HANDLERS declared. */                                                 \
     const struct T##_handler *on;                                                              \
     /* From HR_GROUPS. */                                                                      \
@@ -180,6 +187,8 @@ struct hr_type {
     void (*missing)(void *self, hr_context *ctx, hr_message message);
     bool ignore_missing;
     void (*leave)(void *self, hr_context *ctx);
+    hr_saved_parcel (*save)(const void *self, hr_context *ctx);
+    void (*restore)(const void *self, hr_context *ctx, hr_message saved);
     const hr_handler *handlers;
     const hr_group *groups;
     const hr_schema *common, *from_map;
@@ -259,6 +268,11 @@ void hr_front_register(const hr_front *front);
         if (!hr_options_of_##T.option) __builtin_unreachable(); \
         call;                                                   \
     }
+#define HR_PP_FOREIGN(T)                                                                   \
+    HR_PP_FORWARD(T, save, hr_parcel, (const void *self, hr_context *ctx),                 \
+                  return hr_options_of_##T.save((const T *)self, ctx))                     \
+    HR_PP_FORWARD(T, restore, void, (const void *self, hr_context *ctx, hr_message saved), \
+                  hr_options_of_##T.restore((const T *)self, ctx, saved))
 #define HR_PP_IF_SET(T, option) .option = hr_options_of_##T.option ? hr_##T##_##option : NULL
 
 // A private copy of the context lets the compiler drop what an inlined `tick` does not read. While
@@ -310,7 +324,7 @@ void hr_front_register(const hr_front *front);
         _Pragma("GCC diagnostic error \"-Wincompatible-pointer-types\"") static const struct {    \
         HR_OBJECT_OPTIONS(T)                                                                      \
     } hr_options_of_##T = {__VA_ARGS__};                                                          \
-    _Pragma("GCC diagnostic pop") HR_PP_LOOPS(T) HR_PP_FORWARD(                                   \
+    _Pragma("GCC diagnostic pop") HR_PP_LOOPS(T) HR_PP_FOREIGN(T) HR_PP_FORWARD(                  \
         T, init, void, (void *self, hr_context *ctx), hr_options_of_##T.init((T *)self, ctx))     \
         HR_PP_FORWARD(T, distribute, void, (void *self, hr_context *ctx),                         \
                       hr_options_of_##T.distribute((T *)self, ctx))                               \
@@ -352,6 +366,8 @@ void hr_front_register(const hr_front *front);
                                    HR_PP_IF_SET(T, match),                                        \
                                    HR_PP_IF_SET(T, missing),                                      \
                                    HR_PP_IF_SET(T, leave),                                        \
+                                   HR_PP_IF_SET(T, save),                                         \
+                                   HR_PP_IF_SET(T, restore),                                      \
                                    .ignore_missing = hr_options_of_##T.ignore_missing,            \
                                    .handlers = (const hr_handler *)hr_options_of_##T.on,          \
                                    .groups = hr_options_of_##T.groups,                            \

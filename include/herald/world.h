@@ -97,8 +97,11 @@ typedef struct hr_snapshot hr_snapshot;
 
 /// Overwrites and returns `reuse`, or makes a new snapshot if that is null.
 hr_snapshot *hr_snapshot_take(const hr_world *world, hr_snapshot *reuse);
-/// Also clears an error. False, with nothing changed, if the snapshot is of another world or was
-/// taken after an error.
+/// Null, or why the state could not be taken: the world had failed, or an object keeps foreign
+/// state that it cannot save.
+const char *hr_snapshot_error(const hr_snapshot *snapshot);
+/// Also clears an error. False, with nothing changed, if the snapshot is of another world or could
+/// not be taken.
 bool hr_snapshot_restore(hr_world *world, const hr_snapshot *snapshot);
 void hr_snapshot_free(hr_snapshot *snapshot);
 

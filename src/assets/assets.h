@@ -102,6 +102,13 @@ const void *hr_asset_load(hr_asset *asset, hr_error *error);
 bool hr_assets_visit(hr_assets *assets, const char *game, const hr_asset_kind *kind,
                      const char *name, void (*visit)(void *user, hr_asset *asset), void *user);
 
+/// Reads every file that is mounted, and visits its game, its path and a hash of its bytes, which
+/// is 0 if it cannot be read.
+void hr_assets_fingerprint(hr_assets *assets,
+                           void (*visit)(void *user, const char *game, const char *path,
+                                         uint64_t hash),
+                           void *user);
+
 /// Marks an asset as being decoded on another thread. `take_back` is called, once, when the asset
 /// is next needed, and must not return while that thread might still touch it. False, with nothing
 /// marked, if the asset is already loaded or lent.

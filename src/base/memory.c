@@ -1,7 +1,8 @@
+#define _XOPEN_SOURCE 700
+
 #include "base/memory.h"
 
 #include <stdint.h>
-#include <stdio.h>
 #include <string.h>
 
 static void *checked(void *memory, size_t size) {
@@ -21,6 +22,10 @@ void *hr_realloc(void *memory, size_t size) {
 char *hr_copy_text(const char *text) {
     size_t size = strlen(text) + 1;
     return memcpy(hr_alloc(size), text, size);
+}
+
+FILE *hr_memory_stream_open(char **text, size_t *size) {
+    return checked(open_memstream(text, size), BUFSIZ);
 }
 
 void *hr_vector_grow(void *items, size_t *capacity, size_t wanted, size_t item_size) {

@@ -74,11 +74,35 @@ static void close_audio(hr_app *app) {
     hr_audio_close(app->speakers, false, &error);
 }
 
+static bool start_runner(hr_app *app, hr_error *error) {
+    const hr_options *options = &app->options;
+    hr_runner_options wanted = {.game = app->game,
+                                .scene = options->scene,
+                                .seed = choose_seed(options),
+                                .last_tick = choose_last_tick(app),
+                                .script = &app->script,
+                                .assets = app->assets,
+                                .trace = app->trace.stream,
+                                .monkey = options->monkey,
+                                .check_sync = options->check_sync,
+                                .ends_with_replay = is_unseen(app),
+                                .before_start = hr_app_prepare,
+                                .request = hr_app_take_request,
+                                .after_event = hr_app_send_replies,
+                                .user = app};
+    if (!hr_replay_files_lend(&app->files, options, &wanted, error)) return false;
+    hr_runner_start(&app->runner, &wanted);
+    bool is_played_by_hand = !is_unseen(app) && !options->input && !options->monkey;
+    if (options->load_state && is_played_by_hand) hr_runner_release_all(&app->runner);
+    return true;
+}
+
 // All that can be refused is, before the game starts.
 static bool start(hr_app *app, hr_error *error) {
     const hr_options *options = &app->options;
     if (options->scene && !hr_runner_check_scene(app->game, options->scene, error)) return false;
     if (options->input && !read_script(app, error)) return false;
+    if (!hr_replay_files_read(&app->files, options, app->game, app->assets, error)) return false;
     if (options->screenshot && !hr_file_check_writable(options->screenshot, error)) return false;
     if (options->dump && !hr_file_check_writable(options->dump, error)) return false;
     if (options->save_dir && hr_path_examine(options->save_dir) == HR_PATH_FILE)
@@ -89,26 +113,18 @@ static bool start(hr_app *app, hr_error *error) {
     if (options->trace && !hr_writer_open_in_place(&app->trace, options->trace, error))
         return false;
     app->loader = hr_loader_create(!options->headless);
-    app->saves = hr_saves_create(&(hr_saves_options){.game = app->game,
-                                                     .program = app->program,
-                                                     .folder = options->save_dir,
-                                                     .in_memory = options->headless});
-    hr_runner_start(&app->runner, &(hr_runner_options){.game = app->game,
-                                                       .scene = options->scene,
-                                                       .seed = choose_seed(options),
-                                                       .last_tick = choose_last_tick(app),
-                                                       .script = &app->script,
-                                                       .assets = app->assets,
-                                                       .trace = app->trace.stream,
-                                                       .before_start = hr_app_prepare,
-                                                       .request = hr_app_take_request,
-                                                       .after_event = hr_app_send_replies,
-                                                       .user = app});
-    return true;
+    // Neither a replay nor a monkey may write over the player's saves.
+    bool is_pretending = options->replay || options->monkey;
+    app->saves =
+        hr_saves_create(&(hr_saves_options){.game = app->game,
+                                            .program = app->program,
+                                            .folder = options->replay ? NULL : options->save_dir,
+                                            .in_memory = options->headless || is_pretending});
+    return start_runner(app, error);
 }
 
 static void play_headless(hr_app *app) {
-    if (!app->runner.options.last_tick.is_set)
+    if (!app->runner.options.last_tick.is_set && !app->options.replay)
         hr_report(app->program,
                   "with no --ticks, this runs until the game quits or is interrupted");
     while (hr_runner_is_running(&app->runner) && !hr_signals_ask_to_stop()) {
@@ -139,6 +155,9 @@ static bool write_screenshot(hr_app *app, hr_error *error) {
 static char *finish(hr_app *app) {
     if (hr_world_error(app->runner.world)) return NULL;
     hr_error error;
+    if (app->options.save_state &&
+        !hr_state_file_write(&app->runner, app->options.save_state, &error))
+        hr_app_fail(app, &error);
     if (app->options.dump && !write_dump(app, &error)) hr_app_fail(app, &error);
     if (app->options.screenshot && !write_screenshot(app, &error)) hr_app_fail(app, &error);
     char *summary = hr_runner_summarise(&app->runner);
@@ -153,6 +172,7 @@ static void play(hr_app *app) {
         play_headless(app);
     else
         hr_app_play_in_window(app);
+    hr_runner_end_recording(&app->runner);
     char *summary = finish(app);
     hr_error error;
     if (app->trace.stream && !hr_writer_commit(&app->trace, &error)) hr_app_fail(app, &error);
@@ -165,6 +185,7 @@ static void play(hr_app *app) {
         putchar('\n');
     }
     free(summary);
+    hr_replay_files_explain(&app->files, &app->runner, app->program);
 }
 
 int hr_app_run(hr_app *app) {
@@ -175,6 +196,7 @@ int hr_app_run(hr_app *app) {
     else
         hr_app_fail(app, &error);
     if (app->server) app->game->server->close(app->server);
+    if (!hr_replay_files_close(&app->files, app->has_failed, &error)) hr_app_fail(app, &error);
     close_audio(app);
     hr_loader_free(app->loader);
     hr_runner_free(&app->runner);

@@ -6,6 +6,7 @@
 #include "host/audio/audio.h"
 #include "host/files.h"
 #include "host/loader.h"
+#include "host/replay_files.h"
 #include "host/saves.h"
 #include "host/server.h"
 #include "host/window.h"
@@ -24,6 +25,7 @@ typedef struct hr_app {
     hr_runner runner;
     hr_input_script script;
     hr_writer trace;
+    hr_replay_files files;
     hr_saves *saves;
     hr_canvas *canvas;
     /// Null in a headless run, until it takes its screenshot.
@@ -37,6 +39,7 @@ typedef struct hr_app {
     int frame_rate;
     /// For a game that redraws on demand: it has asked since the last frame.
     bool picture_changed;
+    unsigned states_shown;
     /// Something has been reported that makes the exit status 1.
     bool has_failed;
 } hr_app;

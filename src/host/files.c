@@ -195,13 +195,6 @@ bool hr_file_remove(const char *path, hr_error *error) {
     return unlink(path) == 0 || errno == ENOENT || failed(error, "delete", path);
 }
 
-FILE *hr_memory_stream_open(char **text, size_t *size) {
-    FILE *stream = open_memstream(text, size);
-    if (stream) return stream;
-    perror("herald");
-    abort();
-}
-
 bool hr_folder_make(const char *path, hr_error *error) {
     if (hr_path_examine(path) == HR_PATH_FOLDER) return true;
     char *copy = hr_copy_text(path);

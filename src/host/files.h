@@ -44,9 +44,6 @@ bool hr_file_move(const char *from, const char *to, hr_error *error);
 /// Succeeds if there is no such file.
 bool hr_file_remove(const char *path, hr_error *error);
 
-/// A stream into memory. Closing it sets `text`, which is to be freed, and `size`.
-FILE *hr_memory_stream_open(char **text, size_t *size);
-
 /// Makes the folder, and those above it, where they are missing.
 bool hr_folder_make(const char *path, hr_error *error);
 /// Visits the name of each entry, in byte order, leaving out those that start with a dot.

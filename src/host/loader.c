@@ -140,6 +140,10 @@ void hr_loader_take_request(hr_loader *loader, const hr_context *ctx, hr_message
         loader->thread = SDL_CreateThread(work, "assets", loader);
 }
 
+bool hr_loader_is_idle(const hr_loader *loader) {
+    return !loader->jobs.count;
+}
+
 bool hr_loader_poll(hr_loader *loader, hr_event *event) {
     // Only this thread changes the count.
     size_t count = loader->jobs.count;

@@ -15,6 +15,9 @@ void hr_loader_free(hr_loader *loader);
 /// Offer it each request that leaves the root. Fails the game for a name that means nothing.
 void hr_loader_take_request(hr_loader *loader, const hr_context *ctx, hr_message message);
 
+/// Whether all that was asked for has been reported.
+bool hr_loader_is_idle(const hr_loader *loader);
+
 /// Gives the next HR_EVENT_LOADING, if there has been progress.
 bool hr_loader_poll(hr_loader *loader, hr_event *event);
 

@@ -21,36 +21,45 @@ static void take_clipboard_request(const hr_app *app, const hr_context *ctx, hr_
         hr_window_set_clipboard(hr_string_text(ctx, copy->text));
 }
 
-void hr_app_prepare(void *user, hr_world *world) {
-    const hr_app *app = user;
-    hr_saves_offer(app->saves, world);
+void hr_app_prepare(void *user, HR_UNUSED hr_world *world) {
+    hr_app *app = user;
+    hr_saves_offer(app->saves, &app->runner);
 }
 
 void hr_app_take_request(void *user, const hr_context *ctx, hr_message message) {
     hr_app *app = user;
     take_display_request(app, ctx, message);
-    take_clipboard_request(app, ctx, message);
     hr_loader_take_request(app->loader, ctx, message);
     hr_audio_take_request(app->speakers, ctx, message);
     hr_audio_take_request(app->audio_file, ctx, message);
+    // A replay is seen and heard, but changes nothing outside.
+    if (hr_runner_is_replaying(&app->runner)) return;
+    take_clipboard_request(app, ctx, message);
     hr_saves_take(app->saves, ctx, message);
     if (app->server) app->game->server->take_request(app->server, ctx, message);
 }
 
 void hr_app_serve_saves(hr_app *app) {
-    if (!hr_saves_serve(app->saves, app->runner.world)) app->has_failed = true;
+    if (!hr_saves_serve(app->saves, &app->runner)) app->has_failed = true;
 }
 
 void hr_app_send_replies(void *user, hr_world *world) {
     hr_app *app = user;
     hr_app_serve_saves(app);
+    // A quick load puts a new world in its place.
+    world = app->runner.world;
+    if (app->states_shown != app->runner.states_loaded) app->picture_changed = true;
+    app->states_shown = app->runner.states_loaded;
     if (hr_world_error(world)) return;
     hr_audio_follow(app->speakers, world);
     hr_audio_follow(app->audio_file, world);
 }
 
 void hr_app_report_loading(hr_app *app) {
-    hr_event event;
+    hr_event event = {.kind = HR_EVENT_LOADING, .value = 1};
+    // A state that was saved while loading waits for news that this loader does not owe it.
+    if (app->runner.awaits_loading && hr_loader_is_idle(app->loader))
+        hr_runner_input(&app->runner, &event);
     while (hr_loader_poll(app->loader, &event)) {
         hr_runner_input(&app->runner, &event);
         app->picture_changed = true;

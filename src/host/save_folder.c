@@ -1,6 +1,7 @@
 #include "host/save_folder.h"
 
 #include "host/files.h"
+#include "run/whole_state.h"
 
 #include <herald/controls.h>
 #include <string.h>
@@ -48,9 +49,9 @@ static bool file_exists(const hr_save_folder *folder, const char *path) {
                           : hr_path_examine(path) != HR_PATH_MISSING;
 }
 
-static char *read_file(const hr_save_folder *folder, const char *path, size_t *size,
+static char *read_file(const hr_save_folder *folder, const char *path, size_t limit, size_t *size,
                        hr_error *error) {
-    if (!folder->memory) return hr_file_read(path, HR_MAX_SAVE_SIZE, size, error);
+    if (!folder->memory) return hr_file_read(path, limit, size, error);
     const json_t *text = json_object_get(folder->memory, path);
     *size = json_string_length(text);
     return hr_copy_text(json_string_value(text));
@@ -70,7 +71,7 @@ static void try_file(search *found, const hr_save_folder *folder, const char *pa
                      const hr_schema *schema, hr_store *store) {
     hr_error error;
     size_t size;
-    char *text = read_file(folder, path, &size, &error);
+    char *text = read_file(folder, path, HR_MAX_SAVE_SIZE, &size, &error);
     hr_save_status status =
         text ? hr_save_decode(text, size, schema, store, &found->data, &error) : HR_SAVE_DAMAGED;
     if (status == HR_SAVE_LOADED) {
@@ -142,6 +143,29 @@ bool hr_save_folder_delete(const hr_save_folder *folder, hr_save_key key, hr_err
             ok = hr_file_remove(path, error);
         free(path);
     }
+    return ok;
+}
+
+static char *path_of_state(const hr_save_folder *folder, const char *slot) {
+    char name[sizeof(file_name) + 8];
+    snprintf(name, sizeof name, "state-%s", name_file(slot, 1).text + strlen(SLOT_PREFIX));
+    return hr_path_join(folder->path, name);
+}
+
+char *hr_save_folder_read_state(const hr_save_folder *folder, const char *slot, size_t *size,
+                                hr_error *error) {
+    char *path = path_of_state(folder, slot);
+    char *text =
+        file_exists(folder, path) ? read_file(folder, path, HR_MAX_STATE_SIZE, size, error) : NULL;
+    free(path);
+    return text;
+}
+
+bool hr_save_folder_write_state(const hr_save_folder *folder, const char *slot, const char *text,
+                                hr_error *error) {
+    char *path = path_of_state(folder, slot);
+    bool ok = write_file(folder, path, text, error);
+    free(path);
     return ok;
 }
 

@@ -31,6 +31,13 @@ bool hr_save_folder_write(const hr_save_folder *folder, hr_save_key key, const c
                           hr_error *error);
 bool hr_save_folder_delete(const hr_save_folder *folder, hr_save_key key, hr_error *error);
 
+/// A quick save has one file, which the next replaces. Reading returns its text, to be freed, or
+/// null; `error` is left alone if there is no such file.
+char *hr_save_folder_read_state(const hr_save_folder *folder, const char *slot, size_t *size,
+                                hr_error *error);
+bool hr_save_folder_write_state(const hr_save_folder *folder, const char *slot, const char *text,
+                                hr_error *error);
+
 /// Fills an empty array with the slots that have a file, in byte order.
 bool hr_save_folder_list(const hr_save_folder *folder, hr_context *ctx, hr_slot_names *names,
                          hr_error *error);

@@ -1,5 +1,4 @@
-/// What a save file holds: `{"format", "version", "checksum", "data"}`, where `data` is a parcel as
-/// `hr_print` writes it. The checksum is of the JSON's values, so spacing and line ends may change.
+/// What a save file holds: in an envelope, a parcel as `hr_print` writes it.
 #ifndef HERALD_HOST_SAVE_FORMAT_H
 #define HERALD_HOST_SAVE_FORMAT_H
 

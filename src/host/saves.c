@@ -8,7 +8,15 @@
 
 #include <herald/stage.h>
 
-typedef enum job_kind { WRITE_SAVED, WRITE_SLOT, DELETE_SLOT, LOAD_SLOT, LIST_SLOTS } job_kind;
+typedef enum job_kind {
+    WRITE_SAVED,
+    WRITE_SLOT,
+    DELETE_SLOT,
+    LOAD_SLOT,
+    LIST_SLOTS,
+    QUICK_SAVE,
+    QUICK_LOAD
+} job_kind;
 
 typedef struct job {
     job_kind kind;
@@ -76,33 +84,31 @@ static const hr_save_folder *folder_of(hr_saves *saves, const hr_game *game) {
 /// A job as it is being served.
 typedef struct service {
     hr_saves *saves;
+    hr_runner *runner;
     job job;
-    hr_error problem;
+    hr_save_status status;
+    hr_error *problem;
 } service;
 
-static hr_slot_loaded load(service *work, hr_context *ctx, hr_save_key key) {
+static hr_slot_loaded load(const service *work, hr_context *ctx, hr_save_key key) {
     hr_slot_loaded loaded = {.slot = work->job.slot};
     loaded.status = hr_save_folder_load(folder_of(work->saves, work->job.game), key,
-                                        &ctx->world->state.store, &loaded.data, &work->problem);
-    if (*work->problem.text)
+                                        &ctx->world->state.store, &loaded.data, work->problem);
+    if (*work->problem->text)
         hr_report(work->saves->options.program, "%s; the file is kept as it is",
-                  work->problem.text);
+                  work->problem->text);
     return loaded;
 }
 
-static void reply(hr_context *ctx, const hr_schema *schema, const void *data) {
-    hr_forward(ctx, ctx->self, ((hr_message){schema, data}));
-}
-
-static void offer_saved(void *user, hr_context *ctx) {
-    service *work = user;
+static hr_parcel offer_saved(const void *source, hr_context *ctx) {
+    const service *work = source;
     const hr_game *game = work->job.game;
     hr_saved_loaded loaded = {.game = hr_name_from(ctx, game->name)};
     loaded.data = load(work, ctx, (hr_save_key){.schema = game->saved}).data;
-    reply(ctx, HR_SCHEMA(hr_saved_loaded), &loaded);
+    return hr_parcel_wrap(ctx, (hr_message){HR_SCHEMA(hr_saved_loaded), &loaded});
 }
 
-void hr_saves_offer(hr_saves *saves, hr_world *world) {
+void hr_saves_offer(hr_saves *saves, hr_runner *runner) {
     // By name, since the order in which games register differs between builds.
     const hr_game *previous = NULL, *next;
     do {
@@ -112,8 +118,9 @@ void hr_saves_offer(hr_saves *saves, hr_world *world) {
                 (!next || strcmp(game->name, next->name) < 0))
                 next = game;
         if (next)
-            hr_world_call(world, hr_world_root(world), offer_saved,
-                          &(service){.saves = saves, .job.game = next});
+            hr_runner_post_to(
+                runner, hr_world_root(runner->world), offer_saved,
+                &(service){.saves = saves, .job.game = next, .problem = &(hr_error){""}});
     } while ((previous = next));
 }
 
@@ -139,6 +146,10 @@ void hr_saves_take(hr_saves *saves, const hr_context *ctx, hr_message message) {
     const hr_save_slot *save = hr_message_as(message, hr_save_slot);
     const hr_delete_slot *removal = hr_message_as(message, hr_delete_slot);
     const hr_load_slot *wanted = hr_message_as(message, hr_load_slot);
+    const hr_quick_save *quick_save = hr_message_as(message, hr_quick_save);
+    const hr_quick_load *quick_load = hr_message_as(message, hr_quick_load);
+    if (quick_save) add_job(saves, ctx, QUICK_SAVE, &quick_save->slot);
+    if (quick_load) add_job(saves, ctx, QUICK_LOAD, &quick_load->slot);
     if (saved) {
         job *write = add_job(saves, ctx, WRITE_SAVED, NULL);
         write->game = hr_game_find(saved->game.text);
@@ -151,63 +162,113 @@ void hr_saves_take(hr_saves *saves, const hr_context *ctx, hr_message message) {
     if (hr_message_as(message, hr_list_slots)) add_job(saves, ctx, LIST_SLOTS, NULL);
 }
 
-static void reply_loaded(void *user, hr_context *ctx) {
-    service *work = user;
+static hr_parcel reply_loaded(const void *source, hr_context *ctx) {
+    const service *work = source;
     hr_slot_loaded loaded = load(work, ctx, (hr_save_key){.slot = work->job.slot.text});
     if (loaded.status != HR_SAVE_LOADED)
-        loaded.problem = hr_string_format(ctx, "%s", work->problem.text);
-    reply(ctx, HR_SCHEMA(hr_slot_loaded), &loaded);
+        loaded.problem = hr_string_format(ctx, "%s", work->problem->text);
+    return hr_parcel_wrap(ctx, (hr_message){HR_SCHEMA(hr_slot_loaded), &loaded});
 }
 
-static void reply_listed(void *user, hr_context *ctx) {
-    service *work = user;
+static hr_parcel reply_listed(const void *source, hr_context *ctx) {
+    const service *work = source;
     hr_slots_listed listed = {0};
     if (!hr_save_folder_list(folder_of(work->saves, work->job.game), ctx, &listed.names,
-                             &work->problem))
-        hr_report(work->saves->options.program, "%s", work->problem.text);
-    reply(ctx, HR_SCHEMA(hr_slots_listed), &listed);
+                             work->problem))
+        hr_report(work->saves->options.program, "%s", work->problem->text);
+    return hr_parcel_wrap(ctx, (hr_message){HR_SCHEMA(hr_slots_listed), &listed});
 }
 
-static void reply_written(void *user, hr_context *ctx) {
-    const service *work = user;
-    hr_slot_written written = {work->job.slot, !*work->problem.text,
-                               hr_string_format(ctx, "%s", work->problem.text)};
-    reply(ctx, HR_SCHEMA(hr_slot_written), &written);
+static hr_parcel reply_written(const void *source, hr_context *ctx) {
+    const service *work = source;
+    hr_slot_written written = {work->job.slot, !*work->problem->text,
+                               hr_string_format(ctx, "%s", work->problem->text)};
+    return hr_parcel_wrap(ctx, (hr_message){HR_SCHEMA(hr_slot_written), &written});
+}
+
+static hr_parcel reply_quick_loaded(const void *source, hr_context *ctx) {
+    const service *work = source;
+    return hr_parcel(ctx, hr_quick_loaded, work->job.slot, work->status,
+                     hr_string_format(ctx, "%s", work->problem->text));
+}
+
+static const hr_save_folder *outermost_folder(const service *work) {
+    return folder_of(work->saves, work->saves->options.game);
+}
+
+static bool quick_save(service *work) {
+    char *text = hr_runner_save_state(work->runner, work->job.asker, work->problem);
+    bool ok = text && hr_save_folder_write_state(outermost_folder(work), work->job.slot.text, text,
+                                                 work->problem);
+    free(text);
+    return ok;
+}
+
+static void quick_load(service *work) {
+    const char *slot = work->job.slot.text;
+    hr_arrival state = {.kind = HR_ARRIVAL_STATE};
+    char *text =
+        hr_save_folder_read_state(outermost_folder(work), slot, &state.size, work->problem);
+    state.text = text;
+    if (text)
+        work->status = hr_runner_admit(work->runner, &state, work->problem);
+    else
+        work->status = *work->problem->text ? HR_SAVE_DAMAGED : HR_SAVE_EMPTY;
+    free(text);
+    if (*work->problem->text)
+        hr_report(work->saves->options.program, "cannot load the quick save \"%s\": %s", slot,
+                  work->problem->text);
+    if (work->status == HR_SAVE_LOADED) {
+        // Their handles were of the state that has gone.
+        for (size_t i = 0; i < work->saves->jobs.count; i++)
+            work->saves->jobs.items[i].asker = (hr_handle){0};
+        work->job.asker = work->runner->saved_by;
+        hr_runner_release_all(work->runner);
+    }
+    hr_runner_post_to(work->runner, work->job.asker, reply_quick_loaded, work);
 }
 
 static bool change_files(service *work) {
     const job *next = &work->job;
+    if (next->kind == QUICK_SAVE) return quick_save(work);
     const hr_save_folder *folder = folder_of(work->saves, next->game);
     hr_save_key key = {.slot = next->slot.text};
     if (next->kind == WRITE_SAVED) key = (hr_save_key){.schema = next->game->saved};
-    if (next->kind == DELETE_SLOT) return hr_save_folder_delete(folder, key, &work->problem);
-    if (next->text) return hr_save_folder_write(folder, key, next->text, &work->problem);
-    return hr_error_set(&work->problem, "cannot save %s%s: %s", key.slot ? "the slot " : "",
+    if (next->kind == DELETE_SLOT) return hr_save_folder_delete(folder, key, work->problem);
+    if (next->text) return hr_save_folder_write(folder, key, next->text, work->problem);
+    return hr_error_set(work->problem, "cannot save %s%s: %s", key.slot ? "the slot " : "",
                         key.slot ? key.slot : next->game->name, next->error->text);
 }
 
 // Writes do not depend on the world, which has closed by the time of the last ones.
-static bool serve(service *work, hr_world *world) {
+static bool serve(service *work) {
     job_kind kind = work->job.kind;
+    if (kind == QUICK_LOAD) {
+        quick_load(work);
+        return true;
+    }
     if (kind == LOAD_SLOT || kind == LIST_SLOTS) {
-        hr_world_call(world, work->job.asker, kind == LOAD_SLOT ? reply_loaded : reply_listed,
-                      work);
+        hr_runner_post_to(work->runner, work->job.asker,
+                          kind == LOAD_SLOT ? reply_loaded : reply_listed, work);
         return true;
     }
     bool ok = change_files(work);
-    if (!ok) hr_report(work->saves->options.program, "%s", work->problem.text);
-    if (kind != WRITE_SAVED) hr_world_call(world, work->job.asker, reply_written, work);
+    if (!ok) hr_report(work->saves->options.program, "%s", work->problem->text);
+    if (kind != WRITE_SAVED) hr_runner_post_to(work->runner, work->job.asker, reply_written, work);
     return ok;
 }
 
-bool hr_saves_serve(hr_saves *saves, hr_world *world) {
+bool hr_saves_serve(hr_saves *saves, hr_runner *runner) {
     // What the replies ask for waits for the next call, so that a chain of them cannot hang.
     size_t count = saves->jobs.count;
     if (!count) return true;
     bool ok = true;
     for (size_t i = 0; i < count; i++) {
-        service work = {.saves = saves, .job = saves->jobs.items[i]};
-        ok &= serve(&work, world);
+        service work = {.saves = saves,
+                        .runner = runner,
+                        .job = saves->jobs.items[i],
+                        .problem = &(hr_error){""}};
+        ok &= serve(&work);
         release_job(&work.job);
     }
     saves->jobs.count -= count;

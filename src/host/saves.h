@@ -2,8 +2,7 @@
 #ifndef HERALD_HOST_SAVES_H
 #define HERALD_HOST_SAVES_H
 
-#include <herald/game.h>
-#include <herald/world.h>
+#include "run/runner.h"
 
 typedef struct hr_saves hr_saves;
 
@@ -23,12 +22,12 @@ hr_saves *hr_saves_create(const hr_saves_options *options);
 void hr_saves_free(hr_saves *saves);
 
 /// Gives the root the `.saved` struct of each of the program's games, before the first starts.
-void hr_saves_offer(hr_saves *saves, hr_world *world);
+void hr_saves_offer(hr_saves *saves, hr_runner *runner);
 
 /// Notes a request, if it is about saves.
 void hr_saves_take(hr_saves *saves, const hr_context *ctx, hr_message message);
 /// Between events, acts on those noted so far, and replies. False if a write failed. Every problem
 /// is also reported on the terminal.
-bool hr_saves_serve(hr_saves *saves, hr_world *world);
+bool hr_saves_serve(hr_saves *saves, hr_runner *runner);
 
 #endif

@@ -14,6 +14,9 @@ bool hr_app_open_server(hr_app *app, hr_error *error) {
     if (!game->server)
         return !is_asked_for ||
                hr_error_set(error, "--port and --listen are for a game that has a server");
+    if (options->replay)
+        return !is_asked_for ||
+               hr_error_set(error, "a replay uses no network, so it takes no --port or --listen");
     if (options->headless && !is_asked_for) return true;
     uint64_t port = options->port.is_set ? options->port.value : game->port;
     if (port > UINT16_MAX) return hr_error_set(error, "--port needs a number from 0 to 65535");

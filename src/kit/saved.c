@@ -14,6 +14,9 @@ HR_DEFINE(hr_slot_loaded);
 HR_DEFINE(hr_list_slots);
 HR_DEFINE_ARRAY(hr_slot_names, hr_name);
 HR_DEFINE(hr_slots_listed);
+HR_DEFINE(hr_quick_save);
+HR_DEFINE(hr_quick_load);
+HR_DEFINE(hr_quick_loaded);
 HR_DEFINE(hr_saved_loaded);
 HR_DEFINE(hr_write_saved);
 

@@ -27,6 +27,11 @@ void hr_world_fail(hr_world *world, const char *format, ...) {
     longjmp(world->on_failure, 1);
 }
 
+void hr_world_stop(hr_world *world, const hr_error *error) {
+    world->error = *error;
+    world->failed = true;
+}
+
 void hr_fail(const hr_context *ctx, const char *format, ...) {
     hr_error cause;
     va_list arguments;

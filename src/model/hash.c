@@ -38,6 +38,7 @@ static void hash_list(const hr_store *store, const hr_list *list, hr_hasher *has
 }
 
 uint64_t hr_world_hash(const hr_world *world) {
+    hr_foreign_save(world, NULL);
     hr_hasher hasher = {0};
     hr_hasher_add_number(&hasher, world->state.tick);
     hr_hasher_add_number(&hasher, world->state.random);

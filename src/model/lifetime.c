@@ -1,9 +1,6 @@
 // Spawning and destroying.
 #include "model/list.h"
 
-/// A slot whose generations have run out is retired, so that no handle is ever used twice.
-enum { LAST_GENERATION = (1 << (32 - HR_ROW_BITS)) - 2 };
-
 static void add_free_slot(const hr_context *ctx, const hr_type *type) {
     hr_world *world = ctx->world;
     if (world->slots.count > HR_MAX_OBJECTS)
@@ -80,6 +77,19 @@ hr_handle hr_spawn_into(hr_context *ctx, hr_list *list, const hr_type *type, hr_
     hr_handle handle = add_object(world, list, segment).handle;
     initialise(ctx, hr_place_at(world, handle.index), init);
     return handle;
+}
+
+hr_place hr_revive(hr_context *ctx, hr_list *list, const hr_type *type, hr_handle handle) {
+    hr_world *world = ctx->world;
+    hr_segment *segment = hr_list_make_room(ctx, list, type);
+    world->slots.items[handle.index] =
+        (hr_slot){NULL, (handle.generation - 1) << HR_ROW_BITS, world->state.first_free_slot};
+    world->state.first_free_slot = handle.index;
+    hr_list_note_change(world, list);
+    add_object(world, list, segment);
+    hr_place place = hr_place_at(world, handle.index);
+    if (type->group_count) hr_node_of(world, place);
+    return place;
 }
 
 hr_handle hr_spawn_type(hr_context *ctx, const char *group, const hr_type *type, hr_message init) {
@@ -159,7 +169,7 @@ static void free_dead_slots(hr_world *world) {
         uint32_t index = world->chores.dead_slots.items[i];
         hr_slot *slot = &world->slots.items[index];
         slot->segment = NULL;
-        if (hr_slot_generation(slot) >= LAST_GENERATION) continue;
+        if (hr_slot_generation(slot) >= HR_LAST_GENERATION) continue;
         slot->position = first_free;
         first_free = index;
     }
@@ -169,6 +179,7 @@ static void free_dead_slots(hr_world *world) {
 
 void hr_tidy_up(hr_world *world) {
     hr_chores *chores = &world->chores;
+    if (world->foreigners.by_slot.count) hr_foreign_tidy(world);
     free_dead_slots(world);
     for (size_t i = 0; i < chores->changed_lists.count; i++) {
         hr_list *list = chores->changed_lists.items[i];

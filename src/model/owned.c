@@ -121,11 +121,15 @@ static void mark_node(hr_store *store, const hr_node *node) {
     }
 }
 
+void hr_mark_owned(hr_world *world) {
+    mark_node(&world->state.store, world->state.top);
+    hr_timers_mark(world);
+}
+
 void hr_collect_garbage(hr_world *world) {
     hr_store *store = &world->state.store;
     size_t holders = world->slots.count + world->state.timers.records.count;
     if (store->size < 2 * store->size_after_sweep + 16 * holders + LEAST_GARBAGE) return;
-    mark_node(store, world->state.top);
-    hr_timers_mark(world);
+    hr_mark_owned(world);
     hr_store_sweep(store);
 }

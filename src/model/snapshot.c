@@ -3,6 +3,8 @@
 struct hr_snapshot {
     /// Null if there was no whole state to take.
     const hr_world *world;
+    /// Why not.
+    char *error;
     hr_state state;
     hr_slots slots;
     hr_heap_image heap;
@@ -16,11 +18,19 @@ static void copy_slots(hr_slots *to, const hr_slots *from) {
 
 hr_snapshot *hr_snapshot_take(const hr_world *world, hr_snapshot *reuse) {
     hr_snapshot *snapshot = reuse ? reuse : hr_alloc(sizeof *snapshot);
-    snapshot->world = world->failed || world->busy ? NULL : world;
+    hr_error error;
+    snapshot->world = hr_foreign_save(world, &error) ? world : NULL;
+    free(snapshot->error);
+    snapshot->error = snapshot->world ? NULL : hr_copy_text(error.text);
+    if (!snapshot->world) return snapshot;
     snapshot->state = world->state;
     copy_slots(&snapshot->slots, &world->slots);
     hr_heap_save(&world->heap, &snapshot->heap);
     return snapshot;
+}
+
+const char *hr_snapshot_error(const hr_snapshot *snapshot) {
+    return snapshot->error;
 }
 
 /// Forgets the event that a failure cut short.
@@ -40,11 +50,12 @@ bool hr_snapshot_restore(hr_world *world, const hr_snapshot *snapshot) {
     copy_slots(&world->slots, &snapshot->slots);
     hr_heap_restore(&world->heap, &snapshot->heap);
     recover(world);
-    return true;
+    return hr_foreign_restore(world);
 }
 
 void hr_snapshot_free(hr_snapshot *snapshot) {
     if (!snapshot) return;
+    free(snapshot->error);
     free(snapshot->slots.items);
     hr_heap_image_free(&snapshot->heap);
     free(snapshot);

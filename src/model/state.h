@@ -3,6 +3,7 @@
 #define HERALD_MODEL_STATE_H
 
 #include "base/error.h"
+#include "model/foreign.h"
 #include "model/mail.h"
 #include "model/scratch.h"
 #include "model/tags.h"
@@ -23,6 +24,8 @@ typedef struct hr_state {
     hr_store store;
     hr_tag_index tags;
     hr_timers timers;
+    /// Whether any object has ever kept foreign state.
+    bool has_foreign;
 } hr_state;
 
 typedef HR_VECTOR(hr_slot) hr_slots;
@@ -55,6 +58,7 @@ struct hr_world {
     uint32_t lanes_given;
     HR_VECTOR(hr_run) spare_runs;
     hr_scratch_pool scratch;
+    hr_foreigners foreigners;
     hr_heap heap;
     hr_error error;
     /// Where `hr_fail` jumps to.
@@ -90,6 +94,13 @@ HR_INLINE hr_place hr_own_place(const hr_context *ctx) {
     return hr_place_at(ctx->world, ctx->self.index);
 }
 
+// world.c
+/// A world with no root.
+hr_world *hr_world_create_empty(const hr_world_options *options);
+typedef void hr_work(hr_world *world, void *argument);
+/// Runs work that may call `hr_fail`. False if it did.
+bool hr_world_guard(hr_world *world, hr_work *work, void *argument);
+
 // types.c
 uint32_t hr_type_count(void);
 /// Null in a program that uses no widget.
@@ -106,6 +117,8 @@ typedef struct hr_description {
 hr_description hr_describe(const hr_world *world, hr_handle object);
 /// Stops the world with an error that is about no one object.
 HR_NORETURN HR_PRINTF(2) void hr_world_fail(hr_world *world, const char *format, ...);
+/// The same between events, for a fault that whoever drives the world has found.
+void hr_world_stop(hr_world *world, const hr_error *error);
 
 // node.c
 hr_node *hr_node_create(hr_world *world, const hr_group *groups, uint32_t group_count);
@@ -120,6 +133,8 @@ hr_list *hr_list_named(const hr_context *ctx, const char *name);
 
 // lifetime.c
 hr_handle hr_spawn_into(hr_context *ctx, hr_list *list, const hr_type *type, hr_message init);
+/// Puts a zeroed object at the end of a list, with no `init`. Its slot must exist, and be unused.
+hr_place hr_revive(hr_context *ctx, hr_list *list, const hr_type *type, hr_handle handle);
 void hr_run_leave(hr_world *world, uint32_t slot);
 /// Frees what was destroyed, and settles what was spawned.
 void hr_tidy_up(hr_world *world);
@@ -134,6 +149,8 @@ bool hr_input_list(hr_world *world, hr_list *list, const hr_event *event);
 void hr_view_list(hr_context *ctx, const hr_list *list);
 
 // owned.c
+/// Marks all that the state holds. A sweep must follow.
+void hr_mark_owned(hr_world *world);
 /// Reclaims strings, arrays and parcels, once enough have been made to pay for it.
 void hr_collect_garbage(hr_world *world);
 

@@ -105,6 +105,20 @@ hr_timer hr_timer_start(hr_context *ctx, double seconds, bool repeats, hr_messag
     return (hr_timer){index, record->generation};
 }
 
+void *hr_timers_revive(hr_world *world, uint32_t index, hr_timer_record stored) {
+    hr_timers *timers = &world->state.timers;
+    hr_place place = hr_place_at(world, stored.owner);
+    stored.paused = hr_place_is_paused(place) || hr_place_is_below_paused(place);
+    if (!stored.paused) stored.time += (uint64_t)timers->wheel.now << 32;
+    if (!hr_timer_holds_in_place(stored.schema))
+        stored.message.block = hr_heap_alloc(&world->heap, stored.schema->size);
+    timers->records.items[index] = stored;
+    timers->pending++;
+    join_owner(world, index, stored.owner);
+    if (!stored.paused) schedule(world, index);
+    return hr_timer_data(&timers->records.items[index]);
+}
+
 HR_INLINE void end(hr_world *world, uint32_t index) {
     hr_timers *timers = &world->state.timers;
     hr_timer_record *records = timers->records.items;

@@ -66,6 +66,9 @@ bool hr_timers_fire(hr_world *world);
 void hr_timers_follow_pause(hr_world *world, hr_place place);
 /// Ends the timers of the objects destroyed in this event, before their slots are freed.
 void hr_timers_tidy(hr_world *world);
+/// Fills an unused record from its schema, generation, owner, order, period and, in `time`, the
+/// time that it has left. Returns the place for its message.
+void *hr_timers_revive(hr_world *world, uint32_t index, hr_timer_record stored);
 double hr_timers_seconds(const hr_world *world, int64_t time);
 
 // timer_values.c

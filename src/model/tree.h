@@ -14,6 +14,9 @@
 
 enum { HR_ROW_BITS = 10, HR_MAX_ROWS = 1 << HR_ROW_BITS };
 
+/// A slot whose generations have run out is retired, so that no handle is ever used twice.
+enum { HR_LAST_GENERATION = (1 << (32 - HR_ROW_BITS)) - 2 };
+
 typedef struct hr_list hr_list;
 typedef struct hr_node hr_node;
 typedef struct hr_queue hr_queue;

@@ -23,6 +23,7 @@ static void do_chores(hr_world *world) {
     if (mail->overrun) hr_mail_report_cycle(world);
     world->chores.leaving.count = 0;
     hr_mail_clear(mail);
+    world->foreigners.are_saved = false;
     hr_timers_tidy(world);
     hr_tidy_up(world);
     hr_collect_garbage(world);
@@ -58,9 +59,7 @@ static void finish_event_between_ticks(hr_world *world) {
     finish_event(world, world->state.tick == 0);
 }
 
-typedef void work_function(hr_world *world, void *argument);
-
-static bool guarded(hr_world *world, work_function *work, void *argument) {
+bool hr_world_guard(hr_world *world, hr_work *work, void *argument) {
     if (world->failed) return false;
     if (world->busy)
         hr_world_fail(world,
@@ -73,13 +72,16 @@ static bool guarded(hr_world *world, work_function *work, void *argument) {
     return !world->failed;
 }
 
-static void start(hr_world *world, HR_UNUSED void *argument) {
+static void check_options(hr_world *world, HR_UNUSED void *argument) {
     hr_error conflict;
     if (!hr_schemas_agree(&conflict)) hr_world_fail(world, "%s", conflict.text);
     if (!world->options.root)
         hr_world_fail(world, "a world needs a root; set .root = HR_TYPE(...)");
     if (world->options.tick_rate < 0)
         hr_world_fail(world, "the tick rate is %d, but must be positive", world->options.tick_rate);
+}
+
+static void start(hr_world *world, HR_UNUSED void *argument) {
     hr_context ctx = hr_context_for(world, (hr_handle){0});
     world->state.root =
         hr_spawn_into(&ctx, &world->state.top->lists[0], world->options.root, world->options.init);
@@ -87,7 +89,7 @@ static void start(hr_world *world, HR_UNUSED void *argument) {
     finish_event_between_ticks(world);
 }
 
-hr_world *hr_world_create(const hr_world_options *options) {
+hr_world *hr_world_create_empty(const hr_world_options *options) {
     hr_world *world = hr_alloc(sizeof *world);
     world->options = *options;
     world->dt = 1 / (float)(options->tick_rate ? options->tick_rate : 60);
@@ -98,12 +100,19 @@ hr_world *hr_world_create(const hr_world_options *options) {
     world->state.top = hr_node_create(world, &outside, 1);
     *hr_vector_add(&world->slots) = (hr_slot){0};
     hr_random_seed(world, options->seed);
-    guarded(world, start, NULL);
+    hr_world_guard(world, check_options, NULL);
+    return world;
+}
+
+hr_world *hr_world_create(const hr_world_options *options) {
+    hr_world *world = hr_world_create_empty(options);
+    hr_world_guard(world, start, NULL);
     return world;
 }
 
 void hr_world_free(hr_world *world) {
     if (!world) return;
+    hr_foreign_release_all(world);
     for (uint32_t i = 0; i < hr_type_count(); i++) free(world->handler_tables[i]);
     free(world->handler_tables);
     free(world->slots.items);
@@ -153,14 +162,12 @@ static void tick(hr_world *world, HR_UNUSED void *argument) {
 }
 
 bool hr_world_tick(hr_world *world) {
-    return guarded(world, tick, NULL);
+    return hr_world_guard(world, tick, NULL);
 }
 
 static void input(hr_world *world, void *argument) {
     const hr_event *event = argument;
-    if ((unsigned)event->player >= HR_MAX_PLAYERS || (unsigned)event->key >= HR_KEY_COUNT ||
-        (unsigned)event->button >= HR_MOUSE_COUNT || (unsigned)event->pad_button >= HR_PAD_COUNT ||
-        (unsigned)event->axis >= HR_AXIS_COUNT)
+    if (!hr_event_is_valid(event))
         hr_world_fail(world,
                       "an input event has a player, key, button or axis that does not exist");
     hr_input_list(world, &world->state.top->lists[0], event);
@@ -170,7 +177,7 @@ static void input(hr_world *world, void *argument) {
 
 bool hr_world_input(hr_world *world, const hr_event *event) {
     hr_event copy = *event;
-    return guarded(world, input, &copy);
+    return hr_world_guard(world, input, &copy);
 }
 
 typedef struct call {
@@ -190,7 +197,7 @@ static void run_call(hr_world *world, void *argument) {
 
 bool hr_world_call(hr_world *world, hr_handle object, void (*function)(void *user, hr_context *ctx),
                    void *user) {
-    return guarded(world, run_call, &(call){object, function, user});
+    return hr_world_guard(world, run_call, &(call){object, function, user});
 }
 
 static void deliver_from_outside(void *message, hr_context *ctx) {
@@ -226,5 +233,5 @@ static void view(hr_world *world, void *argument) {
 }
 
 bool hr_world_view(hr_world *world, hr_painter *painter, float fraction) {
-    return guarded(world, view, &(picture){painter, fraction});
+    return hr_world_guard(world, view, &(picture){painter, fraction});
 }

@@ -27,6 +27,12 @@ static const option known[] = {
     {"--audio-out", "F.wav", FILE_PATH, AT(audio_out), "Write all that was heard"},
     {"--dump", "F.json", FILE_PATH, AT(dump), "Write the final state"},
     {"--trace", "F.jsonl", FILE_PATH, AT(trace), "Write every message, one a line"},
+    {"--record", "F", FILE_PATH, AT(record), "Write a recording"},
+    {"--replay", "F", FILE_PATH, AT(replay), "Play a recording"},
+    {"--save-state", "F", FILE_PATH, AT(save_state), "Write the whole state at exit"},
+    {"--load-state", "F", FILE_PATH, AT(load_state), "Start from a whole state"},
+    {"--check-sync", "", FLAG, AT(check_sync), "Run each tick twice, and name what differs"},
+    {"--monkey", "", FLAG, AT(monkey), "Play random input, and keep a recording if it fails"},
     {"--save-dir", "DIR", TEXT, AT(save_dir), "Keep saves in this folder"},
     {"--port", "N", NUMBER, AT(port), "For a server: listen on this port, in real time"},
     {"--listen", "ADDRESS", TEXT, AT(listen), "For a server: listen there, not on 127.0.0.1"},
@@ -79,11 +85,23 @@ static bool check_paths_differ(const hr_options *options, hr_error *error) {
         if (!path || strncmp(path, "/dev/", 5) == 0) continue;
         for (const option *b = known; b < a; b++) {
             const char *other = path_of(options, b);
-            if (other && strcmp(path, other) == 0)
+            bool carries_on = b->offset == AT(save_state) && a->offset == AT(load_state);
+            if (other && !carries_on && strcmp(path, other) == 0)
                 return hr_error_set(error, "%s and %s both name %s", b->name, a->name, path);
         }
     }
     return true;
+}
+
+static bool check_start(const hr_options *options, hr_error *error) {
+    if (options->replay && (options->input || options->monkey || options->load_state ||
+                            options->scene || options->seed.is_set))
+        return hr_error_set(error,
+                            "a recording holds its own start and input, so --replay cannot go "
+                            "with --input, --monkey, --load-state, --scene or --seed");
+    return !(options->load_state && options->scene) ||
+           hr_error_set(error,
+                        "a state holds its own scenes, so --load-state cannot go with --scene");
 }
 
 bool hr_options_parse(hr_options *options, int argc, char *const *argv, hr_error *error) {
@@ -98,7 +116,7 @@ bool hr_options_parse(hr_options *options, int argc, char *const *argv, hr_error
             value = argv[++i];
         if (!set_option(options, which, value, error)) return false;
     }
-    return check_paths_differ(options, error);
+    return check_paths_differ(options, error) && check_start(options, error);
 }
 
 void hr_options_describe(FILE *out) {

@@ -1,30 +1,11 @@
 #include "run/runner.h"
 
-#include "run/trace.h"
+#include "run/admit.h"
+#include "run/monkey.h"
 
-#include <herald/message.h>
+#include <herald/object.h>
 #include <herald/stage.h>
 #include <inttypes.h>
-
-static void take_request(void *user, const hr_context *ctx, hr_message message) {
-    hr_runner *runner = user;
-    if (hr_message_as(message, hr_quit))
-        runner->has_quit = true;
-    else if (runner->options.request)
-        runner->options.request(runner->options.user, ctx, message);
-}
-
-static void trace_delivery(void *user, const hr_context *ctx, const hr_delivery *delivery) {
-    const hr_runner *runner = user;
-    hr_trace_write(runner->options.trace, ctx, delivery);
-}
-
-static void finish_event(hr_runner *runner) {
-    // So that a crash loses at most one event of it.
-    if (runner->options.trace) fflush(runner->options.trace);
-    if (runner->options.after_event && !hr_world_error(runner->world))
-        runner->options.after_event(runner->options.user, runner->world);
-}
 
 bool hr_runner_check_scene(const hr_game *game, const char *name, hr_error *error) {
     hr_error known = {""};
@@ -35,73 +16,125 @@ bool hr_runner_check_scene(const hr_game *game, const char *name, hr_error *erro
     return hr_error_set(error, "no scene \"%.200s\"; the scenes are: %s", name, known.text);
 }
 
+static hr_parcel wrap_start(const void *source, hr_context *ctx) {
+    const hr_runner_options *options = source;
+    return hr_parcel(ctx, hr_start_game, .game = hr_name_from(ctx, options->game->name),
+                     .scene = hr_name_from(ctx, options->scene ? options->scene : ""));
+}
+
+static void start_game(hr_runner *runner) {
+    hr_runner_options *options = &runner->options;
+    if (options->playback) {
+        hr_replay_replies(runner);
+    } else if (options->state) {
+        hr_runner_insist(runner, &(hr_arrival){.kind = HR_ARRIVAL_STATE,
+                                               .text = options->state,
+                                               .size = options->state_size});
+    } else {
+        if (options->before_start) options->before_start(options->user, runner->world);
+        hr_runner_post_to(runner, hr_world_root(runner->world), wrap_start, options);
+    }
+}
+
 void hr_runner_start(hr_runner *runner, const hr_runner_options *options) {
-    const hr_game *game = options->game;
-    *runner = (hr_runner){.options = *options, .step.tick_rate = game->tick_rate};
-    hr_start_game start = {0};
-    snprintf(start.game.text, sizeof start.game.text, "%s", game->name);
-    if (options->scene) snprintf(start.scene.text, sizeof start.scene.text, "%s", options->scene);
-    runner->world = hr_world_create(&(hr_world_options){
-        .root = HR_TYPE(hr_root),
-        .seed = options->seed,
-        .tick_rate = game->tick_rate,
-        .assets = options->assets,
-        .request = take_request,
-        .trace = options->trace ? trace_delivery : NULL,
-        .user = runner,
-    });
-    if (options->before_start) options->before_start(options->user, runner->world);
-    hr_world_send(runner->world, hr_world_root(runner->world),
-                  (hr_message){HR_SCHEMA(hr_start_game), &start});
-    finish_event(runner);
+    *runner = (hr_runner){.options = *options,
+                          .step.tick_rate = options->game->tick_rate,
+                          .is_starting = true,
+                          .is_replaying = options->playback != NULL};
+    if (options->playback) runner->options.seed = options->playback->seed;
+    if (options->recording)
+        hr_recorder_start(&runner->recorder, options->recording, options->game,
+                          runner->options.seed, options->assets);
+    hr_world_options world = hr_runner_world_options(runner);
+    runner->world = hr_world_create(&world);
+    start_game(runner);
+    runner->is_starting = false;
+    hr_runner_let_host_reply(runner);
 }
 
 void hr_runner_free(hr_runner *runner) {
-    if (runner->world) hr_world_free(runner->world);
+    hr_world_free(runner->world);
     runner->world = NULL;
+    hr_sync_check_free(&runner->sync);
 }
 
 bool hr_runner_is_running(const hr_runner *runner) {
     hr_optional_number last = runner->options.last_tick;
+    if (runner->options.playback && runner->options.ends_with_replay && !runner->is_replaying)
+        return false;
     return !runner->has_quit && !hr_world_error(runner->world) &&
-           !(last.is_set && hr_world_ticks(runner->world) >= last.value);
+           !(last.is_set && runner->clock >= last.value);
 }
 
 void hr_runner_input(hr_runner *runner, const hr_event *event) {
-    if (!hr_runner_is_running(runner)) return;
-    hr_world_input(runner->world, event);
-    finish_event(runner);
+    if (hr_runner_is_running(runner) && !runner->is_replaying)
+        hr_runner_insist(runner, &(hr_arrival){.kind = HR_ARRIVAL_EVENT, .event = *event});
+}
+
+void hr_runner_release_all(hr_runner *runner) {
+    hr_runner_input(runner, &(hr_event){.kind = HR_EVENT_FOCUS_LOST});
+    hr_runner_input(runner, &(hr_event){.kind = HR_EVENT_FOCUS_GAINED});
 }
 
 typedef struct posting {
     hr_wrapper *wrap;
     const void *source;
+    char *text;
+    size_t size;
 } posting;
 
-static void post_to_stage(void *user, hr_context *ctx) {
-    const posting *post = user;
-    hr_forward(ctx, hr_all("stage"), hr_parcel_open(ctx, post->wrap(post->source, ctx)));
+static void write_posting(void *user, hr_context *ctx) {
+    posting *post = user;
+    post->text = hr_arrival_text(ctx, post->wrap(post->source, ctx), &post->size);
+}
+
+// The game gets the message by way of its text, just as a replay will.
+void hr_runner_post_to(hr_runner *runner, hr_handle to, hr_wrapper *wrap, const void *source) {
+    if (runner->is_replaying) return;
+    posting post = {.wrap = wrap, .source = source};
+    if (hr_world_call(runner->world, to, write_posting, &post) && post.text)
+        hr_runner_insist(runner, &(hr_arrival){.kind = HR_ARRIVAL_MESSAGE,
+                                               .to = to,
+                                               .text = post.text,
+                                               .size = post.size});
+    free(post.text);
 }
 
 void hr_runner_post(hr_runner *runner, hr_wrapper *wrap, const void *source) {
     if (!hr_runner_is_running(runner)) return;
-    hr_world_call(runner->world, hr_world_root(runner->world), post_to_stage,
-                  &(posting){wrap, source});
-    finish_event(runner);
+    const hr_context root = {.self = hr_world_root(runner->world), .world = runner->world};
+    hr_runner_post_to(runner, hr_first(&root, hr_all("stage")), wrap, source);
 }
 
+// Events from before a state that the game started in are passed over.
 static void play_script(hr_runner *runner) {
     const hr_input_script *script = runner->options.script;
     while (script && runner->next_scripted < script->count &&
-           script->items[runner->next_scripted].tick <= hr_world_ticks(runner->world))
-        hr_runner_input(runner, &script->items[runner->next_scripted++].event);
+           script->items[runner->next_scripted].tick <= runner->clock) {
+        const hr_scripted_event *next = &script->items[runner->next_scripted++];
+        if (next->tick == runner->clock) hr_runner_input(runner, &next->event);
+    }
+}
+
+static void play_monkey(hr_runner *runner) {
+    const hr_game *game = runner->options.game;
+    hr_monkey_events events =
+        hr_monkey_play(runner->options.seed, runner->clock, hr_vec2(game->width, game->height));
+    for (int i = 0; i < events.count; i++) hr_runner_input(runner, &events.items[i]);
 }
 
 void hr_runner_tick(hr_runner *runner) {
-    play_script(runner);
     if (!hr_runner_is_running(runner)) return;
-    hr_world_tick(runner->world);
-    finish_event(runner);
+    if (runner->is_replaying) {
+        hr_replay_tick(runner);
+        // The player takes over from a recording with nothing held.
+        if (!runner->is_replaying) hr_runner_release_all(runner);
+        return;
+    }
+    play_script(runner);
+    if (runner->options.monkey) play_monkey(runner);
+    if (hr_runner_is_running(runner))
+        hr_runner_insist(runner, &(hr_arrival){.kind = HR_ARRIVAL_TICK});
 }
 
 void hr_runner_advance(hr_runner *runner, uint64_t nanoseconds) {

@@ -1,14 +1,18 @@
 /// One running game: its world, the script that plays it and its fixed step. It touches nothing
 /// outside; the host brings it time and input, and acts on its requests.
+///
+/// All that enters the world passes through `hr_runner_admit`, which the other functions call.
 #ifndef HERALD_RUN_RUNNER_H
 #define HERALD_RUN_RUNNER_H
 
 #include "run/options.h"
+#include "run/recording.h"
 #include "run/script.h"
 #include "run/step.h"
+#include "run/sync.h"
 
 #include <herald/game.h>
-#include <herald/owned.h>
+#include <herald/save.h>
 #include <herald/world.h>
 
 typedef struct hr_runner_options {
@@ -17,10 +21,18 @@ typedef struct hr_runner_options {
     const char *scene;
     uint64_t seed;
     hr_optional_number last_tick;
-    /// These three are optional, and must outlive the runner.
+    /// These five are optional, and must outlive the runner.
     const hr_input_script *script;
     hr_assets *assets;
-    FILE *trace;
+    FILE *trace, *recording;
+    /// It gives the seed, the start and all input. Until it ends, other input is dropped.
+    hr_playback *playback;
+    /// The text of a state file to start from, in place of a scene.
+    const char *state;
+    size_t state_size;
+    bool monkey, check_sync, ends_with_replay;
+    /// Sees each arrival just before it runs, unless the runner is muted.
+    void (*witness)(void *user, const hr_arrival *arrival);
     /// Gets each system message that leaves the root, other than `hr_quit`.
     void (*request)(void *user, const hr_context *ctx, hr_message message);
     /// Runs when the root exists, before the game's first `init`.
@@ -36,11 +48,31 @@ typedef struct hr_runner {
     hr_world *world;
     hr_step step;
     size_t next_scripted;
+    /// The ticks since the game's start, by which `last_tick`, scripts and the monkey go. Unlike
+    /// the world's count, a quick load does not set it back.
+    uint64_t clock;
     bool has_quit;
+    /// Set it to simulate ticks again: requests are dropped, nothing is traced or recorded, and no
+    /// callback of the options runs.
+    bool is_muted;
+    /// The game has asked for assets, and has not heard that they are all loaded.
+    bool awaits_loading;
+    /// Each state that is loaded puts a new world in `world`, which older snapshots do not fit.
+    unsigned states_loaded;
+    /// Who asked for the last of them to be saved.
+    hr_handle saved_by;
+
+    bool is_starting, is_replying, is_replaying;
+    hr_recorder recorder;
+    hr_sync_check sync;
 } hr_runner;
 
-/// Makes a message from what is outside. It runs inside the world, so that it can make strings.
+/// Makes a message from what is outside. It runs inside the world, so that it can make strings, but
+/// must change nothing there.
 typedef hr_parcel hr_wrapper(const void *source, hr_context *ctx);
+
+/// The root, tick rate and assets of a world for that game.
+hr_world_options hr_world_options_for(const hr_game *game, hr_assets *assets);
 
 /// Fails, listing the game's scenes, if it has none of that name.
 bool hr_runner_check_scene(const hr_game *game, const char *name, hr_error *error);
@@ -50,15 +82,36 @@ void hr_runner_start(hr_runner *runner, const hr_runner_options *options);
 /// Does nothing to a runner that is zero.
 void hr_runner_free(hr_runner *runner);
 
-/// False once the game has quit, failed or reached its last tick. The next four then do nothing.
+/// False once the game has quit, failed or reached its last tick. The next five then do nothing.
 bool hr_runner_is_running(const hr_runner *runner);
 void hr_runner_input(hr_runner *runner, const hr_event *event);
+/// Tells the game that no key or button is held, as a state that has been loaded may think.
+void hr_runner_release_all(hr_runner *runner);
 /// Gives the top scene a message from outside, as an event of its own.
 void hr_runner_post(hr_runner *runner, hr_wrapper *wrap, const void *source);
-/// Delivers the script's events that are due, then ticks.
+/// Delivers the events of the script, monkey or recording that are due, then ticks.
 void hr_runner_tick(hr_runner *runner);
 /// Runs the ticks that come due in that time, and always the game's first.
 void hr_runner_advance(hr_runner *runner, uint64_t nanoseconds);
+
+/// Delivers a message to an object, even after the last tick.
+void hr_runner_post_to(hr_runner *runner, hr_handle to, hr_wrapper *wrap, const void *source);
+
+/// Records the arrival, runs it, and lets the host reply. Unless it returns HR_SAVE_LOADED, the
+/// arrival's text was refused, `error` says why, and nothing has changed.
+hr_save_status hr_runner_admit(hr_runner *runner, const hr_arrival *arrival, hr_error *error);
+
+/// The text of a state file, to be freed, or null.
+char *hr_runner_save_state(hr_runner *runner, hr_handle saved_by, hr_error *error);
+/// Call it after changing the world by other means, as by restoring a snapshot, so that a recording
+/// follows. It puts the whole state in the recording.
+void hr_runner_record_jump(hr_runner *runner);
+/// Before the world is closed.
+void hr_runner_end_recording(hr_runner *runner);
+
+HR_INLINE bool hr_runner_is_replaying(const hr_runner *runner) {
+    return runner->is_replaying;
+}
 
 /// "tick=N scene=A/B hash=HEX", to be freed.
 char *hr_runner_summarise(hr_runner *runner);

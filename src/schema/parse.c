@@ -62,10 +62,24 @@ static bool parse_enum(const hr_schema *schema, const json_t *json, void *value)
     return false;
 }
 
+/// SIZE_MAX if it is not text.
+static size_t text_length(const json_t *json) {
+    if (json_is_string(json)) return json_string_length(json);
+    const json_t *bytes = json_object_get(json, "bytes");
+    return json_is_array(bytes) ? json_array_size(bytes) : SIZE_MAX;
+}
+
+static void copy_text(const json_t *json, char *text) {
+    if (json_is_string(json)) memcpy(text, json_string_value(json), json_string_length(json));
+    const json_t *bytes = json_object_get(json, "bytes");
+    for (size_t i = 0; i < json_array_size(bytes); i++)
+        text[i] = (char)json_integer_value(json_array_get(bytes, i));
+}
+
 static bool parse_name(const json_t *json, hr_name *name) {
-    if (!json_is_string(json) || json_string_length(json) > HR_MAX_NAME_LENGTH) return false;
+    if (text_length(json) > HR_MAX_NAME_LENGTH) return false;
     *name = (hr_name){{0}};
-    memcpy(name->text, json_string_value(json), json_string_length(json));
+    copy_text(json, name->text);
     return true;
 }
 
@@ -95,10 +109,23 @@ static char *make_blob(parser *in, const hr_schema *item, size_t count, hr_ref *
 }
 
 static bool parse_string(parser *in, const json_t *json, hr_ref *ref) {
-    if (!json_is_string(json)) return does_not_fit(in, HR_SCHEMA(hr_string), json);
-    char *text = make_blob(in, HR_SCHEMA(uint8_t), json_string_length(json) + 1, ref);
-    if (text) memcpy(text, json_string_value(json), json_string_length(json));
+    if (text_length(json) == SIZE_MAX) return does_not_fit(in, HR_SCHEMA(hr_string), json);
+    char *text = make_blob(in, HR_SCHEMA(uint8_t), text_length(json) + 1, ref);
+    if (text) copy_text(json, text);
     return text != NULL;
+}
+
+/// The place in the shared table that `json` refers to, or SIZE_MAX.
+static size_t shared_number(const parser *in, const json_t *json) {
+    const json_t *table = in->options.shared_table;
+    const json_t *number = table ? json_object_get(json, "$shared") : NULL;
+    uint64_t place = (uint64_t)json_integer_value(number);
+    return json_is_integer(number) && place < json_array_size(table) ? (size_t)place : SIZE_MAX;
+}
+
+static const json_t *resolve(const parser *in, const json_t *json) {
+    size_t number = shared_number(in, json);
+    return number == SIZE_MAX ? json : json_array_get(in->options.shared_table, number);
 }
 
 // A field that has become an array finds its old value as the one item.
@@ -137,18 +164,21 @@ static bool parse_struct(parser *in, const hr_schema *schema, const json_t *json
         const json_t *member = member_for(json, schema, field->name);
         if (!member) continue;
         char *place = value + field->offset;
-        bool ok = field->length ? parse_items(in, field->schema, member, place, field->length)
-                                : parse_value(in, field->schema, member, place);
+        bool ok = field->length
+                      ? parse_items(in, field->schema, resolve(in, member), place, field->length)
+                      : parse_value(in, field->schema, member, place);
         if (!ok) return hr_error_set(&in->place, ".%s%s", field->name, in->place.text);
     }
     return true;
 }
 
+static bool nested_too_deep(parser *in) {
+    return hr_error_set(&in->cause, "parcels are nested more than %d deep", HR_MAX_PARCEL_DEPTH);
+}
+
 static bool parse_into_parcel(parser *in, const hr_schema *schema, const json_t *json,
                               hr_ref *ref) {
-    if (in->depth == HR_MAX_PARCEL_DEPTH)
-        return hr_error_set(&in->cause, "parcels are nested more than %d deep",
-                            HR_MAX_PARCEL_DEPTH);
+    if (in->depth == HR_MAX_PARCEL_DEPTH) return nested_too_deep(in);
     char *content = make_blob(in, schema, 1, ref);
     uint32_t deepest_before = in->deepest;
     in->deepest = ++in->depth;
@@ -169,7 +199,7 @@ static bool parse_parcel(parser *in, const json_t *json, hr_ref *ref) {
     return parse_into_parcel(in, schema, content, ref);
 }
 
-static bool parse_value(parser *in, const hr_schema *schema, const json_t *json, void *value) {
+static bool parse_by_kind(parser *in, const hr_schema *schema, const json_t *json, void *value) {
     bool fits = false;
     switch (schema->kind) {
     case HR_KIND_BOOL:
@@ -185,6 +215,31 @@ static bool parse_value(parser *in, const hr_schema *schema, const json_t *json,
     case HR_KIND_PARCEL: return parse_parcel(in, json, value);
     }
     return fits || does_not_fit(in, schema, json);
+}
+
+static bool parse_shared(parser *in, const hr_schema *schema, size_t number, hr_ref *ref) {
+    hr_shared_value *shared = &in->options.shared_values[number];
+    uint32_t deepest_before = in->deepest;
+    if (!shared->schema || shared->schema->id != schema->id) {
+        in->deepest = in->depth;
+        if (!parse_by_kind(in, schema, json_array_get(in->options.shared_table, number), ref))
+            return false;
+        if (schema->kind == HR_KIND_ARRAY && !ref->index)
+            *ref = hr_store_add(in->options.store, schema->element, 0);
+        *shared = (hr_shared_value){schema, *ref, in->deepest - in->depth};
+    }
+    *ref = shared->ref;
+    in->deepest = in->depth + shared->depth;
+    if (in->deepest > HR_MAX_PARCEL_DEPTH) return nested_too_deep(in);
+    if (deepest_before > in->deepest) in->deepest = deepest_before;
+    return true;
+}
+
+static bool parse_value(parser *in, const hr_schema *schema, const json_t *json, void *value) {
+    size_t number = shared_number(in, json);
+    if (number != SIZE_MAX && schema->owns && schema->kind != HR_KIND_STRUCT)
+        return parse_shared(in, schema, number, value);
+    return parse_by_kind(in, schema, resolve(in, json), value);
 }
 
 static bool explain(const parser *in, hr_error *error) {

@@ -8,11 +8,22 @@
 
 #include <jansson.h>
 
+/// One entry of a shared table, once it has been read.
+typedef struct hr_shared_value {
+    const hr_schema *schema;
+    hr_ref ref;
+    /// How many parcels deep it goes.
+    uint32_t depth;
+} hr_shared_value;
+
 typedef struct hr_parse_options {
     /// Where strings, arrays and parcels are made.
     hr_store *store;
     /// A handle means nothing outside its world, so by default each is read as nobody.
     bool keep_handles;
+    /// Optional: what `hr_shared_table_finish` wrote, and a zeroed place for each of its entries.
+    const json_t *shared_table;
+    hr_shared_value *shared_values;
 } hr_parse_options;
 
 /// Fields that the JSON lacks keep their values, and members that the type lacks are ignored. A

@@ -34,48 +34,96 @@ static void print_number(const hr_schema *schema, const void *value, FILE *out) 
         fputs(text.text, out);
 }
 
-static void print_list(const hr_store *store, const hr_schema *item, const char *items,
-                       uint32_t count, FILE *out) {
-    putc('[', out);
+typedef struct printer {
+    const hr_store *store;
+    FILE *out;
+    bool is_exact;
+    hr_shared_table *shared;
+} printer;
+
+static void print_value(const printer *to, const hr_schema *schema, const void *value);
+
+static void print_list(const printer *to, const hr_schema *item, const char *items,
+                       uint32_t count) {
+    putc('[', to->out);
     for (uint32_t i = 0; i < count; i++) {
-        if (i) fputs(", ", out);
-        hr_value_print(store, item, items + (size_t)i * item->size, out);
+        if (i) fputs(", ", to->out);
+        print_value(to, item, items + (size_t)i * item->size);
     }
-    putc(']', out);
+    putc(']', to->out);
 }
 
-static void print_struct(const hr_store *store, const hr_schema *schema, const char *value,
-                         FILE *out) {
-    putc('{', out);
+static void print_struct(const printer *to, const hr_schema *schema, const char *value) {
+    putc('{', to->out);
     for (const hr_field *field = schema->fields; field->name; field++) {
-        fprintf(out, "%s\"%s\": ", field == schema->fields ? "" : ", ", field->name);
+        fprintf(to->out, "%s\"%s\": ", field == schema->fields ? "" : ", ", field->name);
         if (field->length)
-            print_list(store, field->schema, value + field->offset, field->length, out);
+            print_list(to, field->schema, value + field->offset, field->length);
         else
-            hr_value_print(store, field->schema, value + field->offset, out);
+            print_value(to, field->schema, value + field->offset);
     }
-    putc('}', out);
+    putc('}', to->out);
 }
 
-static void print_owned(const hr_store *store, const hr_schema *schema, hr_ref ref, FILE *out) {
-    const hr_blob *blob = hr_store_get(store, ref);
-    if (schema->kind == HR_KIND_STRING) {
-        hr_text_print(blob ? blob->items : "", out);
+static bool is_utf8(const char *text) {
+    while (*text) {
+        const char *start = text;
+        if (hr_utf8_next(&text) == HR_REPLACEMENT_CHARACTER && text - start == 1) return false;
+    }
+    return true;
+}
+
+static void print_text(const printer *to, const char *text) {
+    if (!to->is_exact || is_utf8(text)) {
+        hr_text_print(text, to->out);
+        return;
+    }
+    fputs("{\"bytes\": ", to->out);
+    print_list(to, HR_SCHEMA(uint8_t), text, (uint32_t)strlen(text));
+    putc('}', to->out);
+}
+
+static void print_blob(const printer *to, hr_kind kind, const hr_blob *blob) {
+    if (kind == HR_KIND_STRING) {
+        print_text(to, blob ? blob->items : "");
     } else if (!blob) {
-        fputs(schema->kind == HR_KIND_ARRAY ? "[]" : "null", out);
-    } else if (schema->kind == HR_KIND_ARRAY) {
-        print_list(store, blob->item, blob->items, blob->count, out);
+        fputs(kind == HR_KIND_ARRAY ? "[]" : "null", to->out);
+    } else if (kind == HR_KIND_ARRAY) {
+        print_list(to, blob->item, blob->items, blob->count);
     } else {
-        fprintf(out, "{\"type\": \"%s\", \"value\": ", blob->item->name);
-        hr_value_print(store, blob->item, blob->items, out);
-        putc('}', out);
+        fprintf(to->out, "{\"type\": \"%s\", \"value\": ", blob->item->name);
+        print_value(to, blob->item, blob->items);
+        putc('}', to->out);
     }
 }
 
-static void print_name(const hr_name *name, FILE *out) {
+// Sharing a string saves only room. An array that has been emptied is shared by its later copies,
+// as one that never had items is not.
+static bool belongs_in_table(hr_kind kind, const hr_blob *blob) {
+    if (kind == HR_KIND_STRING) return blob->is_shared && blob->count > sizeof(hr_name);
+    return blob->is_shared || !blob->count;
+}
+
+static void print_owned(const printer *to, const hr_schema *schema, const hr_ref *ref) {
+    const hr_blob *blob = hr_store_get(to->store, *ref);
+    hr_shared_table *table = to->shared;
+    if (!table || !blob || !belongs_in_table(schema->kind, blob)) {
+        print_blob(to, schema->kind, blob);
+        return;
+    }
+    if (!table->numbers) table->numbers = hr_alloc(to->store->blobs.count * sizeof(uint32_t));
+    uint32_t *number = &table->numbers[ref->index - 1];
+    if (!*number) {
+        *hr_vector_add(&table->values) = (hr_message){schema, ref};
+        *number = (uint32_t)table->values.count;
+    }
+    fprintf(to->out, "{\"$shared\": %" PRIu32 "}", *number - 1);
+}
+
+static void print_name(const printer *to, const hr_name *name) {
     hr_name ended = *name;
     ended.text[HR_MAX_NAME_LENGTH] = 0;
-    hr_text_print(ended.text, out);
+    print_text(to, ended.text);
 }
 
 static void print_handle(hr_handle handle, FILE *out) {
@@ -85,18 +133,42 @@ static void print_handle(hr_handle handle, FILE *out) {
         fputs("null", out);
 }
 
-void hr_value_print(const hr_store *store, const hr_schema *schema, const void *value, FILE *out) {
+static void print_value(const printer *to, const hr_schema *schema, const void *value) {
+    FILE *out = to->out;
     switch (schema->kind) {
     case HR_KIND_BOOL: fputs(*(const bool *)value ? "true" : "false", out); break;
     case HR_KIND_SIGNED:
     case HR_KIND_UNSIGNED:
     case HR_KIND_FLOAT:
     case HR_KIND_ENUM: print_number(schema, value, out); break;
-    case HR_KIND_NAME: print_name(value, out); break;
+    case HR_KIND_NAME: print_name(to, value); break;
     case HR_KIND_HANDLE: print_handle(*(const hr_handle *)value, out); break;
-    case HR_KIND_STRUCT: print_struct(store, schema, value, out); break;
+    case HR_KIND_STRUCT: print_struct(to, schema, value); break;
     case HR_KIND_STRING:
     case HR_KIND_ARRAY:
-    case HR_KIND_PARCEL: print_owned(store, schema, *(const hr_ref *)value, out); break;
+    case HR_KIND_PARCEL: print_owned(to, schema, value); break;
     }
+}
+
+void hr_value_print(const hr_store *store, const hr_schema *schema, const void *value, FILE *out) {
+    print_value(&(printer){.store = store, .out = out}, schema, value);
+}
+
+void hr_value_print_exactly(const hr_store *store, hr_shared_table *shared, hr_message value,
+                            FILE *out) {
+    print_value(&(printer){store, out, true, shared}, value.schema, value.data);
+}
+
+void hr_shared_table_finish(const hr_store *store, hr_shared_table *shared, FILE *out) {
+    putc('[', out);
+    // Printing one may add more.
+    for (size_t i = 0; i < shared->values.count; i++) {
+        hr_message value = shared->values.items[i];
+        fputs(i ? ",\n" : "\n", out);
+        print_blob(&(printer){store, out, true, shared}, value.schema->kind,
+                   hr_store_get(store, *(const hr_ref *)value.data));
+    }
+    putc(']', out);
+    free(shared->numbers);
+    free(shared->values.items);
 }

@@ -83,7 +83,9 @@ void hr_store_mark(hr_store *store, const hr_schema *schema, const void *value) 
         return;
     }
     hr_blob *blob = hr_store_get(store, *(const hr_ref *)value);
-    if (!blob || blob->marked) return;
+    if (!blob) return;
+    blob->is_shared = blob->marked;
+    if (blob->marked) return;
     blob->marked = true;
     mark_each(store, blob->item, blob->items, blob->count);
 }
@@ -98,7 +100,7 @@ void hr_store_sweep(hr_store *store) {
             *blob = (hr_blob){.generation = blob->generation, .next_free = store->first_free};
             store->first_free = index;
         }
-        blob->marked = false;
+        blob->marked = blob->is_shared = false;
     }
     store->size_after_sweep = store->size;
 }

@@ -15,7 +15,8 @@ typedef struct hr_blob {
     uint32_t generation, next_free;
     /// For a parcel, how many parcels deep it goes, counting itself.
     uint32_t depth;
-    bool marked;
+    /// Since the last sweep: marked at all, and marked through more than one ref.
+    bool marked, is_shared;
 } hr_blob;
 
 typedef struct hr_store {

@@ -12,6 +12,20 @@
 /// A number past INT64_MAX, which many readers refuse, is a string of its digits.
 void hr_value_print(const hr_store *store, const hr_schema *schema, const void *value, FILE *out);
 
+/// The strings, arrays and parcels that values refer to by number, as `{"$shared": 0}`.
+typedef struct hr_shared_table {
+    /// By blob: one more than its number, or 0 if it has none yet.
+    uint32_t *numbers;
+    HR_VECTOR(hr_message) values;
+} hr_shared_table;
+
+/// Prints so that nothing is lost: text that is not UTF-8 becomes `{"bytes": [...]}`. With a table,
+/// and a store that has just been marked, what has several holders goes in the table.
+void hr_value_print_exactly(const hr_store *store, hr_shared_table *shared, hr_message value,
+                            FILE *out);
+/// Prints the table as a JSON array, after all the values that refer to it, and releases it.
+void hr_shared_table_finish(const hr_store *store, hr_shared_table *shared, FILE *out);
+
 /// As a JSON string that is also safe on a terminal: control characters are escaped, and bytes that
 /// are not UTF-8 are replaced.
 void hr_text_print(const char *text, FILE *out);

@@ -28,8 +28,8 @@ static bool parse(const hr_schema *schema, const char *text, void *value, bool k
     json_t *json = json_loads(text, JSON_DECODE_ANY, NULL);
     assert_non_null(json);
     memset(value, 0, schema->size);
-    bool ok =
-        hr_value_parse(&(hr_parse_options){&store, keep_handles}, schema, json, value, &error);
+    bool ok = hr_value_parse(&(hr_parse_options){.store = &store, .keep_handles = keep_handles},
+                             schema, json, value, &error);
     json_decref(json);
     return ok;
 }

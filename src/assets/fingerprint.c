@@ -1,0 +1,21 @@
+#include "assets/catalogue.h"
+#include "base/hash.h"
+
+enum { LARGEST_FILE = 1 << 30 };
+
+void hr_assets_fingerprint(hr_assets *assets,
+                           void (*visit)(void *user, const char *game, const char *path,
+                                         uint64_t hash),
+                           void *user) {
+    hr_catalogue_update(assets);
+    for (size_t i = 0; i < assets->files.count; i++) {
+        const hr_file *file = assets->files.items[i];
+        const hr_asset_source *source = &file->mount->source;
+        hr_bytes bytes = {0};
+        hr_error error;
+        bool was_read = source->read(source->user, file->path, LARGEST_FILE, &bytes, &error);
+        visit(user, file->mount->game, file->path,
+              was_read ? hr_hash_bytes(bytes.data, bytes.size, 0) : 0);
+        free(bytes.data);
+    }
+}

@@ -1,0 +1,31 @@
+/// A world as JSON that goes by name and field, and so loads in another process or a later build.
+/// docs/replay.md gives the format.
+#ifndef HERALD_MODEL_STATE_FILE_H
+#define HERALD_MODEL_STATE_FILE_H
+
+#include "base/error.h"
+
+#include <herald/timer.h>
+#include <herald/world.h>
+
+struct json_t;
+
+/// The members of the world, of an object and of a timer that are plain values.
+HR_EXTERN_STRUCT(hr_stored_world, (uint64_t, tick), (uint64_t, random), (uint32_t, slots),
+                 (uint32_t, timer_slots), (uint64_t, timers_started));
+HR_EXTERN_STRUCT(hr_stored_object, (hr_handle, handle), (hr_handle, parent), (float, z),
+                 (bool, paused), (bool, deaf), (bool, hidden));
+/// Times are in ticks, with 32 bits of fraction.
+HR_EXTERN_STRUCT(hr_stored_timer, (hr_timer, timer), (uint64_t, order), (int64_t, left),
+                 (uint64_t, period));
+
+/// Between events. False, with nothing written, where a snapshot would be refused. The caller
+/// checks the stream for errors.
+bool hr_world_write(hr_world *world, FILE *out, hr_error *error);
+
+/// Makes a new world of what was written, or returns null. No callback runs but `restore`. Of the
+/// options, `init` and `seed` are not used. It needs jansson, so it is no part of `herald::model`.
+hr_world *hr_world_read(const hr_world_options *options, const struct json_t *json,
+                        hr_error *error);
+
+#endif

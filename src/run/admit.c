@@ -1,0 +1,133 @@
+// The one way into a running game's world, and the one way out.
+#include "run/admit.h"
+
+#include "model/state.h"
+#include "run/trace.h"
+#include "run/whole_state.h"
+
+#include <herald/assets.h>
+#include <herald/stage.h>
+#include <inttypes.h>
+
+static void take_request(void *user, const hr_context *ctx, hr_message message) {
+    hr_runner *runner = user;
+    if (hr_message_as(message, hr_load_assets)) runner->awaits_loading = true;
+    if (hr_message_as(message, hr_quit))
+        runner->has_quit = true;
+    else if (runner->options.request && !runner->is_muted)
+        runner->options.request(runner->options.user, ctx, message);
+}
+
+static void trace_delivery(void *user, const hr_context *ctx, const hr_delivery *delivery) {
+    const hr_runner *runner = user;
+    if (!runner->is_muted) hr_trace_write(runner->options.trace, ctx, delivery);
+}
+
+hr_world_options hr_world_options_for(const hr_game *game, hr_assets *assets) {
+    return (hr_world_options){
+        .root = HR_TYPE(hr_root), .tick_rate = game->tick_rate, .assets = assets};
+}
+
+hr_world_options hr_runner_world_options(hr_runner *runner) {
+    hr_world_options options = hr_world_options_for(runner->options.game, runner->options.assets);
+    options.seed = runner->options.seed;
+    options.request = take_request;
+    options.trace = runner->options.trace ? trace_delivery : NULL;
+    options.user = runner;
+    return options;
+}
+
+static void note(hr_runner *runner, hr_arrival arrival) {
+    if (runner->is_muted) return;
+    arrival.is_reply |= runner->is_starting || runner->is_replying;
+    hr_recorder_add(&runner->recorder, &arrival, runner->world);
+    if (runner->options.witness) runner->options.witness(runner->options.user, &arrival);
+}
+
+void hr_runner_let_host_reply(hr_runner *runner) {
+    if (runner->is_muted) return;
+    // So that a crash loses at most one event of it.
+    if (runner->options.trace) fflush(runner->options.trace);
+    if (!runner->options.after_event || runner->is_replying || runner->is_starting ||
+        hr_world_error(runner->world))
+        return;
+    runner->is_replying = true;
+    runner->options.after_event(runner->options.user, runner->world);
+    runner->is_replying = false;
+}
+
+static hr_save_status admit_state(hr_runner *runner, const hr_arrival *arrival, hr_error *error) {
+    hr_whole_state state;
+    hr_world_options options = hr_runner_world_options(runner);
+    hr_save_status status = hr_whole_state_decode(&state, runner->options.game, &options,
+                                                  arrival->text, arrival->size, error);
+    if (status != HR_SAVE_LOADED) return status;
+    note(runner, *arrival);
+    hr_world_free(runner->world);
+    runner->world = state.world;
+    runner->states_loaded++;
+    runner->has_quit = state.notes.has_quit;
+    runner->awaits_loading = state.notes.awaits_loading;
+    runner->saved_by = state.notes.saved_by;
+    if (runner->is_starting) runner->clock = state.notes.clock;
+    return status;
+}
+
+static void run(hr_runner *runner, const hr_arrival *arrival, hr_parcel content) {
+    bool is_checked = runner->options.check_sync && !runner->is_muted;
+    if (is_checked) {
+        runner->is_muted = true;
+        hr_sync_rehearse(&runner->sync, runner->world, arrival, content);
+        runner->is_muted = false;
+    }
+    const hr_event *event = &arrival->event;
+    if (event->kind == HR_EVENT_LOADING && event->value == 1) runner->awaits_loading = false;
+    hr_arrival_run(runner->world, arrival, content);
+    if (is_checked) hr_sync_compare(&runner->sync, runner->world);
+    runner->clock += arrival->kind == HR_ARRIVAL_TICK;
+}
+
+hr_save_status hr_runner_admit(hr_runner *runner, const hr_arrival *arrival, hr_error *error) {
+    if (arrival->kind == HR_ARRIVAL_STATE) {
+        hr_save_status status = admit_state(runner, arrival, error);
+        if (status != HR_SAVE_LOADED) return status;
+    } else {
+        hr_parcel content = {0};
+        // Now, since saving foreign state for a snapshot is an event, which could reclaim the
+        // parcel.
+        if (runner->options.check_sync) hr_foreign_save(runner->world, NULL);
+        if (!hr_arrival_read(runner->world, arrival, &content, error)) return HR_SAVE_INCOMPATIBLE;
+        note(runner, *arrival);
+        run(runner, arrival, content);
+    }
+    hr_runner_let_host_reply(runner);
+    return HR_SAVE_LOADED;
+}
+
+void hr_runner_insist(hr_runner *runner, const hr_arrival *arrival) {
+    hr_error error;
+    if (hr_runner_admit(runner, arrival, &error) == HR_SAVE_LOADED) return;
+    hr_error_set(&error, "what arrived at tick %" PRIu64 " cannot be read: %s", runner->clock,
+                 error.text);
+    hr_world_stop(runner->world, &error);
+}
+
+char *hr_runner_save_state(hr_runner *runner, hr_handle saved_by, hr_error *error) {
+    hr_whole_state state = {runner->world,
+                            {runner->clock, runner->has_quit, runner->awaits_loading, saved_by}};
+    return hr_whole_state_encode(&state, runner->options.game, error);
+}
+
+void hr_runner_record_jump(hr_runner *runner) {
+    hr_error error;
+    char *text = runner->recorder.out ? hr_runner_save_state(runner, (hr_handle){0}, &error) : NULL;
+    if (text)
+        hr_recorder_add(&runner->recorder,
+                        &(hr_arrival){.kind = HR_ARRIVAL_STATE, .text = text, .size = strlen(text)},
+                        runner->world);
+    free(text);
+}
+
+void hr_runner_end_recording(hr_runner *runner) {
+    hr_recorder_end(&runner->recorder, runner->world);
+}

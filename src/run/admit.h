@@ -1,0 +1,19 @@
+/// The calls that the runner's files make on one another.
+#ifndef HERALD_RUN_ADMIT_H
+#define HERALD_RUN_ADMIT_H
+
+#include "run/runner.h"
+
+// admit.c
+hr_world_options hr_runner_world_options(hr_runner *runner);
+/// Admits the arrival, and stops the world if it is refused.
+void hr_runner_insist(hr_runner *runner, const hr_arrival *arrival);
+void hr_runner_let_host_reply(hr_runner *runner);
+
+// replay.c
+/// Plays the recording's next tick, with what comes before it and the replies to it.
+void hr_replay_tick(hr_runner *runner);
+/// Plays the replies that come next, and checks the last hash if the recording ends with them.
+void hr_replay_replies(hr_runner *runner);
+
+#endif

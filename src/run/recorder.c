@@ -1,0 +1,89 @@
+#include "assets/assets.h"
+#include "base/memory.h"
+#include "run/record_format.h"
+
+#include <string.h>
+
+typedef HR_VECTOR(uint8_t) payload;
+
+static void add_number(payload *to, uint64_t number, int size) {
+    for (int i = 0; i < size; i++) *hr_vector_add(to) = (uint8_t)(number >> 8 * i);
+}
+
+static void add_bytes(payload *to, const char *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) *hr_vector_add(to) = (uint8_t)bytes[i];
+}
+
+static void add_text(payload *to, const char *text) {
+    add_bytes(to, text, strlen(text) + 1);
+}
+
+/// Releases the payload.
+static void write_record(hr_recorder *recorder, uint8_t kind, payload *record) {
+    FILE *out = recorder->out;
+    putc(kind, out);
+    size_t size = record->count;
+    for (; size > 127; size >>= 7) putc((int)(size & 127) | 128, out);
+    putc((int)size, out);
+    recorder->check = hr_record_check(recorder->check, kind, record->items, record->count);
+    add_number(record, recorder->check, 2);
+    fwrite(record->items, 1, record->count, out);
+    free(record->items);
+}
+
+static void write_asset(void *recorder, const char *game, const char *path, uint64_t hash) {
+    payload record = {0};
+    add_number(&record, hash, 8);
+    add_bytes(&record, game, strlen(game));
+    add_number(&record, ':', 1);
+    add_text(&record, path);
+    write_record(recorder, HR_RECORD_ASSET, &record);
+}
+
+void hr_recorder_start(hr_recorder *recorder, FILE *out, const hr_game *game, uint64_t seed,
+                       hr_assets *assets) {
+    *recorder = (hr_recorder){.out = out};
+    fprintf(out, HR_RECORDING_MAGIC "%d\n", HR_RECORDING_VERSION);
+    payload record = {0};
+    add_number(&record, seed, 8);
+    add_text(&record, game->name);
+    write_record(recorder, HR_RECORD_GAME, &record);
+    if (assets) hr_assets_fingerprint(assets, write_asset, recorder);
+    fflush(out);
+}
+
+static void add_event(payload *to, const hr_event *event) {
+    uint32_t words[HR_EVENT_WORDS], present = 0;
+    memcpy(words, event, sizeof words);
+    for (int i = 0; i < HR_EVENT_WORDS; i++) present |= (uint32_t)(words[i] != 0) << i;
+    add_number(to, present, 2);
+    for (int i = 0; i < HR_EVENT_WORDS; i++)
+        if (words[i]) add_number(to, words[i], 4);
+}
+
+void hr_recorder_add(hr_recorder *recorder, const hr_arrival *arrival, const hr_world *world) {
+    if (!recorder->out) return;
+    payload record = {0};
+    if (arrival->kind == HR_ARRIVAL_TICK) {
+        add_number(&record, hr_world_hash(world), 4);
+    } else if (arrival->kind == HR_ARRIVAL_EVENT) {
+        add_event(&record, &arrival->event);
+    } else {
+        add_number(&record, (uint64_t)arrival->to.generation << 32 | arrival->to.index, 8);
+        add_bytes(&record, arrival->text, arrival->size + 1);
+    }
+    write_record(recorder, (uint8_t)(arrival->kind + arrival->is_reply * HR_RECORD_IS_REPLY),
+                 &record);
+    fflush(recorder->out);
+}
+
+void hr_recorder_end(hr_recorder *recorder, const hr_world *world) {
+    if (!recorder->out) return;
+    bool has_failed = hr_world_error(world);
+    payload record = {0};
+    add_number(&record, has_failed ? 0 : hr_world_hash(world), 8);
+    write_record(recorder, has_failed ? HR_RECORD_FAILURE : HR_RECORD_END, &record);
+    fputs(HR_RECORDING_TRAILER, recorder->out);
+    fflush(recorder->out);
+    recorder->out = NULL;
+}

@@ -1,0 +1,52 @@
+#include "run/whole_state.h"
+
+#include "model/state_file.h"
+#include "run/envelope.h"
+#include "schema/parse.h"
+#include "schema/value.h"
+
+#include <string.h>
+
+HR_DEFINE(hr_run_notes);
+
+static const hr_file_format format = {"herald-state", "state file", HR_STATE_VERSION,
+                                      HR_MAX_STATE_SIZE};
+
+char *hr_whole_state_encode(const hr_whole_state *state, const hr_game *game, hr_error *error) {
+    hr_envelope envelope;
+    FILE *out = hr_envelope_start(&envelope, &format);
+    fprintf(out, "{\"game\": \"%s\", \"run\": ", game->name);
+    hr_value_print(NULL, HR_SCHEMA(hr_run_notes), &state->notes, out);
+    fputs(",\n\"world\": ", out);
+    if (!hr_world_write(state->world, out, error)) {
+        fclose(out);
+        free(envelope.text);
+        return NULL;
+    }
+    putc('}', out);
+    return hr_envelope_seal(&envelope, error);
+}
+
+static bool read_data(hr_whole_state *state, const hr_game *game, const hr_world_options *options,
+                      const json_t *data, hr_error *error) {
+    const char *name = json_string_value(json_object_get(data, "game"));
+    if (!name || strcmp(name, game->name) != 0)
+        return hr_error_set(error, "saved by the game \"%.60s\", and this is \"%s\"",
+                            name ? name : "", game->name);
+    if (hr_value_parse(&(hr_parse_options){.keep_handles = true}, HR_SCHEMA(hr_run_notes),
+                       json_object_get(data, "run"), &state->notes, error))
+        state->world = hr_world_read(options, json_object_get(data, "world"), error);
+    return state->world || hr_error_set(error, "it does not fit this build: %s", error->text);
+}
+
+hr_save_status hr_whole_state_decode(hr_whole_state *state, const hr_game *game,
+                                     const hr_world_options *options, const char *text, size_t size,
+                                     hr_error *error) {
+    *state = (hr_whole_state){0};
+    json_t *data = NULL;
+    hr_save_status status = hr_envelope_open(&format, text, size, &data, error);
+    if (status == HR_SAVE_LOADED && !read_data(state, game, options, data, error))
+        status = HR_SAVE_INCOMPATIBLE;
+    json_decref(data);
+    return status;
+}

@@ -1,0 +1,34 @@
+/// A state file: a world, and what a runner needs to carry on from it. docs/replay.md gives the
+/// format.
+#ifndef HERALD_RUN_WHOLE_STATE_H
+#define HERALD_RUN_WHOLE_STATE_H
+
+#include "base/error.h"
+
+#include <herald/game.h>
+#include <herald/save.h>
+#include <herald/world.h>
+
+#define HR_STATE_VERSION 1
+/// In bytes of JSON.
+#define HR_MAX_STATE_SIZE (256 << 20)
+
+/// The fields are those of `hr_runner`.
+HR_EXTERN_STRUCT(hr_run_notes, (uint64_t, clock), (bool, has_quit), (bool, awaits_loading),
+                 (hr_handle, saved_by));
+
+typedef struct hr_whole_state {
+    hr_world *world;
+    hr_run_notes notes;
+} hr_whole_state;
+
+/// Returns the text of a file, to be freed, or null.
+char *hr_whole_state_encode(const hr_whole_state *state, const hr_game *game, hr_error *error);
+
+/// Makes a new world if the status is HR_SAVE_LOADED, and otherwise sets `error`. `text` has a zero
+/// after its `size` bytes.
+hr_save_status hr_whole_state_decode(hr_whole_state *state, const hr_game *game,
+                                     const hr_world_options *options, const char *text, size_t size,
+                                     hr_error *error);
+
+#endif
