@@ -92,6 +92,10 @@ static bool start_runner(hr_app *app, hr_error *error) {
                                 .user = app};
     if (!hr_replay_files_lend(&app->files, options, &wanted, error)) return false;
     hr_runner_start(&app->runner, &wanted);
+    if (options->load_state && app->runner.has_quit)
+        hr_report(app->program,
+                  "%s was saved after the game had quit, so there is nothing left to play",
+                  options->load_state);
     bool is_played_by_hand = !is_unseen(app) && !options->input && !options->monkey;
     if (options->load_state && is_played_by_hand) hr_runner_release_all(&app->runner);
     return true;

@@ -1,0 +1,231 @@
+// Recordings, state files, quick saves, the sync check and the monkey, from the command line.
+#include "host/files.h"
+#include "support/program.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+/// Each stands for a change to the game, and is inherited by the next one that is run.
+static struct {
+    uint64_t drifts_at, crashes_at;
+    bool keeps_a_static, fails_on_a_click;
+} flaw;
+
+HR_STRUCT(Best, (int, presses));
+HR_STRUCT(Note, (int, presses));
+HR_STRUCT(Desk, (int, presses), (int, noted), (hr_vec2, ball), (float, loaded));
+
+static void desk_tick(Desk *self, hr_context *ctx) {
+    static int hidden;
+    self->ball.x += hr_random(ctx, 0, 1) + hr_key_down(ctx, HR_KEY_RIGHT);
+    if (flaw.keeps_a_static && ctx->tick >= 5) self->ball.y = (float)++hidden;
+    if (!ctx->tick) return;
+    if (ctx->tick == flaw.drifts_at) self->ball.y++;
+    if (ctx->tick == flaw.crashes_at) raise(SIGKILL);
+}
+
+static bool desk_input(Desk *self, hr_context *ctx, const hr_event *event) {
+    if (event->kind == HR_EVENT_LOADING) self->loaded = event->value;
+    if (event->kind == HR_EVENT_MOUSE_DOWN && flaw.fails_on_a_click && ctx->tick > 40)
+        hr_fail(ctx, "clicked");
+    if (event->kind != HR_EVENT_KEY_DOWN) return false;
+    hr_common(ctx, Best)->presses += ++self->presses;
+    hr_name slot = hr_name("../slot");
+    if (event->key == HR_KEY_F1)
+        hr_send(ctx, HR_PARENT, hr_save_slot, slot, hr_parcel(ctx, Note, self->presses));
+    if (event->key == HR_KEY_F2) hr_send(ctx, HR_PARENT, hr_load_slot, slot);
+    if (event->key == HR_KEY_F5) hr_send(ctx, HR_PARENT, hr_quick_save, slot);
+    if (event->key == HR_KEY_F9) hr_send(ctx, HR_PARENT, hr_quick_load, slot);
+    if (event->key == HR_KEY_F10) hr_send(ctx, HR_PARENT, hr_load_assets);
+    return false;
+}
+
+static void desk_noted(Desk *self, hr_context *ctx, const hr_slot_loaded *loaded) {
+    const Note *note = hr_message_as(hr_parcel_open(ctx, loaded->data), Note);
+    self->noted = note ? note->presses : -1;
+}
+
+static void desk_loaded(Desk *self, hr_context *ctx, const hr_quick_loaded *loaded) {
+    printf("status %d at tick %d with %d presses, right %s\n", loaded->status, (int)ctx->tick,
+           self->presses, hr_key_down(ctx, HR_KEY_RIGHT) ? "down" : "up");
+}
+
+HR_HANDLERS(Desk, (hr_slot_loaded, desk_noted), (hr_quick_loaded, desk_loaded));
+HR_OBJECT(Desk, .tick = desk_tick, .input = desk_input, .on = Desk_on);
+HR_GAME(office, .saved = HR_SCHEMA(Best), .scenes = HR_SCENES(HR_SCENE("desk", Desk)));
+HR_GAME(other, .scenes = HR_SCENES(HR_SCENE("desk", Desk)));
+
+#define play(...) run_game(&office, "--headless", __VA_ARGS__)
+
+static void start_afresh(const char *script) {
+    enter_scratch_folder();
+    memset(&flaw, 0, sizeof flaw);
+    write_text("in", script);
+}
+
+static size_t size_of(const char *path) {
+    size_t size = 0;
+    hr_error error;
+    free(hr_file_read(path, 1 << 24, &size, &error));
+    return size;
+}
+
+static void overwrite(const char *path, size_t at, char byte) {
+    FILE *file = fopen(path, "r+b");
+    assert_non_null(file);
+    fseek(file, (long)at, SEEK_SET);
+    putc(byte, file);
+    fclose(file);
+}
+
+static void overwrite_after(const char *path, const char *part, char byte) {
+    const char *text = read_text(path), *at = strstr(text, part);
+    assert_non_null(at);
+    overwrite(path, (size_t)(at - text) + strlen(part), byte);
+}
+
+TEST(a_recording_holds_the_saves_that_were_read_and_a_replay_writes_none) {
+    start_afresh("1 key down a\n2 key down f1\n");
+    assert_succeeds(play("--input", "in", "--save-dir", "saves"));
+    write_text("in", "3 key down f2\n4 key down f1\n5 key down f5\n6 key down f10\n");
+    outcome recorded = assert_succeeds(play("--input", "in", "--ticks", "9", "--seed", "5",
+                                            "--save-dir", "saves", "--record", "r"));
+    outcome replayed = assert_succeeds(play("--replay", "r", "--save-dir", "new", "--dump", "d"));
+    assert_string_equal(replayed.last_line, recorded.last_line);
+    assert_string_equal(replayed.err, "");
+    assert_contains(read_text("d"), "\"noted\": 2");
+    assert_contains(read_text("d"), "\"loaded\": 1");
+    assert_contains(read_text("d"), "\"Best\": {\"presses\": 13}");
+    assert_false(file_exists("new"));
+}
+
+TEST(a_replay_stops_early_where_the_run_would_have) {
+    start_afresh("");
+    assert_succeeds(play("--monkey", "--ticks", "600", "--record", "r"));
+    assert_string_equal(play("--replay", "r", "--ticks", "77").last_line,
+                        play("--monkey", "--ticks", "77").last_line);
+    assert_succeeds(play("--ticks", "3600", "--record", "idle"));
+    assert_in_range(size_of("idle"), 3600, 30000);
+}
+
+TEST(a_replay_that_diverges_names_the_first_tick) {
+    start_afresh("");
+    assert_succeeds(play("--ticks", "50", "--record", "r"));
+    flaw.drifts_at = 30;
+    assert_refused(play("--replay", "r"), "first differs from the recording at tick 31;");
+    flaw.drifts_at = 49;
+    assert_refused(play("--replay", "r"), "at tick 50;");
+}
+
+TEST(a_recording_survives_a_kill_and_reproduces_it) {
+    start_afresh("");
+    flaw.crashes_at = 25;
+    assert_int_equal(play("--monkey", "--ticks", "99", "--record", "r").status, 128 + SIGKILL);
+    assert_int_equal(play("--replay", "r").status, 128 + SIGKILL);
+    flaw.crashes_at = 0;
+    outcome mended = assert_succeeds(play("--replay", "r"));
+    assert_contains(mended.err, "r is cut short; it plays as far as it goes, which is 26 ticks");
+    assert_string_equal(mended.last_line, play("--monkey", "--ticks", "26").last_line);
+}
+
+TEST(a_bad_recording_is_refused_with_the_cause) {
+    start_afresh("");
+    assert_succeeds(play("--monkey", "--ticks", "50", "--record", "r"));
+    assert_refused(run_game(&other, "--headless", "--replay", "r"),
+                   "r: recorded by the game \"office\", and this is \"other\"");
+    assert_refused(play("--replay", "r", "--seed", "1"), "cannot go with");
+    assert_refused(play("--replay", "r", "--record", "./r"), "would write over it");
+    assert_refused(play("--replay", "in"), "in: damaged, or not a recording");
+    assert_refused(play("--replay", "none"), "none");
+    overwrite("r", size_of("r") / 2, '~');
+    assert_refused(play("--replay", "r"), "r: damaged at byte");
+    overwrite_after("r", "herald-recording ", '2');
+    assert_refused(play("--replay", "r"), "newer format, 2; this build reads up to 1");
+}
+
+TEST(a_resumed_run_takes_up_its_script_and_its_loading) {
+    start_afresh("2 key down right\n9 key down f10\n10 key down a\n15 key up right\n");
+    assert_succeeds(play("--input", "in", "--ticks", "10", "--save-state", "s"));
+    outcome resumed = play("--input", "in", "--ticks", "20", "--load-state", "s", "--save-state",
+                           "s", "--record", "r");
+    assert_string_equal(assert_succeeds(resumed).last_line,
+                        play("--input", "in", "--ticks", "20").last_line);
+    assert_string_equal(play("--load-state", "s", "--ticks", "20").last_line, resumed.last_line);
+    assert_string_equal(play("--replay", "r").last_line, resumed.last_line);
+}
+
+TEST(a_bad_state_file_is_refused_before_anything_is_written) {
+    start_afresh("");
+    assert_succeeds(play("--ticks", "5", "--save-state", "s"));
+    assert_refused(run_game(&other, "--headless", "--load-state", "s"),
+                   "s: saved by the game \"office\"");
+    assert_refused(play("--load-state", "in"), "in: damaged");
+    overwrite_after("s", "\"presses\": ", '7');
+    assert_refused(play("--load-state", "s", "--record", "r"), "checksum does not match");
+    assert_false(file_exists("r"));
+    overwrite_after("s", "\"version\": ", '2');
+    assert_refused(play("--load-state", "s"), "newer format, 2");
+}
+
+TEST(a_quick_load_goes_back_with_nothing_held_and_is_recorded) {
+    start_afresh(
+        "1 key down f9\n2 key down right\n5 key down f5\n7 key up right\n12 key down f9\n");
+    outcome played = assert_succeeds(
+        play("--input", "in", "--ticks", "20", "--record", "r", "--save-dir", "saves"));
+    assert_contains(played.out, "status 0 at tick 1 with 1 presses, right up\nstatus 1 at tick 5 "
+                                "with 3 presses, right up\ntick=13 ");
+    assert_string_equal(play("--replay", "r").out, played.out);
+
+    write_text("in", "1 key down f9\n");
+    assert_contains(play("--input", "in", "--save-dir", "saves").out, "status 1 at tick 5");
+    const char *path = "saves/office/state-%2E%2E%2Fslot.json";
+    overwrite_after(path, "\"presses\": ", '7');
+    outcome refused = assert_succeeds(
+        play("--input", "in", "--ticks", "9", "--save-dir", "saves", "--dump", "refused"));
+    assert_contains(refused.out, "status 2 at tick 1 with 1 presses");
+    assert_contains(refused.err, "checksum does not match");
+    assert_succeeds(play("--input", "in", "--ticks", "9", "--dump", "empty"));
+    assert_string_equal(strstr(read_text("refused"), "\"Desk\""),
+                        strstr(read_text("empty"), "\"Desk\""));
+}
+
+TEST(check_sync_names_the_object_and_field_that_a_static_variable_feeds) {
+    start_afresh("1 key down f1\n2 key down f2\n");
+    outcome checked = assert_succeeds(
+        play("--input", "in", "--ticks", "9", "--check-sync", "--trace", "checked"));
+    assert_string_equal(checked.last_line,
+                        play("--input", "in", "--ticks", "9", "--trace", "plain").last_line);
+    assert_string_equal(read_text("checked"), read_text("plain"));
+    flaw.keeps_a_static = true;
+    assert_refused(play("--ticks", "9", "--check-sync"),
+                   "out of sync at tick 6: in Desk (in hr_stage/scenes), ball.y was 1 in one run "
+                   "and 2 in the next");
+}
+
+TEST(the_monkey_leaves_a_recording_only_when_the_game_fails) {
+    start_afresh("");
+    const char *ending =
+        assert_succeeds(play("--monkey", "--ticks", "200", "--seed", "4")).last_line;
+    assert_string_not_equal(ending, play("--ticks", "200", "--seed", "4").last_line);
+    assert_false(file_exists("office-monkey-4.rec"));
+    flaw.fails_on_a_click = true;
+    assert_refused(play("--monkey", "--ticks", "200", "--seed", "4"),
+                   "--replay office-monkey-4.rec");
+    assert_refused(play("--monkey", "--ticks", "200", "--seed", "4"),
+                   "--replay office-monkey-4.2.rec");
+    assert_refused(play("--replay", "office-monkey-4.rec"), "Desk (in hr_stage/scenes): clicked");
+    flaw.fails_on_a_click = false;
+    assert_contains(assert_succeeds(play("--replay", "office-monkey-4.rec")).err,
+                    "this time it did not");
+}
+
+RUN_TESTS(a_recording_holds_the_saves_that_were_read_and_a_replay_writes_none,
+          a_replay_stops_early_where_the_run_would_have,
+          a_replay_that_diverges_names_the_first_tick,
+          a_recording_survives_a_kill_and_reproduces_it, a_bad_recording_is_refused_with_the_cause,
+          a_resumed_run_takes_up_its_script_and_its_loading,
+          a_bad_state_file_is_refused_before_anything_is_written,
+          a_quick_load_goes_back_with_nothing_held_and_is_recorded,
+          check_sync_names_the_object_and_field_that_a_static_variable_feeds,
+          the_monkey_leaves_a_recording_only_when_the_game_fails);
