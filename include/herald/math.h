@@ -102,6 +102,12 @@ HR_INLINE hr_rect hr_rect_intersection(hr_rect a, hr_rect b) {
     hr_vec2 high = hr_rect_clamp(a, hr_vec2(b.x + b.width, b.y + b.height));
     return hr_rect(low.x, low.y, high.x - low.x, high.y - low.y);
 }
+/// The smallest that holds both.
+HR_INLINE hr_rect hr_rect_union(hr_rect a, hr_rect b) {
+    float x = hr_min(a.x, b.x), y = hr_min(a.y, b.y);
+    return hr_rect(x, y, hr_max(a.x + a.width, b.x + b.width) - x,
+                   hr_max(a.y + a.height, b.y + b.height) - y);
+}
 
 /// `hr_rgba(0xff8000, 0.5f)` is half-transparent orange.
 HR_INLINE hr_color hr_rgba(uint32_t rgb, float alpha) {

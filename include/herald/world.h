@@ -18,6 +18,9 @@ typedef struct hr_delivery {
     const char *where;
     /// The receiver had been destroyed.
     bool dropped;
+    /// Only in a world that has a watcher: see inspect.h. Deliveries are numbered from 1, and
+    /// `cause` is the one whose handler sent this message, or 0 if no handler did.
+    uint64_t number, cause;
 } hr_delivery;
 
 typedef struct hr_world_options {

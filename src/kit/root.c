@@ -5,7 +5,10 @@
 #include "kit/stage_state.h"
 
 #include <herald/display.h>
+#include <herald/inspect.h>
 #include <herald/launcher.h>
+
+HR_DEFINE(hr_set_field);
 
 HR_STRUCT(hr_root, (hr_handle, stage));
 
@@ -41,6 +44,14 @@ static void stage_starting(HR_UNUSED hr_root *self, HR_UNUSED hr_context *ctx,
 
 static void enter_game(HR_UNUSED hr_root *self, hr_context *ctx, const hr_enter_game *wanted) {
     hr_refuse_entry(ctx, &wanted->game);
+}
+
+static void set_field(HR_UNUSED hr_root *self, hr_context *ctx, const hr_set_field *change) {
+    const char *path = hr_string_text(ctx, change->path), *text = hr_string_text(ctx, change->text);
+    if (!hr_field_write(ctx, change->object, path, text))
+        hr_fail(ctx, "cannot set %.200s to \"%.200s\": there is no such field that can hold it",
+                path, text);
+    hr_redraw(ctx);
 }
 
 /// Scene requests from whatever drives the world are for the stage.
@@ -89,7 +100,7 @@ static void root_missing(HR_UNUSED hr_root *self, hr_context *ctx, hr_message me
 
 HR_HANDLERS(hr_root, (hr_start_game, start_game), (hr_stage_ended, stage_ended),
             (hr_stage_starting, stage_starting), (hr_enter_game, enter_game),
-            (hr_saved_loaded, shelve_saved), (hr_save, save),
+            (hr_saved_loaded, shelve_saved), (hr_save, save), (hr_set_field, set_field),
             (hr_change_scene, hand_over_hr_change_scene),
             (hr_replace_scene, hand_over_hr_replace_scene),
             (hr_push_scene, hand_over_hr_push_scene), (hr_pop_scene, hand_over_hr_pop_scene),

@@ -38,7 +38,7 @@ static void take_init_message(hr_context *ctx, hr_context *spawned, hr_place pla
         hr_deliver(spawned, place, letter);
         return;
     }
-    hr_trace(ctx->world, letter, spawned->self, false);
+    if (ctx->world->options.trace) hr_trace(ctx->world, letter, spawned->self, false);
     memcpy(hr_place_data(place), letter->data, init.schema->size);
 }
 

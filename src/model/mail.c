@@ -38,6 +38,11 @@ hr_letter *hr_letter_start(const hr_context *ctx, const hr_schema *schema, const
         mail->cursor = mail->pages.items[mail->pages_used++];
         mail->end = mail->cursor + PAGE_SIZE;
     }
+    if (mail->notes_causes) {
+        *(hr_postmark *)mail->cursor =
+            (hr_postmark){.cause = ctx->letter ? hr_postmark_of(ctx->letter)->latest : 0};
+        mail->cursor += sizeof(hr_postmark);
+    }
     return hr_letter_place(mail, schema, where, ctx->self);
 }
 

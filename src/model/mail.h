@@ -12,6 +12,15 @@ typedef struct hr_letter {
     _Alignas(8) char data[];
 } hr_letter;
 
+/// Lies just before each letter while the mail `notes_causes`. Both are numbers of deliveries.
+typedef struct hr_postmark {
+    uint64_t cause, latest;
+} hr_postmark;
+
+HR_INLINE hr_postmark *hr_postmark_of(const hr_letter *letter) {
+    return (hr_postmark *)letter - 1;
+}
+
 /// A letter on its way to one receiver.
 typedef struct hr_entry {
     /// In a list's queue, the receiver's position. Elsewhere, the length of the chain that led
@@ -51,10 +60,12 @@ typedef struct hr_mail {
     uint32_t chain;
     /// Whether deliveries are being noted, for the trace or for the report of a cycle.
     bool watched;
+    bool notes_causes;
     /// Whether a chain has passed the limit.
     bool overrun;
     HR_VECTOR(hr_hop) hops;
     uint32_t watched_deliveries;
+    uint64_t numbered_deliveries;
     /// Letters for the end of the event; and the stack of those that parents are working through.
     hr_entries deferred, climbing;
     hr_entries sort_space;
@@ -69,10 +80,11 @@ HR_INLINE hr_message hr_letter_message(const hr_letter *letter) {
 }
 
 HR_INLINE bool hr_page_has_room(const hr_mail *mail, const hr_schema *schema) {
-    return hr_letter_size(schema) <= (uintptr_t)mail->end - (uintptr_t)mail->cursor;
+    return sizeof(hr_postmark) + hr_letter_size(schema) <=
+           (uintptr_t)mail->end - (uintptr_t)mail->cursor;
 }
 
-/// Starts a letter on the current page, which must have room for it.
+/// Starts a letter on the current page, which must have room for it. It gets no postmark.
 HR_INLINE hr_letter *hr_letter_place(hr_mail *mail, const hr_schema *schema, const char *where,
                                      hr_handle sender) {
     hr_letter *letter = (hr_letter *)mail->cursor;

@@ -21,7 +21,7 @@ void *hr_send_in_place(hr_context *ctx, hr_handle to, const hr_schema *schema, c
     // The slot is often not in the cache. As long as it is only compared, the rest need not wait.
     const hr_list *list = slot->segment->list;
     if (list != mail->recent_list) {
-        if (!list->queue || list->has_rules) return NULL;
+        if (!list->queue || list->has_rules || mail->notes_causes) return NULL;
         mail->recent_list = list;
         mail->recent_queue = list->queue;
     }
@@ -66,6 +66,7 @@ const hr_letter *hr_translate(const hr_context *ctx, const hr_segment *segment,
         if (translation->from->id != letter->schema->id) continue;
         hr_letter *translated = hr_letter_start(ctx, translation->to, letter->where);
         translated->sender = letter->sender;
+        if (ctx->world->mail.notes_causes) *hr_postmark_of(translated) = *hr_postmark_of(letter);
         translation->translate(letter->data, translated->data);
         return translated;
     }

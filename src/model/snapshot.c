@@ -39,7 +39,7 @@ static void recover(hr_world *world) {
     chores->dead_slots.count = chores->leaving.count = chores->dead_nodes.count = 0;
     chores->changed_lists.count = chores->emptied_tags.count = chores->catching_up.count = 0;
     hr_mail_clear(&world->mail);
-    world->mail.watched = world->options.trace != NULL;
+    world->mail.watched = hr_is_traced(world);
     world->spawn_depth = 0;
     world->failed = false;
 }

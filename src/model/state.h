@@ -11,7 +11,7 @@
 #include "model/tree.h"
 #include "schema/store.h"
 
-#include <herald/world.h>
+#include <herald/inspect.h>
 #include <setjmp.h>
 
 /// With the heap and the slots, all that a snapshot holds.
@@ -48,6 +48,7 @@ struct hr_world {
     hr_state state;
     hr_chores chores;
     hr_world_options options;
+    hr_watcher watcher;
     float dt;
     /// How deep spawns are nested inside `init`.
     int spawn_depth;
@@ -71,6 +72,16 @@ HR_INLINE hr_context hr_context_for(hr_world *world, hr_handle self) {
                         .tick = world->state.tick,
                         .world = world,
                         .assets = world->options.assets};
+}
+
+HR_INLINE bool hr_is_traced(const hr_world *world) {
+    return world->options.trace || world->watcher.delivery || world->watcher.turn;
+}
+
+HR_INLINE void hr_note_turn(const hr_world *world, const hr_type *type, hr_handle object,
+                            hr_activity activity) {
+    if (__builtin_expect(world->watcher.turn != NULL, 0))
+        world->watcher.turn(world->watcher.user, type, object, activity);
 }
 
 /// Null unless the object lives.

@@ -42,6 +42,7 @@ static void deliver_after_event(hr_world *world, hr_list *list) {
 /// It runs once the object's messages have settled, so that it shows how the tick ended.
 static void run_gui(hr_context *ctx, hr_place place) {
     const hr_front *front = hr_registered_front();
+    hr_note_turn(ctx->world, place.segment->type, ctx->self, HR_ACTIVITY_GUI);
     if (front)
         front->run(hr_place_data(place), ctx, place.segment->type->gui);
     else
@@ -52,15 +53,18 @@ static void run_gui(hr_context *ctx, hr_place place) {
 static void tick_object(hr_world *world, hr_place place) {
     const hr_type *type = place.segment->type;
     hr_context ctx = hr_context_for(world, hr_place_handle(place));
+    hr_note_turn(world, type, ctx.self, HR_ACTIVITY_TICK);
     if (type->tick) tick_rows(&ctx, only(place));
     hr_node *node = hr_place_node(place);
     for (uint32_t i = type->group_count; i-- > 0;) hr_tick_list(world, &node->lists[i]);
+    hr_note_turn(world, type, ctx.self, HR_ACTIVITY_TICK);
     if (type->distribute && hr_place_is_alive(place)) type->distribute(hr_place_data(place), &ctx);
     hr_settle(world, node);
     if (type->gui && hr_place_is_alive(place)) run_gui(&ctx, place);
 }
 
 static void move_pool(const hr_world *world, const hr_pool *pool) {
+    hr_note_turn(world, pool->type, (hr_handle){0}, HR_ACTIVITY_TICK);
     for (hr_segment *segment = pool->first; segment && segment->settled; segment = segment->next) {
         for (uint32_t base = 0; base < segment->settled; base += 64)
             move_rows(world, due_rows((hr_rows){segment, base, segment->alive[base / 64]}, false));
@@ -73,7 +77,9 @@ static void tick_members(hr_world *world, const hr_list *list) {
         hr_rows rows = due_rows(hr_list_rows(list, run), false);
         const hr_type *type = rows.segment->type;
         if (!type->group_count && !type->distribute && !type->gui) {
-            if (type->tick) tick_rows(&ctx, rows);
+            if (!type->tick) continue;
+            hr_note_turn(world, type, (hr_handle){0}, HR_ACTIVITY_TICK);
+            tick_rows(&ctx, rows);
             continue;
         }
         while (rows.mask) {

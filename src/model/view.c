@@ -10,6 +10,7 @@ static void view_front(hr_context *ctx, hr_place place) {
     painter->open(painter->canvas, INFINITY);
     ctx->self = hr_place_handle(place);
     ctx->z = 0;
+    hr_note_turn(ctx->world, place.segment->type, ctx->self, HR_ACTIVITY_VIEW);
     front->view(ctx);
     painter->close(painter->canvas);
 }
@@ -29,6 +30,7 @@ HR_INLINE void view_object(hr_context *ctx, hr_painter *painter, hr_place place)
     const hr_type *type = place.segment->type;
     ctx->self = hr_place_handle(place);
     ctx->z = hr_place_z(place);
+    hr_note_turn(ctx->world, type, ctx->self, HR_ACTIVITY_VIEW);
     if (type->group_count || type->gui) {
         view_as_layer(ctx, place);
     } else if (type->view) {
@@ -68,5 +70,17 @@ void hr_draw_child(const hr_context *ctx, hr_handle child) {
     hr_context childs = hr_place_is_paused(place) ? held_still(ctx) : *ctx;
     childs.self = child;
     childs.z += hr_place_z(place);
+    hr_note_turn(ctx->world, place.segment->type, child, HR_ACTIVITY_VIEW);
     view_as_layer(&childs, place);
+    hr_note_turn(ctx->world, hr_own_place(ctx).segment->type, ctx->self, HR_ACTIVITY_VIEW);
+}
+
+bool hr_draw_world(const hr_context *ctx, hr_world *other, float fraction) {
+    hr_painter *painter = ctx->world->painter;
+    if (!painter) hr_fail(ctx, "hr_draw_world works only in `view`");
+    if (other == ctx->world) hr_fail(ctx, "hr_draw_world was given the caller's own world");
+    painter->open(painter->canvas, ctx->z);
+    if (!hr_world_view(other, painter, fraction)) return false;
+    painter->close(painter->canvas);
+    return true;
 }

@@ -49,14 +49,22 @@ void hr_trace(hr_world *world, const hr_letter *letter, hr_handle receiver, bool
     hr_hop hop = {type_of(world, letter->sender), type_of(world, receiver), letter->schema,
                   letter->where};
     if (world->mail.overrun) note_hop(world, hop);
-    if (!world->options.trace) return;
-    hr_delivery delivery = {letter->sender,
-                            receiver,
-                            name_of(hop.sender),
-                            name_of(hop.receiver),
-                            hr_letter_message(letter),
-                            letter->where,
-                            dropped};
+    hr_delivery delivery = {.sender = letter->sender,
+                            .receiver = receiver,
+                            .sender_type = name_of(hop.sender),
+                            .receiver_type = name_of(hop.receiver),
+                            .message = hr_letter_message(letter),
+                            .where = letter->where,
+                            .dropped = dropped};
     hr_context ctx = hr_context_for(world, hop.receiver ? receiver : letter->sender);
-    world->options.trace(world->options.user, &ctx, &delivery);
+    // The time that watching takes is no object's.
+    hr_note_turn(world, NULL, (hr_handle){0}, HR_ACTIVITY_MESSAGE);
+    if (world->watcher.delivery) {
+        hr_postmark *postmark = hr_postmark_of(letter);
+        delivery.number = postmark->latest = ++world->mail.numbered_deliveries;
+        delivery.cause = postmark->cause;
+        world->watcher.delivery(world->watcher.user, &ctx, &delivery);
+    }
+    if (world->options.trace) world->options.trace(world->options.user, &ctx, &delivery);
+    hr_note_turn(world, hop.receiver, receiver, HR_ACTIVITY_MESSAGE);
 }
