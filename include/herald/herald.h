@@ -21,6 +21,7 @@
 #include <herald/globals.h>
 #include <herald/gui.h>
 #include <herald/input.h>
+#include <herald/inspect.h>
 #include <herald/launcher.h>
 #include <herald/map.h>
 #include <herald/map_data.h>
@@ -44,6 +45,7 @@
 #include <herald/stamps.h>
 #include <herald/states.h>
 #include <herald/telnet.h>
+#include <herald/test.h>
 #include <herald/text.h>
 #include <herald/theme.h>
 #include <herald/timer.h>

@@ -15,6 +15,10 @@
 /// How many scenes one stack holds.
 #define HR_MAX_SCENES 64
 
+/// Every game has a scene of this name, which does nothing and ignores every message: a place for a
+/// test or a tool to spawn objects, in its group "objects".
+#define HR_BLANK_SCENE "(blank)"
+
 /// Ends every scene on the stack and starts `name`. Without `init`, the scene gets the init message
 /// that the game lists for it.
 HR_EXTERN_SYSTEM_MESSAGE(hr_change_scene, (hr_name, name), (hr_parcel, init),

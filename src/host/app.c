@@ -74,8 +74,16 @@ static void close_audio(hr_app *app) {
     hr_audio_close(app->speakers, false, &error);
 }
 
-static bool start_runner(hr_app *app, hr_error *error) {
+bool hr_app_start_game(hr_app *app, hr_error *error) {
     const hr_options *options = &app->options;
+    app->loader = hr_loader_create(!options->headless);
+    // Neither a replay nor a monkey may write over the player's saves.
+    bool is_pretending = options->replay || options->monkey;
+    app->saves =
+        hr_saves_create(&(hr_saves_options){.game = app->game,
+                                            .program = app->program,
+                                            .folder = options->replay ? NULL : options->save_dir,
+                                            .in_memory = options->headless || is_pretending});
     hr_runner_options wanted = {.game = app->game,
                                 .scene = options->scene,
                                 .seed = choose_seed(options),
@@ -86,6 +94,7 @@ static bool start_runner(hr_app *app, hr_error *error) {
                                 .monkey = options->monkey,
                                 .check_sync = options->check_sync,
                                 .ends_with_replay = is_unseen(app),
+                                .watcher = app->watcher,
                                 .before_start = hr_app_prepare,
                                 .request = hr_app_take_request,
                                 .after_event = hr_app_send_replies,
@@ -116,15 +125,7 @@ static bool start(hr_app *app, hr_error *error) {
     if (!open_audio(app, error)) return false;
     if (options->trace && !hr_writer_open_in_place(&app->trace, options->trace, error))
         return false;
-    app->loader = hr_loader_create(!options->headless);
-    // Neither a replay nor a monkey may write over the player's saves.
-    bool is_pretending = options->replay || options->monkey;
-    app->saves =
-        hr_saves_create(&(hr_saves_options){.game = app->game,
-                                            .program = app->program,
-                                            .folder = options->replay ? NULL : options->save_dir,
-                                            .in_memory = options->headless || is_pretending});
-    return start_runner(app, error);
+    return hr_app_start_game(app, error);
 }
 
 static void play_headless(hr_app *app) {
@@ -144,11 +145,15 @@ static bool write_dump(hr_app *app, hr_error *error) {
     return hr_writer_commit(&writer, error);
 }
 
+uint8_t *hr_app_capture(hr_app *app, hr_error *error) {
+    if (!app->window && !open_window(app, error)) return NULL;
+    return hr_app_paint(app, 0) ? hr_window_capture(app->window, error) : NULL;
+}
+
 static bool write_screenshot(hr_app *app, hr_error *error) {
-    if (!app->window && !open_window(app, error)) return false;
+    uint8_t *pixels = hr_app_capture(app, error);
     // A `view` that fails stops the world, and is reported as the game's failure.
-    if (!hr_app_paint(app, 0)) return true;
-    uint8_t *pixels = hr_window_capture(app->window, error);
+    if (hr_world_error(app->runner.world)) return true;
     bool ok = pixels && hr_png_write(app->options.screenshot, pixels, app->game->width,
                                      app->game->height, error);
     free(pixels);
@@ -192,6 +197,21 @@ static void play(hr_app *app) {
     hr_replay_files_explain(&app->files, &app->runner, app->program);
 }
 
+void hr_app_close_window(hr_app *app) {
+    hr_window_close(app->window);
+    hr_canvas_free(app->canvas);
+    app->window = NULL;
+    app->canvas = NULL;
+}
+
+void hr_app_release(hr_app *app) {
+    hr_loader_free(app->loader);
+    hr_runner_free(&app->runner);
+    hr_saves_free(app->saves);
+    hr_app_close_window(app);
+    free(app->script.items);
+}
+
 int hr_app_run(hr_app *app) {
     hr_signals_catch();
     hr_error error;
@@ -202,11 +222,6 @@ int hr_app_run(hr_app *app) {
     if (app->server) app->game->server->close(app->server);
     if (!hr_replay_files_close(&app->files, app->has_failed, &error)) hr_app_fail(app, &error);
     close_audio(app);
-    hr_loader_free(app->loader);
-    hr_runner_free(&app->runner);
-    hr_saves_free(app->saves);
-    hr_window_close(app->window);
-    if (app->canvas) hr_canvas_free(app->canvas);
-    free(app->script.items);
+    hr_app_release(app);
     return app->has_failed ? 1 : 0;
 }

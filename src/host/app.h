@@ -20,6 +20,7 @@ typedef struct hr_app {
     hr_assets *assets;
     /// Leaves out the last line, `tick=N scene=A/B hash=HEX`.
     bool is_quiet;
+    hr_watcher watcher;
 
     // The rest starts as zero.
     hr_runner runner;
@@ -47,6 +48,18 @@ typedef struct hr_app {
 /// Runs the game to its end, writes what the options ask for, and releases all but the assets.
 /// Returns the exit status.
 int hr_app_run(hr_app *app);
+
+/// The first and the last part of that, for a caller that drives the runner itself.
+bool hr_app_start_game(hr_app *app, hr_error *error);
+void hr_app_release(hr_app *app);
+
+/// Mounts the folders that lie beside the program.
+void hr_app_mount_assets(const hr_app *app);
+
+/// The picture at the virtual size, as RGBA, to be freed. Null, with no error set, if the game
+/// failed.
+uint8_t *hr_app_capture(hr_app *app, hr_error *error);
+void hr_app_close_window(hr_app *app);
 
 /// Reports the error, and makes the exit status 1. Returns false.
 bool hr_app_fail(hr_app *app, const hr_error *error);

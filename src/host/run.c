@@ -26,7 +26,7 @@ static void mount_own_assets(const hr_app *app, const char *beside) {
 }
 
 // The program's other games are those that a stage may run inside this one.
-static void mount_assets(const hr_app *app) {
+void hr_app_mount_assets(const hr_app *app) {
     char *beside = hr_program_folder();
     mount_own_assets(app, beside);
     for (const hr_game *game = hr_game_list(); game; game = game->next_registered) {
@@ -70,7 +70,7 @@ int hr_run(const hr_game *game, int argc, char **argv) {
         return 0;
     }
     app.assets = hr_assets_create(&(hr_assets_options){.game_of = hr_stage_game});
-    mount_assets(&app);
+    hr_app_mount_assets(&app);
     int status = hr_app_run(&app);
     hr_assets_free(app.assets);
     return status;

@@ -2,7 +2,12 @@
 #include "kit/held.h"
 #include "kit/stage_state.h"
 
+HR_STRUCT(hr_blank_scene);
+HR_OBJECT(hr_blank_scene, .groups = HR_GROUPS({.name = "objects"}), .ignore_missing = true);
+
 const hr_scene *hr_scene_named(hr_context *ctx, const char *name) {
+    static const hr_scene blank = HR_SCENE(HR_BLANK_SCENE, hr_blank_scene);
+    if (strcmp(name, blank.name) == 0) return &blank;
     const hr_game *game = hr_own_game(ctx);
     for (const hr_scene *scene = game->scenes; scene->name; scene++) {
         if (strcmp(scene->name, name) == 0) return scene;

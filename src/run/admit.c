@@ -65,6 +65,7 @@ static hr_save_status admit_state(hr_runner *runner, const hr_arrival *arrival, 
     note(runner, *arrival);
     hr_world_free(runner->world);
     runner->world = state.world;
+    hr_world_watch(runner->world, runner->options.watcher);
     runner->states_loaded++;
     runner->has_quit = state.notes.has_quit;
     runner->awaits_loading = state.notes.awaits_loading;

@@ -47,6 +47,7 @@ void hr_runner_start(hr_runner *runner, const hr_runner_options *options) {
                           runner->options.seed, options->assets);
     hr_world_options world = hr_runner_world_options(runner);
     runner->world = hr_world_create(&world);
+    hr_world_watch(runner->world, options->watcher);
     start_game(runner);
     runner->is_starting = false;
     hr_runner_let_host_reply(runner);

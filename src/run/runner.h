@@ -12,8 +12,8 @@
 #include "run/sync.h"
 
 #include <herald/game.h>
+#include <herald/inspect.h>
 #include <herald/save.h>
-#include <herald/world.h>
 
 typedef struct hr_runner_options {
     const hr_game *game;
@@ -33,6 +33,8 @@ typedef struct hr_runner_options {
     bool monkey, check_sync, ends_with_replay;
     /// Sees each arrival just before it runs, unless the runner is muted.
     void (*witness)(void *user, const hr_arrival *arrival);
+    /// It stays through a change of world.
+    hr_watcher watcher;
     /// Gets each system message that leaves the root, other than `hr_quit`.
     void (*request)(void *user, const hr_context *ctx, hr_message message);
     /// Runs when the root exists, before the game's first `init`.

@@ -1,0 +1,103 @@
+// What a test asks about its game's state.
+#include "host/test/test.h"
+
+#include <herald/reflect.h>
+
+typedef struct search {
+    hr_context ctx;
+    const hr_schema *schema;
+    /// The search stops when this many have been passed over.
+    int wanted, passed;
+    hr_handle object;
+    void *data;
+} search;
+
+static hr_context reader(hr_test *test) {
+    return hr_world_reader(hr_test_world(test), hr_world_root(hr_test_world(test)));
+}
+
+static bool look_for_type(void *user, hr_handle object) {
+    search *s = user;
+    s->object = object;
+    return !hr_message_data(hr_data_of(&s->ctx, object), s->schema) || s->passed++ != s->wanted;
+}
+
+static bool look_for_data(void *user, hr_handle object) {
+    search *s = user;
+    s->data = (void *)hr_message_data(hr_data_of(&s->ctx, object), s->schema);
+    if (!s->data) s->data = hr_common_of(&s->ctx, object, s->schema);
+    return !s->data;
+}
+
+hr_handle hr_test_find_type(hr_test *test, const hr_type *type, int index) {
+    search s = {reader(test), type->schema, .wanted = index};
+    if (!hr_tree_visit(&s.ctx, s.ctx.self, look_for_type, &s)) return s.object;
+    hr_test_fail(test, "the test wants %s number %d, counting from 0, but there are %d",
+                 type->schema->name, index, s.passed);
+    return (hr_handle){0};
+}
+
+int hr_test_count_type(hr_test *test, const hr_type *type) {
+    search s = {reader(test), type->schema, .wanted = -1};
+    hr_tree_visit(&s.ctx, s.ctx.self, look_for_type, &s);
+    return s.passed;
+}
+
+void *hr_test_data_of(hr_test *test, const hr_schema *schema) {
+    search s = {.ctx = reader(test), .schema = schema};
+    if (hr_tree_visit(&s.ctx, s.ctx.self, look_for_data, &s))
+        hr_test_fail(test, "no object is a %s, or has one as common data", schema->name);
+    return s.data;
+}
+
+static hr_message field_of(hr_test *test, hr_handle object, const char *path) {
+    hr_context ctx = reader(test);
+    hr_message whole = hr_data_of(&ctx, object);
+    hr_message part = hr_value_find(&ctx, whole, path);
+    if (!whole.schema)
+        hr_test_fail(test, "the test wants \"%s\" of an object that is gone", path);
+    else if (!part.schema)
+        hr_test_fail(test, "%s has no field \"%s\"", whole.schema->name, path);
+    return part;
+}
+
+double hr_test_number(hr_test *test, hr_handle object, const char *path) {
+    hr_message part = field_of(test, object, path);
+    if (!part.schema) return 0;
+    if (part.schema->kind <= HR_KIND_ENUM) return hr_number_get(part.schema, part.data).real;
+    hr_test_fail(test, "\"%s\" is a %s, and no number", path, part.schema->name);
+    return 0;
+}
+
+static const char *bare_text(const hr_context *ctx, hr_message value) {
+    switch (value.schema->kind) {
+    case HR_KIND_STRING: return hr_string_text(ctx, *(const hr_string *)value.data);
+    case HR_KIND_NAME: return ((const hr_name *)value.data)->text;
+    case HR_KIND_ENUM: return hr_enum_name(value.schema, value.data);
+    default: return NULL;
+    }
+}
+
+const char *hr_test_text(hr_test *test, hr_handle object, const char *path) {
+    hr_message part = field_of(test, object, path);
+    if (!part.schema) return NULL;
+    hr_context ctx = reader(test);
+    const char *bare = bare_text(&ctx, part);
+    if (bare) return hr_test_answer(test, hr_copy_text(bare));
+    char *text;
+    size_t size;
+    FILE *out = hr_memory_stream_open(&text, &size);
+    hr_print(&ctx, part, out);
+    fclose(out);
+    return hr_test_answer(test, text);
+}
+
+static void describe_scenes(void *test, hr_context *ctx) {
+    hr_test_answer(test, hr_copy_text(hr_stage_describe(ctx)));
+}
+
+const char *hr_test_scene(hr_test *test) {
+    hr_test_answer(test, hr_copy_text(""));
+    hr_world_call(hr_test_world(test), hr_world_root(hr_test_world(test)), describe_scenes, test);
+    return test->answer;
+}
