@@ -74,16 +74,16 @@ static hr_save_status admit_state(hr_runner *runner, const hr_arrival *arrival, 
     return status;
 }
 
-static void run(hr_runner *runner, const hr_arrival *arrival, hr_parcel content) {
+static void run(hr_runner *runner, const hr_arrival *arrival) {
     bool is_checked = runner->options.check_sync && !runner->is_muted;
     if (is_checked) {
         runner->is_muted = true;
-        hr_sync_rehearse(&runner->sync, runner->world, arrival, content);
+        hr_sync_rehearse(&runner->sync, runner->world, arrival);
         runner->is_muted = false;
     }
     const hr_event *event = &arrival->event;
     if (event->kind == HR_EVENT_LOADING && event->value == 1) runner->awaits_loading = false;
-    hr_arrival_run(runner->world, arrival, content);
+    hr_arrival_run(runner->world, arrival);
     if (is_checked) hr_sync_compare(&runner->sync, runner->world);
     runner->clock += arrival->kind == HR_ARRIVAL_TICK;
 }
@@ -93,13 +93,9 @@ hr_save_status hr_runner_admit(hr_runner *runner, const hr_arrival *arrival, hr_
         hr_save_status status = admit_state(runner, arrival, error);
         if (status != HR_SAVE_LOADED) return status;
     } else {
-        hr_parcel content = {0};
-        // Now, since saving foreign state for a snapshot is an event, which could reclaim the
-        // parcel.
-        if (runner->options.check_sync) hr_foreign_save(runner->world, NULL);
-        if (!hr_arrival_read(runner->world, arrival, &content, error)) return HR_SAVE_INCOMPATIBLE;
+        if (!hr_arrival_check(runner->world, arrival, error)) return HR_SAVE_INCOMPATIBLE;
         note(runner, *arrival);
-        run(runner, arrival, content);
+        run(runner, arrival);
     }
     hr_runner_let_host_reply(runner);
     return HR_SAVE_LOADED;

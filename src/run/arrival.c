@@ -25,8 +25,9 @@ static bool read_edit(hr_world *world, const hr_parse_options *options, hr_handl
     return hr_value_parse(options, schema, json, copy, error);
 }
 
-bool hr_arrival_read(hr_world *world, const hr_arrival *arrival, hr_parcel *content,
-                     hr_error *error) {
+/// The parcel lasts only until the next event, which even a snapshot may run.
+static bool read_text(hr_world *world, const hr_arrival *arrival, hr_parcel *content,
+                      hr_error *error) {
     if (arrival->kind != HR_ARRIVAL_MESSAGE && arrival->kind != HR_ARRIVAL_EDIT) return true;
     json_error_t problem;
     json_t *json = json_loadb(arrival->text, arrival->size, 0, &problem);
@@ -39,12 +40,19 @@ bool hr_arrival_read(hr_world *world, const hr_arrival *arrival, hr_parcel *cont
     return ok;
 }
 
+bool hr_arrival_check(hr_world *world, const hr_arrival *arrival, hr_error *error) {
+    return read_text(world, arrival, &(hr_parcel){0}, error);
+}
+
 static void overwrite(void *edited, hr_context *ctx) {
     const hr_message *data = edited;
     memcpy(hr_place_data(hr_own_place(ctx)), data->data, data->schema->size);
 }
 
-void hr_arrival_run(hr_world *world, const hr_arrival *arrival, hr_parcel content) {
+void hr_arrival_run(hr_world *world, const hr_arrival *arrival) {
+    hr_parcel content = {0};
+    hr_error error;
+    if (!read_text(world, arrival, &content, &error)) return;
     hr_message message = hr_parcel_open(&(hr_context){.world = world}, content);
     switch (arrival->kind) {
     case HR_ARRIVAL_TICK: hr_world_tick(world); break;

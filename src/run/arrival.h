@@ -33,11 +33,10 @@ typedef struct hr_arrival {
 /// The `text` for a message, to be freed.
 char *hr_arrival_text(const hr_context *ctx, hr_parcel message, size_t *size);
 
-/// Reads the text of a message or an edit into a parcel, which lasts until the next event. No game
-/// can see that it has. For the other kinds it does nothing.
-bool hr_arrival_read(hr_world *world, const hr_arrival *arrival, hr_parcel *content,
-                     hr_error *error);
-/// Runs any kind but a state, as one event.
-void hr_arrival_run(hr_world *world, const hr_arrival *arrival, hr_parcel content);
+/// False if the text of a message or an edit does not fit the world's types. No game can see that
+/// it has looked.
+bool hr_arrival_check(hr_world *world, const hr_arrival *arrival, hr_error *error);
+/// Runs any kind but a state, as one event. It must have passed the check.
+void hr_arrival_run(hr_world *world, const hr_arrival *arrival);
 
 #endif

@@ -5,12 +5,11 @@
 #include <inttypes.h>
 #include <jansson.h>
 
-void hr_sync_rehearse(hr_sync_check *check, hr_world *world, const hr_arrival *arrival,
-                      hr_parcel content) {
+void hr_sync_rehearse(hr_sync_check *check, hr_world *world, const hr_arrival *arrival) {
     check->before = hr_snapshot_take(world, check->before);
     const char *refusal = hr_snapshot_error(check->before);
     if (!refusal) {
-        hr_arrival_run(world, arrival, content);
+        hr_arrival_run(world, arrival);
         check->rehearsed = hr_snapshot_take(world, check->rehearsed);
         refusal = hr_snapshot_error(check->rehearsed);
     }

@@ -12,8 +12,7 @@ typedef struct hr_sync_check {
 
 /// Runs the arrival and takes it back. The caller mutes the world's requests meanwhile. If it
 /// fails, or a snapshot is refused, the world stays stopped.
-void hr_sync_rehearse(hr_sync_check *check, hr_world *world, const hr_arrival *arrival,
-                      hr_parcel content);
+void hr_sync_rehearse(hr_sync_check *check, hr_world *world, const hr_arrival *arrival);
 /// After the arrival has run in earnest. If the result differs, stops the world with an error that
 /// names the first object and field that do.
 void hr_sync_compare(hr_sync_check *check, hr_world *world);

@@ -46,6 +46,21 @@ TEST(players_talk_by_room_by_name_and_by_party) {
     assert_contains(stop_server(server, SIGINT).last_line, "scene=keep");
 }
 
+TEST(a_recorded_game_replays_with_no_network) {
+    enter_scratch_folder();
+    server = start_program(mud, "--port", "0", "--record", "game.rec");
+    port = port_of(server);
+    int ann = enter("Ann"), bob = enter("Bob");
+    play(ann, "say hello", "You say: hello");
+    close(bob);
+    hear(ann, "Bob fades away");
+    const char *ending = stop_server(server, SIGTERM).last_line;
+    outcome replayed =
+        run_program(mud, "--replay", "game.rec", "--check-sync", "--dump", "dump.json");
+    assert_string_equal(assert_succeeds(replayed).out, format_text("%s\n", ending));
+    assert_contains(read_text("dump.json"), "Ann");
+}
+
 TEST(the_key_opens_the_door_and_outlasts_its_holder) {
     start_mud();
     int ann = enter("Ann"), bob = enter("Bob");
@@ -134,7 +149,8 @@ TEST(the_load_program_finds_every_line_delivered) {
     assert_contains(result.out, "delivered\t1140\nlost\t0\nmisrouted\t0\n");
 }
 
-RUN_TESTS(players_talk_by_room_by_name_and_by_party, the_key_opens_the_door_and_outlasts_its_holder,
+RUN_TESTS(a_recorded_game_replays_with_no_network, players_talk_by_room_by_name_and_by_party,
+          the_key_opens_the_door_and_outlasts_its_holder,
           an_explosion_burns_the_door_down_over_time, rain_puts_the_fire_out,
           no_control_reaches_another_player_or_a_log, a_server_short_of_files_says_that_it_is_full,
           the_telnet_client_plays_the_world, it_runs_headless_with_no_network,

@@ -60,4 +60,35 @@ TEST(every_example_replays_resumes_and_stays_in_sync) {
     assert_true(games_checked > 0);
 }
 
-RUN_TESTS(every_example_replays_resumes_and_stays_in_sync);
+/// The sum of the squares of a file's last samples, less those of another if it is given.
+static double energy_at_the_end(const char *path, const char *other) {
+    enum { SAMPLES = 20000 };
+    int16_t ends[2][SAMPLES] = {{0}};
+    const char *const paths[] = {path, other};
+    for (int i = 0; i < 2 && paths[i]; i++) {
+        FILE *file = fopen(paths[i], "rb");
+        assert_non_null(file);
+        assert_int_equal(fseek(file, -(long)sizeof ends[i], SEEK_END), 0);
+        assert_int_equal(fread(ends[i], sizeof ends[i], 1, file), 1);
+        fclose(file);
+    }
+    double sum = 0;
+    for (int i = 0; i < SAMPLES; i++)
+        sum += (double)(ends[0][i] - ends[1][i]) * (ends[0][i] - ends[1][i]);
+    return sum;
+}
+
+#define SHOOTER(...) assert_succeeds(run_program(BIN_DIR "/shooter", "--headless", __VA_ARGS__))
+
+TEST(music_resumes_where_it_was_in_a_new_process) {
+    enter_scratch_folder();
+    SHOOTER("--scene", "level1", "--ticks", "150", "--audio-out", "whole.wav");
+    SHOOTER("--scene", "level1", "--ticks", "100", "--save-state", "half.json");
+    SHOOTER("--ticks", "150", "--load-state", "half.json", "--audio-out", "rest.wav");
+    // It resumes within a millisecond. From anywhere else, the difference would be the louder.
+    assert_true(energy_at_the_end("whole.wav", NULL) >
+                4 * energy_at_the_end("whole.wav", "rest.wav"));
+}
+
+RUN_TESTS(music_resumes_where_it_was_in_a_new_process,
+          every_example_replays_resumes_and_stays_in_sync);

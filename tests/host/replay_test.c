@@ -1,6 +1,6 @@
 // Recordings, state files, quick saves, the sync check and the monkey, from the command line.
 #include "host/files.h"
-#include "support/program.h"
+#include "support/display.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -49,11 +49,13 @@ static void desk_noted(Desk *self, hr_context *ctx, const hr_slot_loaded *loaded
 static void desk_loaded(Desk *self, hr_context *ctx, const hr_quick_loaded *loaded) {
     printf("status %d at tick %d with %d presses, right %s\n", loaded->status, (int)ctx->tick,
            self->presses, hr_key_down(ctx, HR_KEY_RIGHT) ? "down" : "up");
+    fflush(stdout);
 }
 
 HR_HANDLERS(Desk, (hr_slot_loaded, desk_noted), (hr_quick_loaded, desk_loaded));
 HR_OBJECT(Desk, .tick = desk_tick, .input = desk_input, .on = Desk_on);
-HR_GAME(office, .saved = HR_SCHEMA(Best), .scenes = HR_SCENES(HR_SCENE("desk", Desk)));
+HR_GAME(office, .title = "office", .width = 320, .height = 180, .saved = HR_SCHEMA(Best),
+        .scenes = HR_SCENES(HR_SCENE("desk", Desk)));
 HR_GAME(other, .scenes = HR_SCENES(HR_SCENE("desk", Desk)));
 
 #define play(...) run_game(&office, "--headless", __VA_ARGS__)
@@ -127,6 +129,19 @@ TEST(a_recording_survives_a_kill_and_reproduces_it) {
     outcome mended = assert_succeeds(play("--replay", "r"));
     assert_contains(mended.err, "r is cut short; it plays as far as it goes, which is 26 ticks");
     assert_string_equal(mended.last_line, play("--monkey", "--ticks", "26").last_line);
+}
+
+TEST(what_is_played_in_a_window_replays_headless_and_in_a_window) {
+    start_afresh("");
+    enter_display();
+    program game = start_game(&office, "--record", "r");
+    focus_window("office");
+    xdotool("key", "F10", "F5", "Right", "F9");
+    await_output(game, "status 1");
+    const char *ending = assert_succeeds(stop_program(game)).last_line;
+    assert_string_equal(assert_succeeds(play("--replay", "r")).last_line, ending);
+    assert_string_equal(run_game(&office, "--replay", "r", "--ticks", "2").last_line,
+                        play("--replay", "r", "--ticks", "2").last_line);
 }
 
 TEST(a_bad_recording_is_refused_with_the_cause) {
@@ -220,7 +235,8 @@ TEST(the_monkey_leaves_a_recording_only_when_the_game_fails) {
                     "this time it did not");
 }
 
-RUN_TESTS(a_recording_holds_the_saves_that_were_read_and_a_replay_writes_none,
+RUN_TESTS(what_is_played_in_a_window_replays_headless_and_in_a_window,
+          a_recording_holds_the_saves_that_were_read_and_a_replay_writes_none,
           a_replay_stops_early_where_the_run_would_have,
           a_replay_that_diverges_names_the_first_tick,
           a_recording_survives_a_kill_and_reproduces_it, a_bad_recording_is_refused_with_the_cause,
