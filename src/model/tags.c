@@ -1,6 +1,9 @@
 #include "base/hash.h"
 #include "model/state.h"
 
+/// About how many members can be moved aside for the cost of sorting one.
+enum { INSERTIONS_FOR_A_SORT = 64 };
+
 static uint64_t hash_of(const hr_list *list, const char *tag) {
     return hr_hash_bytes(tag, strlen(tag), (uintptr_t)list);
 }
@@ -91,11 +94,47 @@ static bool is_mostly_stale(const hr_tag_set *set) {
     return set->members.count > 2 * set->living + 8;
 }
 
+/// In a sorted set, the index that parts the living before `position` from the rest.
+static uint32_t index_for(const hr_world *world, const hr_tag_set *set, uint32_t position) {
+    uint32_t low = set->start, high = set->members.count;
+    while (position && low < high) {
+        uint32_t middle = low + (high - low) / 2, next = middle;
+        const hr_slot *slot = NULL;
+        while (!slot && next < high) slot = hr_living_slot(world, set->members.items[next++]);
+        if (slot && slot->position < position)
+            low = next;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/// Sorting waits for the next reader, unless reading and tagging are taking turns.
+static void add_member(hr_world *world, hr_tag_set *set, hr_handle object) {
+    uint32_t position = world->slots.items[object.index].position;
+    uint32_t index = set->members.count;
+    if (!index || position > set->last_position) {
+        set->last_position = position;
+    } else if (set->insertions_left) {
+        index = index_for(world, set, position);
+        set->insertions_left--;
+        set->version++;
+    } else {
+        set->unsorted = true;
+    }
+    (void)hr_heap_vector_add(&world->heap, &set->members);
+    hr_handle *member = &set->members.items[index];
+    memmove(member + 1, member, (set->members.count - 1 - index) * sizeof *member);
+    *member = object;
+}
+
 bool hr_tags_next(hr_cursor *cursor) {
     hr_world *world = cursor->ctx->world;
     hr_tag_set *set = cursor->set;
     if (set->unsorted || is_mostly_stale(set)) tidy_set(world, set);
-    if (cursor->offset != set->version || cursor->index < set->start) cursor->index = set->start;
+    set->insertions_left = INSERTIONS_FOR_A_SORT;
+    if (cursor->offset != set->version) cursor->index = index_for(world, set, cursor->position);
+    if (cursor->index < set->start) cursor->index = set->start;
     cursor->offset = set->version;
     while (cursor->index < set->members.count) {
         hr_handle member = set->members.items[cursor->index++];
@@ -121,13 +160,7 @@ void hr_tag_add(hr_context *ctx, hr_handle object, const char *tag) {
     (*link)->set = set;
     set->links++;
     set->living++;
-
-    uint32_t position = world->slots.items[object.index].position;
-    if (set->members.count && position <= set->last_position)
-        set->unsorted = true;
-    else
-        set->last_position = position;
-    *hr_heap_vector_add(&world->heap, &set->members) = object;
+    add_member(world, set, object);
 }
 
 static void unlink_tag(hr_world *world, hr_tag_link **link) {

@@ -17,6 +17,8 @@ typedef struct hr_tag_set {
     uint32_t last_position;
     /// Counts the times that `members` was rearranged.
     uint32_t version;
+    /// How many more members may be put straight in their place. Reading the set renews it.
+    uint8_t insertions_left;
     bool unsorted, emptied;
 } hr_tag_set;
 
