@@ -87,7 +87,7 @@ void hr_catch_up(hr_context *ctx, hr_handle child);
 
 /// The first object of a target, or nobody.
 #define hr_first(ctx, target) hr_first_of(ctx, HR_TARGET(target))
-/// How many objects a target holds. For a group or a tag this takes constant time.
+/// How many objects a target holds. For all but a `match` this takes constant time.
 #define hr_count(ctx, target) hr_count_of(ctx, HR_TARGET(target))
 
 typedef struct hr_cursor {

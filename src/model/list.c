@@ -143,7 +143,7 @@ static void clear_tail(hr_segment *segment) {
 static void compact(hr_world *world, hr_list *list) {
     for (uint32_t i = 0; i < list->segments.count; i++) list->segments.items[i]->count = 0;
     for (hr_pool *pool = list->pools; pool; pool = pool->next) pool->open = pool->first;
-    world->spare_runs.count = list->length = 0;
+    world->spare_runs.count = list->length = list->first_run = list->first_position = 0;
     for (uint32_t run = 0; run < list->runs.count; run++) {
         for (hr_rows rows = hr_list_rows(list, run); rows.mask;) refill(world, list, &rows);
     }

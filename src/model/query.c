@@ -47,6 +47,13 @@ const void *hr_base_data(const hr_context *ctx, hr_handle object, const hr_schem
     return hr_place_data(hr_slot_place(slot));
 }
 
+/// Holes stay until the event ends, so emptying a group from the front would pass them again and
+/// again. The last run is never skipped, since it may grow.
+static void skip_empty_runs(hr_list *list) {
+    while (list->first_run + 1 < list->runs.count && !hr_list_rows(list, list->first_run).mask)
+        list->first_position += list->runs.items[list->first_run++].following + 1u;
+}
+
 hr_cursor hr_cursor_start(const hr_context *ctx, hr_target target) {
     hr_cursor cursor = {.ctx = ctx, .target = target};
     if (target.kind == HR_TARGET_PARENT)
@@ -55,8 +62,13 @@ hr_cursor hr_cursor_start(const hr_context *ctx, hr_target target) {
     if (cursor.target.kind == HR_TARGET_HANDLE) return cursor;
     cursor.list = hr_list_named(ctx, target.group);
     cursor.end = cursor.list->length;
-    if (target.kind == HR_TARGET_TAG)
+    if (target.kind == HR_TARGET_TAG) {
         cursor.set = hr_tags_find(ctx->world, cursor.list, target.tag);
+        return cursor;
+    }
+    skip_empty_runs(cursor.list);
+    cursor.index = cursor.list->first_run;
+    cursor.position = cursor.list->first_position;
     return cursor;
 }
 
@@ -105,6 +117,8 @@ int hr_count_of(const hr_context *ctx, hr_target target) {
     hr_cursor cursor = hr_cursor_start(ctx, target);
     if (target.kind == HR_TARGET_GROUP && cursor.list) return (int)cursor.list->living;
     if (target.kind == HR_TARGET_TAG) return cursor.set ? (int)cursor.set->living : 0;
+    if (target.kind == HR_TARGET_SIBLINGS && cursor.list == hr_own_place(ctx).segment->list)
+        return (int)cursor.list->living - hr_is_alive(ctx, ctx->self);
     int count = 0;
     while (hr_cursor_next(&cursor)) count++;
     return count;

@@ -123,8 +123,8 @@ static void post_to_all(hr_world *world, hr_list *list, const hr_letter *letter)
     hr_queue *queue = queue_of(world, list->node, &list->queue);
     hr_vector_reserve(&queue->entries, queue->entries.count + list->living);
     hr_entry *entry = queue->entries.items + queue->entries.count;
-    uint32_t position = 0;
-    for (uint32_t i = 0; i < list->runs.count; i++) {
+    uint32_t position = list->first_position;
+    for (uint32_t i = list->first_run; i < list->runs.count; i++) {
         hr_run run = list->runs.items[i];
         hr_rows rows = hr_list_rows(list, i);
         if (rows.mask) queue->needs_order |= needs_order(rows.segment, letter->schema);

@@ -88,6 +88,8 @@ struct hr_list {
     /// The index of the parent's handle.
     uint32_t owner;
     uint32_t length, living, paused;
+    /// No run before this one has a living object; and the position at which it starts.
+    uint32_t first_run, first_position;
     /// Whether any type that has been here wants those, or has children that might.
     bool wants_ticks, wants_input;
     /// Whether the group limits or translates messages.
@@ -115,6 +117,8 @@ struct hr_node {
     uint16_t depth, list_count;
     /// Whether the inbox or any list may have messages waiting.
     bool has_mail;
+    /// Whether a late tick is owed to the object, or is part of the pass under way.
+    bool catches_up;
     bool paused, deaf, hidden, destroyed;
     hr_list lists[];
 };
