@@ -37,9 +37,7 @@ typedef struct hr_chores {
     HR_VECTOR(hr_node *) dead_nodes;
     HR_VECTOR(hr_list *) changed_lists;
     HR_VECTOR(hr_tag_set *) emptied_tags;
-    /// Those before `caught_up` had their tick in an earlier pass.
     HR_VECTOR(hr_handle) catching_up;
-    size_t caught_up;
 } hr_chores;
 
 struct hr_world {
@@ -152,7 +150,8 @@ void hr_tidy_up(hr_world *world);
 
 // steps.c
 void hr_tick_list(hr_world *world, hr_list *list);
-void hr_tick_late(hr_world *world, hr_handle object, bool tick_follows);
+/// One pass over that part of `catching_up`.
+void hr_tick_late(hr_world *world, size_t first, size_t end, bool tick_follows);
 /// True if the event was blocked.
 bool hr_input_list(hr_world *world, hr_list *list, const hr_event *event);
 

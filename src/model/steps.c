@@ -100,29 +100,37 @@ void hr_tick_list(hr_world *world, hr_list *list) {
 void hr_catch_up(hr_context *ctx, hr_handle child) {
     hr_place place = hr_place_of_self_or_child(ctx, child, "hr_catch_up");
     bool is_new = place.segment && place.row >= place.segment->settled;
-    if (is_new) *hr_vector_add(&ctx->world->chores.catching_up) = child;
+    if (!is_new) return;
+    hr_node *node = hr_node_of(ctx->world, place);
+    if (!node->catches_up) *hr_vector_add(&ctx->world->chores.catching_up) = child;
+    node->catches_up = true;
 }
 
 /// Whether an object above has a late tick in this pass, which will reach this one.
-static bool is_ticked_from_above(const hr_world *world, hr_place place) {
-    const hr_chores *chores = &world->chores;
-    for (const hr_node *node = place.segment->list->node; node; node = node->parent) {
-        for (size_t i = chores->caught_up; i < chores->catching_up.count; i++) {
-            if (hr_same(chores->catching_up.items[i], node->owner)) return true;
-        }
-    }
-    return false;
+static bool is_ticked_from_above(hr_place place) {
+    const hr_node *node = place.segment->list->node;
+    while (node && !node->catches_up) node = node->parent;
+    return node;
 }
 
-void hr_tick_late(hr_world *world, hr_handle object, bool tick_follows) {
+static void tick_late(hr_world *world, hr_handle object, bool tick_follows) {
     const hr_slot *slot = hr_living_slot(world, object);
     if (!slot) return;
     hr_place place = hr_slot_place(slot);
     if (hr_place_is_below_paused(place)) return;
-    if (!hr_place_is_paused(place) && (tick_follows || is_ticked_from_above(world, place))) return;
+    if (!hr_place_is_paused(place) && (tick_follows || is_ticked_from_above(place))) return;
     if (place.segment->type->move) move_rows(world, only(place));
     tick_object(world, place);
     hr_settle_upward(world, place);
+}
+
+void hr_tick_late(hr_world *world, size_t first, size_t end, bool tick_follows) {
+    for (size_t i = first; i < end; i++)
+        tick_late(world, world->chores.catching_up.items[i], tick_follows);
+    for (size_t i = first; i < end; i++) {
+        const hr_slot *slot = hr_living_slot(world, world->chores.catching_up.items[i]);
+        if (slot) hr_place_node(hr_slot_place(slot))->catches_up = false;
+    }
 }
 
 static bool input_object(hr_world *world, hr_place place, const hr_event *event) {

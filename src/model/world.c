@@ -32,18 +32,17 @@ static void do_chores(hr_world *world) {
 /// Each pass gives a late tick to the objects that the pass before it spawned.
 static void catch_up(hr_world *world, bool tick_follows) {
     hr_chores *chores = &world->chores;
-    chores->caught_up = 0;
-    for (int pass = 0; chores->caught_up < chores->catching_up.count; pass++) {
+    size_t caught_up = 0;
+    for (int pass = 0; caught_up < chores->catching_up.count; pass++) {
         if (pass == MOST_CATCH_UPS)
             hr_world_fail(world,
                           "%s is the latest of %d objects in one tick that each started another on "
                           "its first tick; does a scene always change at once?",
-                          hr_describe(world, chores->catching_up.items[chores->caught_up]).text,
+                          hr_describe(world, chores->catching_up.items[caught_up]).text,
                           MOST_CATCH_UPS);
         size_t end = chores->catching_up.count;
-        for (size_t i = chores->caught_up; i < end; i++)
-            hr_tick_late(world, chores->catching_up.items[i], tick_follows);
-        chores->caught_up = end;
+        hr_tick_late(world, caught_up, end, tick_follows);
+        caught_up = end;
         do_chores(world);
     }
     chores->catching_up.count = 0;

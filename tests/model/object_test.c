@@ -89,6 +89,19 @@ TEST(a_new_object_gets_events_from_the_next_one) {
     assert_journal("tick:0 tick:1 tick:0");
 }
 
+static void catch_up_twice(hr_context *ctx) {
+    hr_handle thing = hr_spawn(ctx, "a", Thing, Spot, 7);
+    hr_catch_up(ctx, thing);
+    hr_catch_up(ctx, thing);
+}
+
+TEST(catching_up_gives_one_tick_however_often_it_is_asked) {
+    hr_world *world = start_world();
+    hr_world_tick(world);
+    assert_runs(world, catch_up_twice);
+    assert_journal("tick:7");
+}
+
 static void read_base_data(hr_context *ctx) {
     hr_handle pebble = hr_spawn(ctx, "a", Pebble, Spot, 4);
     const Spot *spot = hr_base(ctx, pebble, Spot);
@@ -258,7 +271,7 @@ TEST(only_an_object_or_its_parent_may_change_its_flags) {
                  "hr_set_paused works on the caller or its children, and TestRoot is neither");
 }
 
-RUN_TESTS(two_lethal_hits_score_once,
+RUN_TESTS(catching_up_gives_one_tick_however_often_it_is_asked, two_lethal_hits_score_once,
           leave_runs_once_children_first_however_they_destroy_one_another,
           a_new_object_gets_events_from_the_next_one,
           base_data_is_typed_and_stays_put_during_an_event, the_nearest_common_data_is_found,
