@@ -2,13 +2,14 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 # For CMake, as in `make test OPTIONS=-DHERALD_WERROR=ON`.
 OPTIONS ?=
+PREFIX ?= /usr/local
 
 configure = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(OPTIONS) $(2)
 compile = cmake --build $(1) --parallel $(JOBS)
 run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 HAS_DISPLAY = $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
 
-.PHONY: build run test bench references format lint sanitise coverage clean
+.PHONY: build run test install packages bench references format lint sanitise coverage clean
 .NOTPARALLEL:
 
 build:
@@ -33,6 +34,19 @@ test:
 	$(call configure,build)
 	$(call compile,build)
 	$(call run_tests,build)
+
+install:
+	@tools/setup build
+	$(call configure,build)
+	$(call compile,build) --target herald_command
+	cmake --install build --prefix "$(patsubst ~/%,$(HOME)/%,$(PREFIX))"
+
+# A tarball and a .deb, in build/.
+packages:
+	@tools/setup build package
+	$(call configure,build)
+	$(call compile,build) --target herald_command
+	cpack --config build/CPackConfig.cmake -B build
 
 # `make bench WORKLOAD=tick` runs one.
 bench:

@@ -10,9 +10,9 @@ function(herald_add_game name)
     list(TRANSFORM game_COMPONENTS PREPEND herald::)
     target_link_libraries(${name} PRIVATE ${game_COMPONENTS} herald::herald)
     install(TARGETS ${name} DESTINATION ${name} COMPONENT ${name} EXCLUDE_FROM_ALL)
-    if(HERALD_FONT_LICENSE)
-        install(FILES ${HERALD_FONT_LICENSE} DESTINATION ${name} RENAME font-license.txt
-            COMPONENT ${name} EXCLUDE_FROM_ALL)
+    install(DIRECTORY ${HERALD_LICENSES} DESTINATION ${name} COMPONENT ${name} EXCLUDE_FROM_ALL)
+    if(HERALD_BUNDLE)
+        herald_bundle(${name})
     endif()
 
     if(NOT game_ASSETS AND IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/assets)
@@ -35,4 +35,47 @@ function(herald_add_assets program game folder)
         ${CMAKE_COMMAND} -E create_symlink ${folder} $<TARGET_FILE_DIR:${program}>/${game}-assets)
     install(DIRECTORY ${folder}/ DESTINATION ${program}/${game}-assets
         COMPONENT ${program} EXCLUDE_FROM_ALL)
+endfunction()
+
+# herald_add_tests(GAME [folder])
+#
+# Makes each C file in the folder, by default `tests`, a program and a CTest test. Each holds all of
+# the game but its `main`, and finds its assets. The target GAME-tests builds them.
+function(herald_add_tests game)
+    set(folder tests)
+    if(ARGN)
+        set(folder ${ARGN})
+    endif()
+    set(code ${game}-without-main)
+    add_library(${code} OBJECT EXCLUDE_FROM_ALL $<TARGET_PROPERTY:${game},SOURCES>)
+    target_compile_definitions(${code} PRIVATE main=hr_unused_main)
+    foreach(property COMPILE_DEFINITIONS COMPILE_OPTIONS INCLUDE_DIRECTORIES)
+        set_property(TARGET ${code} APPEND PROPERTY ${property} $<TARGET_PROPERTY:${game},${property}>)
+    endforeach()
+    get_target_property(libraries ${game} LINK_LIBRARIES)
+    target_link_libraries(${code} PUBLIC ${libraries})
+
+    add_custom_target(${game}-tests)
+    add_dependencies(${game}-tests ${game})
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+    foreach(source ${sources})
+        cmake_path(GET source STEM name)
+        string(MAKE_C_IDENTIFIER ${name} name)
+        add_executable(${game}-${name} EXCLUDE_FROM_ALL ${source})
+        target_link_libraries(${game}-${name} PRIVATE ${code})
+        add_dependencies(${game}-tests ${game}-${name})
+        add_test(NAME ${name} COMMAND ${game}-${name})
+    endforeach()
+endfunction()
+
+# With -DHERALD_BUNDLE=ON, installing a game also copies the shared libraries that it needs.
+function(herald_bundle name)
+    # RPATH, unlike RUNPATH, also serves the libraries' own needs.
+    set(search $ORIGIN/lib /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE} /usr/lib64 /usr/lib $ORIGIN/lib/spare)
+    set_target_properties(${name} PROPERTIES INSTALL_RPATH "${search}")
+    target_link_options(${name} PRIVATE LINKER:--disable-new-dtags)
+    install(CODE "
+        include([[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/HeraldBundle.cmake]])
+        herald_copy_libraries([[$<TARGET_FILE:${name}>]] \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${name}\")"
+        COMPONENT ${name} EXCLUDE_FROM_ALL)
 endfunction()
