@@ -85,6 +85,7 @@ target_include_directories(herald_command PRIVATE src)
 target_compile_definitions(herald_command PRIVATE HERALD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(herald_command PRIVATE herald_all)
 include(cmake/HeraldInstall.cmake)
+include(cmake/HeraldDev.cmake)
 
 if(HERALD_DEVELOP)
     enable_testing()

@@ -4,6 +4,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c workloads/*.c)
 add_executable(herald-bench ${sources})
 target_include_directories(herald-bench PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(herald-bench PRIVATE herald_all PkgConfig::sdl2)
+add_dependencies(herald-bench herald_command)
 target_compile_definitions(herald-bench PRIVATE
     _XOPEN_SOURCE=700 BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 

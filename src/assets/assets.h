@@ -55,7 +55,7 @@ bool hr_path_has_extension(const char *path, const char *lower_case);
 /// Whether the path has one of the kind's extensions.
 bool hr_asset_kind_takes(const hr_asset_kind *kind, const char *path);
 
-/// One file, read as one kind. It stays where it is until the catalogue is freed.
+/// One file, read as one kind. It stays where it is until the catalogue forgets it.
 struct hr_asset {
     const hr_asset_kind *kind;
     /// "ui/button", "ui/button.png", and "assets/ui/button.png" for errors.
@@ -81,6 +81,10 @@ void hr_assets_free(hr_assets *assets);
 /// Takes over `source`. It is not listed until an asset is asked for, so a game that uses none
 /// needs no folder.
 void hr_assets_mount(hr_assets *assets, const char *game, hr_asset_source source);
+
+/// Frees every asset that came from a file, and lists the folders again when one is next asked for.
+/// Nothing may be lent at the time, and whatever remembers assets must forget them too.
+void hr_assets_forget(hr_assets *assets);
 
 /// Looks a name up, without reading the file. `game` is who asks, or null.
 hr_asset *hr_assets_find(hr_assets *assets, const char *game, const hr_asset_kind *kind,

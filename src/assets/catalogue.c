@@ -51,6 +51,15 @@ void hr_assets_free(hr_assets *assets) {
     free(assets);
 }
 
+void hr_assets_forget(hr_assets *assets) {
+    drop_files(assets, 0);
+    assets->listed_mounts = 0;
+    for (size_t i = 0; i < assets->mounts.count; i++) {
+        free(assets->mounts.items[i]->failure);
+        assets->mounts.items[i]->failure = NULL;
+    }
+}
+
 void hr_assets_mount(hr_assets *assets, const char *game, hr_asset_source source) {
     hr_mount *mount = hr_alloc(sizeof *mount);
     *mount = (hr_mount){.game = hr_copy_text(game), .source = source};

@@ -13,6 +13,6 @@ typedef struct hr_subcommand {
     int (*run)(int argc, char **argv, hr_error *error);
 } hr_subcommand;
 
-extern const hr_subcommand hr_preview_subcommand;
+extern const hr_subcommand hr_dev_subcommand, hr_preview_subcommand;
 
 #endif

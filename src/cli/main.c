@@ -5,7 +5,7 @@
 #include <herald/name.h>
 #include <string.h>
 
-static const hr_subcommand *const subcommands[] = {&hr_preview_subcommand};
+static const hr_subcommand *const subcommands[] = {&hr_dev_subcommand, &hr_preview_subcommand};
 
 static void print_help(FILE *out) {
     fputs("Usage: herald COMMAND [ARGUMENT]...\n", out);

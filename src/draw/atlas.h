@@ -27,6 +27,8 @@ typedef struct hr_atlas {
     /// All that was ever added, in order, so a renderer need only remember how far it has got.
     HR_VECTOR(hr_upload) uploads;
     HR_VECTOR(struct hr_page *) pages;
+    /// Goes up when the canvas forgets its assets, and the lists above start again.
+    unsigned generation;
 } hr_atlas;
 
 void hr_atlas_release(hr_atlas *atlas);

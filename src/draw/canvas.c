@@ -14,17 +14,20 @@ static void close_model_layer(hr_canvas *canvas) {
     hr_layer_close(canvas);
 }
 
-hr_canvas *hr_canvas_create(void) {
-    hr_canvas *canvas = hr_alloc(sizeof *canvas);
+static void set_up(hr_canvas *canvas) {
     canvas->painter =
         (hr_painter){canvas, open_model_layer, close_model_layer, hr_scope_unwind, 0, NULL};
     canvas->white = hr_atlas_add(&canvas->atlas, (const uint8_t[]){255}, 1, 1, 1, NULL);
     hr_canvas_begin(canvas, &(hr_canvas_setup){.size = {1, 1}});
+}
+
+hr_canvas *hr_canvas_create(void) {
+    hr_canvas *canvas = hr_alloc(sizeof *canvas);
+    set_up(canvas);
     return canvas;
 }
 
-void hr_canvas_free(hr_canvas *canvas) {
-    if (!canvas) return;
+static void release(hr_canvas *canvas) {
     for (size_t i = 0; i < canvas->caches.count; i++) {
         hr_cache cache = canvas->caches.items[i];
         if (cache.type->release) cache.type->release(cache.data);
@@ -38,7 +41,19 @@ void hr_canvas_free(hr_canvas *canvas) {
         canvas->images.items,       canvas->caches.items};
     for (size_t i = 0; i < HR_COUNT(arrays); i++) free(arrays[i]);
     hr_atlas_release(&canvas->atlas);
+}
+
+void hr_canvas_free(hr_canvas *canvas) {
+    if (canvas) release(canvas);
     free(canvas);
+}
+
+void hr_canvas_forget_assets(hr_canvas *canvas) {
+    unsigned generation = canvas->atlas.generation;
+    release(canvas);
+    memset(canvas, 0, sizeof *canvas);
+    canvas->atlas.generation = generation + 1;
+    set_up(canvas);
 }
 
 hr_painter *hr_canvas_begin(hr_canvas *canvas, const hr_canvas_setup *setup) {
@@ -59,6 +74,10 @@ hr_painter *hr_canvas_begin(hr_canvas *canvas, const hr_canvas_setup *setup) {
     canvas->scope.filter = HR_FILTER_DEFAULT;
     hr_scope_reset(canvas, setup->size);
     hr_layer_open(canvas, 0);
+    return &canvas->painter;
+}
+
+hr_painter *hr_canvas_painter(hr_canvas *canvas) {
     return &canvas->painter;
 }
 

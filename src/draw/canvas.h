@@ -14,6 +14,8 @@
 /// A canvas remembers images by name, so all worlds that draw on it must have the same assets.
 hr_canvas *hr_canvas_create(void);
 void hr_canvas_free(hr_canvas *canvas);
+/// Between frames: empties the atlas and every cache. Its renderer notices, and follows.
+void hr_canvas_forget_assets(hr_canvas *canvas);
 
 typedef struct hr_canvas_setup {
     /// The virtual size.
@@ -26,6 +28,9 @@ typedef struct hr_canvas_setup {
 
 /// Drops the last frame, even one that a failure cut short. The painter belongs to the canvas.
 hr_painter *hr_canvas_begin(hr_canvas *canvas, const hr_canvas_setup *setup);
+
+/// For another world to draw over what has been drawn so far.
+hr_painter *hr_canvas_painter(hr_canvas *canvas);
 
 // The rest is for the files of this folder that draw.
 

@@ -18,17 +18,31 @@ static hr_vec2 virtual_size(const hr_app *app) {
     return hr_vec2(app->game->width, app->game->height);
 }
 
-bool hr_app_paint(hr_app *app, float fraction) {
+hr_painter *hr_app_begin_picture(hr_app *app) {
     hr_canvas_setup setup = {.size = virtual_size(app),
                              .background = app->game->background,
                              .pixel_art = app->game->pixel_art};
     hr_painter *painter = hr_canvas_begin(app->canvas, &setup);
     painter->key_labels = app->window ? hr_window_key_labels(app->window) : NULL;
-    return hr_world_view(app->runner.world, painter, fraction);
+    return painter;
 }
 
-static bool open_window(hr_app *app, hr_error *error) {
-    app->canvas = hr_canvas_create();
+bool hr_app_paint(hr_app *app, float fraction) {
+    return hr_world_view(app->runner.world, hr_app_begin_picture(app), fraction);
+}
+
+void hr_app_forget_assets(hr_app *app) {
+    hr_loader_free(app->loader);
+    app->loader = hr_loader_create(!app->options.headless);
+    hr_audio_silence(app->speakers);
+    hr_audio_silence(app->audio_file);
+    if (app->canvas) hr_canvas_forget_assets(app->canvas);
+    hr_assets_forget(app->assets);
+    app->picture_changed = true;
+}
+
+bool hr_app_open_window(hr_app *app, hr_error *error) {
+    if (!app->canvas) app->canvas = hr_canvas_create();
     app->window = hr_window_open(&(hr_window_options){.title = app->game->title,
                                                       .size = virtual_size(app),
                                                       .canvas = app->canvas,
@@ -121,7 +135,7 @@ static bool start(hr_app *app, hr_error *error) {
     if (options->save_dir && hr_path_examine(options->save_dir) == HR_PATH_FILE)
         return hr_error_set(error, "%s: --save-dir needs a folder", options->save_dir);
     if (!hr_app_open_server(app, error)) return false;
-    if (!is_unseen(app) && !open_window(app, error)) return false;
+    if (!is_unseen(app) && !hr_app_open_window(app, error)) return false;
     if (!open_audio(app, error)) return false;
     if (options->trace && !hr_writer_open_in_place(&app->trace, options->trace, error))
         return false;
@@ -129,10 +143,11 @@ static bool start(hr_app *app, hr_error *error) {
 }
 
 static void play_headless(hr_app *app) {
-    if (!app->runner.options.last_tick.is_set && !app->options.replay)
+    if (!app->runner.options.last_tick.is_set && !app->options.replay && !app->tender)
         hr_report(app->program,
                   "with no --ticks, this runs until the game quits or is interrupted");
     while (hr_runner_is_running(&app->runner) && !hr_signals_ask_to_stop()) {
+        hr_app_tend(app);
         hr_app_report_loading(app);
         hr_runner_tick(&app->runner);
     }
@@ -146,7 +161,7 @@ static bool write_dump(hr_app *app, hr_error *error) {
 }
 
 uint8_t *hr_app_capture(hr_app *app, hr_error *error) {
-    if (!app->window && !open_window(app, error)) return NULL;
+    if (!app->window && !hr_app_open_window(app, error)) return NULL;
     return hr_app_paint(app, 0) ? hr_window_capture(app->window, error) : NULL;
 }
 
@@ -175,12 +190,14 @@ static char *finish(hr_app *app) {
 }
 
 static void play(hr_app *app) {
-    if (app->server)
-        hr_app_serve(app);
-    else if (is_unseen(app))
-        play_headless(app);
-    else
-        hr_app_play_in_window(app);
+    do {
+        if (app->server)
+            hr_app_serve(app);
+        else if (is_unseen(app))
+            play_headless(app);
+        else
+            hr_app_play_in_window(app);
+    } while (app->tender && app->tender->revives(app->tender_user));
     hr_runner_end_recording(&app->runner);
     char *summary = finish(app);
     hr_error error;

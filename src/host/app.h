@@ -12,6 +12,18 @@
 #include "host/window.h"
 #include "run/runner.h"
 
+/// What looks after a game that is being edited.
+typedef struct hr_app_tender {
+    /// Runs before each frame, or each tick where there are none. It may replace the world.
+    void (*tend)(void *user);
+    /// True keeps an event of the window from the game.
+    bool (*takes_event)(void *user, const hr_event *event);
+    /// Draws over the game in the window.
+    void (*paint)(void *user, hr_painter *painter);
+    /// Runs when play has ended. True makes it go on.
+    bool (*revives)(void *user);
+} hr_app_tender;
+
 typedef struct hr_app {
     const hr_game *game;
     /// Goes before each message on the terminal.
@@ -21,6 +33,9 @@ typedef struct hr_app {
     /// Leaves out the last line, `tick=N scene=A/B hash=HEX`.
     bool is_quiet;
     hr_watcher watcher;
+    /// Optional.
+    const hr_app_tender *tender;
+    void *tender_user;
 
     // The rest starts as zero.
     hr_runner runner;
@@ -64,8 +79,22 @@ void hr_app_close_window(hr_app *app);
 /// Reports the error, and makes the exit status 1. Returns false.
 bool hr_app_fail(hr_app *app, const hr_error *error);
 
+/// One that shows nothing, in a headless run.
+bool hr_app_open_window(hr_app *app, hr_error *error);
+/// Drops every asset, and all that was made from one. They are read again as they are needed.
+void hr_app_forget_assets(hr_app *app);
+
+HR_INLINE void hr_app_tend(const hr_app *app) {
+    if (app->tender) app->tender->tend(app->tender_user);
+}
+
+/// Clears the canvas.
+hr_painter *hr_app_begin_picture(hr_app *app);
 /// Runs every `view` onto the canvas. False if the game failed.
 bool hr_app_paint(hr_app *app, float fraction);
+
+/// Shows the canvas in the window, under what the tender draws.
+bool hr_app_present(hr_app *app, hr_error *error);
 
 /// Gives the game its HR_EVENT_LOADING events.
 void hr_app_report_loading(hr_app *app);

@@ -1,9 +1,12 @@
 // The loop of a game in a window: input, the ticks that are due, a picture, then sleep.
 #include "host/app.h"
 #include "host/system.h"
+#include "model/state.h"
 
-static void deliver(void *runner, const hr_event *event) {
-    hr_runner_input(runner, event);
+static void deliver(void *user, const hr_event *event) {
+    hr_app *app = user;
+    if (app->tender && app->tender->takes_event(app->tender_user, event)) return;
+    hr_runner_input(&app->runner, event);
 }
 
 // A little faster than the display, so that vsync sets the pace where there is any.
@@ -25,6 +28,11 @@ static void report_frame_rate(hr_app *app, frame_count *count, uint64_t now) {
     *count = (frame_count){.since = now};
 }
 
+bool hr_app_present(hr_app *app, hr_error *error) {
+    if (app->tender) app->tender->paint(app->tender_user, hr_canvas_painter(app->canvas));
+    return hr_window_present(app->window, error);
+}
+
 static bool draw(hr_app *app, frame_count *count) {
     if (!hr_window_is_visible(app->window)) return true;
     bool on_demand = app->game->redraw_on_demand;
@@ -34,7 +42,11 @@ static bool draw(hr_app *app, frame_count *count) {
     // A picture that may stay for long shows the last tick as it is.
     if (!hr_app_paint(app, on_demand ? 0 : hr_step_fraction(&app->runner.step))) return false;
     hr_error error;
-    return hr_window_present(app->window, &error) || hr_app_fail(app, &error);
+    if (hr_app_present(app, &error)) return true;
+    if (!app->tender) return hr_app_fail(app, &error);
+    // A bad shader can be mended, like any mistake of the game's.
+    hr_world_stop(app->runner.world, &error);
+    return false;
 }
 
 void hr_app_play_in_window(hr_app *app) {
@@ -43,7 +55,8 @@ void hr_app_play_in_window(hr_app *app) {
     hr_runner *runner = &app->runner;
     uint64_t last = hr_clock_now(), next_frame = last;
     frame_count count = {.since = last};
-    while (!hr_signals_ask_to_stop() && hr_window_poll(app->window, deliver, runner)) {
+    while (!hr_signals_ask_to_stop() && hr_window_poll(app->window, deliver, app)) {
+        hr_app_tend(app);
         hr_app_report_loading(app);
         uint64_t now = hr_clock_now();
         report_frame_rate(app, &count, now);

@@ -75,7 +75,8 @@ static hr_save_folder choose_folder(const hr_saves_options *options, const hr_ga
 
 static const hr_save_folder *folder_of(hr_saves *saves, const hr_game *game) {
     for (size_t i = 0; i < saves->folders.count; i++)
-        if (saves->folders.items[i].game == game) return &saves->folders.items[i].folder;
+        if (strcmp(saves->folders.items[i].game->name, game->name) == 0)
+            return &saves->folders.items[i].folder;
     game_folder *added = hr_vector_add(&saves->folders);
     *added = (game_folder){game, choose_folder(&saves->options, game)};
     return &added->folder;

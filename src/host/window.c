@@ -156,6 +156,11 @@ int hr_window_refresh_rate(const hr_window *window) {
     return is_known && mode.refresh_rate > 0 ? mode.refresh_rate : 60;
 }
 
+bool hr_window_check_shader(hr_window *window, const hr_asset *asset, const char *source,
+                            hr_error *error) {
+    return hr_renderer_check_shader(window->renderer, asset, source, error);
+}
+
 bool hr_window_present(hr_window *window, hr_error *error) {
     measure(window);
     const hr_viewport *viewport = &window->devices.viewport;

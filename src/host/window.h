@@ -39,6 +39,10 @@ bool hr_window_is_visible(const hr_window *window);
 /// Of its display, in frames a second.
 int hr_window_refresh_rate(const hr_window *window);
 
+/// Whether the text of a shader asset compiles.
+bool hr_window_check_shader(hr_window *window, const hr_asset *asset, const char *source,
+                            hr_error *error);
+
 /// Draws the canvas between black bars, and shows it. It may wait for the display.
 bool hr_window_present(hr_window *window, hr_error *error);
 /// Draws the canvas at the virtual size, whatever the window's. Returns its pixels as

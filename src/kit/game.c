@@ -1,8 +1,13 @@
-#include <herald/game.h>
+#include "kit/games.h"
+
 #include <string.h>
 
 // Written only while the program loads.
 static hr_game *registered;
+
+hr_game **hr_registered_games(void) {
+    return &registered;
+}
 
 void hr_game_register(hr_game *game) {
     if (!game->title) game->title = game->name;

@@ -44,7 +44,8 @@ static int row_named(hr_context *ctx, const hr_state_table *table, const char *n
 hr_visit hr_visit_start(const hr_state_table *table, void *self, hr_context *ctx) {
     hr_machine *machine = hr_machine_of(ctx, "a state's callback");
     machine->is_running = true;
-    int current = find_row(table, machine->state.text);
+    // A later build may lack the state that an object was saved in.
+    int current = machine->state.text[0] ? row_named(ctx, table, machine->state.text) : -1;
     return (hr_visit){table, self, ctx, machine, {current, find_row(table, HR_EVERY_STATE)}};
 }
 

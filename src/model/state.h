@@ -54,6 +54,8 @@ struct hr_world {
     hr_painter *painter;
     /// By type id; each is made when its type is first spawned.
     hr_handling **handler_tables;
+    /// How many there were when the world was made, which a reload may change.
+    uint32_t type_count;
     uint32_t lanes_given;
     HR_VECTOR(hr_run) spare_runs;
     hr_scratch_pool scratch;

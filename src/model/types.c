@@ -1,21 +1,25 @@
+#include "model/types.h"
+
 #include "model/state.h"
 #include "schema/registry.h"
 
 // Written only while the program loads.
-static hr_type *registered;
-static hr_default_handler *defaults;
-static const hr_front *registered_front;
+static hr_type_registry registry;
+
+hr_type_registry *hr_registered_types(void) {
+    return &registry;
+}
 
 void hr_front_register(const hr_front *front) {
-    registered_front = front;
+    registry.front = front;
 }
 
 const hr_front *hr_registered_front(void) {
-    return registered_front;
+    return registry.front;
 }
 
 uint32_t hr_type_count(void) {
-    return registered ? registered->id + 1 : 0;
+    return registry.types ? registry.types->id + 1 : 0;
 }
 
 void hr_type_register(hr_type *type) {
@@ -24,27 +28,27 @@ void hr_type_register(hr_type *type) {
         type->base = first->schema;
     while (type->groups && type->groups[type->group_count].name) type->group_count++;
     type->id = hr_type_count();
-    type->next_registered = registered;
-    registered = type;
+    type->next_registered = registry.types;
+    registry.types = type;
 }
 
 const hr_type *hr_type_list(void) {
-    return registered;
+    return registry.types;
 }
 
 const hr_type *hr_type_find(const char *name) {
-    const hr_type *type = registered;
+    const hr_type *type = registry.types;
     while (type && strcmp(type->schema->name, name) != 0) type = type->next_registered;
     return type;
 }
 
 void hr_default_handler_register(hr_default_handler *handler) {
-    handler->next_registered = defaults;
-    defaults = handler;
+    handler->next_registered = registry.defaults;
+    registry.defaults = handler;
 }
 
 bool hr_has_default_handler(const hr_schema *message) {
-    const hr_default_handler *known = defaults;
+    const hr_default_handler *known = registry.defaults;
     while (known && known->message->id != message->id) known = known->next_registered;
     return known;
 }
@@ -55,7 +59,7 @@ const hr_handling *hr_handlers_of(hr_world *world, const hr_type *type) {
     bool ignores = type->ignore_missing && !type->missing;
     for (const hr_schema *schema = NULL; ignores && (schema = hr_schema_next(schema));)
         table[schema->id].lane = schema->is_system_message ? 0 : HR_LANES - 1;
-    for (const hr_default_handler *known = defaults; known; known = known->next_registered)
+    for (const hr_default_handler *known = registry.defaults; known; known = known->next_registered)
         table[known->message->id] = (hr_handling){known->function, 0};
     for (const hr_handler *handler = type->handlers; handler && handler->message; handler++) {
         uint32_t lane = handler->takes_context ? 0 : 1 + world->lanes_given++ % (HR_LANES - 1);

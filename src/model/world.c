@@ -95,7 +95,8 @@ hr_world *hr_world_create_empty(const hr_world_options *options) {
     world->dt = 1 / (float)(options->tick_rate ? options->tick_rate : 60);
     world->mail.watched = options->trace != NULL;
     // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers.
-    world->handler_tables = hr_alloc(hr_type_count() * sizeof *world->handler_tables);
+    world->type_count = hr_type_count();
+    world->handler_tables = hr_alloc(world->type_count * sizeof *world->handler_tables);
     world->state.store.heap = &world->heap;
     world->state.top = hr_node_create(world, &outside, 1);
     *hr_vector_add(&world->slots) = (hr_slot){0};
@@ -113,7 +114,7 @@ hr_world *hr_world_create(const hr_world_options *options) {
 void hr_world_free(hr_world *world) {
     if (!world) return;
     hr_foreign_release_all(world);
-    for (uint32_t i = 0; i < hr_type_count(); i++) free(world->handler_tables[i]);
+    for (uint32_t i = 0; i < world->type_count; i++) free(world->handler_tables[i]);
     free(world->handler_tables);
     free(world->slots.items);
     free(world->spare_runs.items);

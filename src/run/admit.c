@@ -41,6 +41,7 @@ static void note(hr_runner *runner, hr_arrival arrival) {
     if (runner->is_muted) return;
     arrival.is_reply |= runner->is_starting || runner->is_replying;
     hr_recorder_add(&runner->recorder, &arrival, runner->world);
+    hr_loop_note(&runner->loop, &arrival);
     if (runner->options.witness) runner->options.witness(runner->options.user, &arrival);
 }
 

@@ -57,6 +57,7 @@ void hr_runner_free(hr_runner *runner) {
     hr_world_free(runner->world);
     runner->world = NULL;
     hr_sync_check_free(&runner->sync);
+    hr_loop_clear(&runner->loop);
 }
 
 bool hr_runner_is_running(const hr_runner *runner) {
@@ -68,7 +69,7 @@ bool hr_runner_is_running(const hr_runner *runner) {
 }
 
 void hr_runner_input(hr_runner *runner, const hr_event *event) {
-    if (hr_runner_is_running(runner) && !runner->is_replaying)
+    if (hr_runner_is_running(runner) && !runner->is_replaying && !runner->loop.is_playing)
         hr_runner_insist(runner, &(hr_arrival){.kind = HR_ARRIVAL_EVENT, .event = *event});
 }
 
@@ -126,6 +127,10 @@ static void play_monkey(hr_runner *runner) {
 
 void hr_runner_tick(hr_runner *runner) {
     if (!hr_runner_is_running(runner)) return;
+    if (runner->loop.is_playing) {
+        hr_loop_tick(runner);
+        return;
+    }
     if (runner->is_replaying) {
         hr_replay_tick(runner);
         // The player takes over from a recording with nothing held.

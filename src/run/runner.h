@@ -5,6 +5,7 @@
 #ifndef HERALD_RUN_RUNNER_H
 #define HERALD_RUN_RUNNER_H
 
+#include "run/loop.h"
 #include "run/options.h"
 #include "run/recording.h"
 #include "run/script.h"
@@ -67,6 +68,7 @@ typedef struct hr_runner {
     bool is_starting, is_replying, is_replaying;
     hr_recorder recorder;
     hr_sync_check sync;
+    hr_loop loop;
 } hr_runner;
 
 /// Makes a message from what is outside. It runs inside the world, so that it can make strings, but

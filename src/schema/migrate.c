@@ -5,6 +5,10 @@
 // Written only while the program loads.
 static hr_rename *registered;
 
+hr_rename **hr_registered_renames(void) {
+    return &registered;
+}
+
 void hr_rename_register(hr_rename *rename) {
     rename->next_registered = registered;
     registered = rename;

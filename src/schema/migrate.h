@@ -5,6 +5,9 @@
 #include <herald/reflect.h>
 #include <herald/save.h>
 
+/// For a reload, which starts the list again.
+hr_rename **hr_registered_renames(void);
+
 /// The next rename within `owner` after `previous`, or the first if that is null.
 const hr_rename *hr_rename_next(const char *owner, const hr_rename *previous);
 

@@ -5,11 +5,11 @@
 #include <string.h>
 
 // Written only while the program loads.
-static struct {
-    hr_schema *buckets[256];
-    uint32_t count;
-    const hr_schema *conflict[2];
-} registry;
+static hr_schema_registry registry;
+
+hr_schema_registry *hr_registered_schemas(void) {
+    return &registry;
+}
 
 static hr_schema **bucket_of(const char *name) {
     return &registry.buckets[hr_hash_bytes(name, strlen(name), 0) % HR_COUNT(registry.buckets)];

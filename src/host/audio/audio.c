@@ -70,11 +70,16 @@ static void remove_oldest(tracks *list, size_t kept) {
     while (list->count > kept) remove_track(list, 0);
 }
 
-bool hr_audio_close(hr_audio *audio, bool keep, hr_error *error) {
-    if (!audio) return true;
+void hr_audio_silence(hr_audio *audio) {
+    if (!audio) return;
     hr_audio_output_select(audio->output);
     remove_oldest(&audio->loops, 0);
     remove_oldest(&audio->effects, 0);
+}
+
+bool hr_audio_close(hr_audio *audio, bool keep, hr_error *error) {
+    if (!audio) return true;
+    hr_audio_silence(audio);
     hr_audio_output_close(audio->output);
     bool ok = !audio->file || hr_wav_writer_close(audio->file, keep, error);
     free(audio->samples.items);

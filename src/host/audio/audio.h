@@ -19,6 +19,9 @@ bool hr_audio_close(hr_audio *audio, bool keep, hr_error *error);
 /// Offer it each request that leaves the root, except while ticks are simulated again.
 void hr_audio_take_request(hr_audio *audio, const hr_context *ctx, hr_message message);
 
+/// Ends all that is playing. The loops come back with the next `hr_audio_follow`.
+void hr_audio_silence(hr_audio *audio);
+
 /// Call it after each event, and after a restore. It makes the loops match the state, and starts
 /// what was requested.
 void hr_audio_follow(hr_audio *audio, hr_world *world);

@@ -1,4 +1,5 @@
 #include "host/gl/renderer_state.h"
+#include "host/gl/shaders.h"
 
 hr_renderer *hr_renderer_create(hr_canvas *canvas, hr_gl_loader *load, hr_error *error) {
     hr_renderer *renderer = hr_alloc(sizeof *renderer);
@@ -26,6 +27,25 @@ void hr_renderer_free(hr_renderer *renderer) {
     renderer->gl.DeleteVertexArrays(1, &renderer->vertex_array);
     free(renderer->textures.items);
     free(renderer);
+}
+
+// The shaders go too, since they are known by the address of their asset's text.
+static void follow_generation(hr_renderer *renderer, unsigned generation) {
+    if (renderer->generation == generation) return;
+    renderer->generation = generation;
+    hr_effects_release(renderer);
+    renderer->effects = (hr_effect_drawer){0};
+    while (renderer->textures.count)
+        hr_surface_release(&renderer->gl, &renderer->textures.items[--renderer->textures.count]);
+    renderer->uploaded = 0;
+}
+
+bool hr_renderer_check_shader(hr_renderer *renderer, const hr_asset *asset, const char *source,
+                              hr_error *error) {
+    hr_effect effect = {.kind = HR_EFFECT_SHADER, .shader = asset, .source = source};
+    GLuint program = hr_effect_shader_build(&renderer->gl, &effect, error);
+    if (program) renderer->gl.DeleteProgram(program);
+    return program != 0;
 }
 
 static bool upload_atlas(hr_renderer *renderer, hr_error *error) {
@@ -118,6 +138,7 @@ bool hr_renderer_draw(hr_renderer *renderer, const hr_output *output, hr_error *
     if (output->width < 1 || output->height < 1) return true;
     const hr_frame *frame = renderer->frame = hr_canvas_finish(renderer->canvas);
     renderer->depth = 0;
+    follow_generation(renderer, frame->atlas->generation);
     hr_effects_begin_frame(renderer);
     if (!upload_atlas(renderer, error) || !hr_quads_upload(renderer, error)) return false;
     for (size_t i = 0; i < frame->command_count; i++)

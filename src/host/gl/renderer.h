@@ -29,6 +29,10 @@ typedef struct hr_output {
 /// times. Fails on a shader that does not compile, and on a texture too large for the device.
 bool hr_renderer_draw(hr_renderer *renderer, const hr_output *output, hr_error *error);
 
+/// Whether the text of a shader asset compiles.
+bool hr_renderer_check_shader(hr_renderer *renderer, const hr_asset *asset, const char *source,
+                              hr_error *error);
+
 /// Reads what was last drawn, before any swap, into `width * height * 4` bytes: RGBA with straight
 /// alpha, in rows from the top.
 bool hr_renderer_read(hr_renderer *renderer, uint8_t *pixels, hr_error *error);

@@ -61,6 +61,7 @@ struct hr_renderer {
     /// One for each of the atlas's textures, and how many of its uploads they hold.
     HR_VECTOR(hr_surface) textures;
     size_t uploaded;
+    unsigned generation;
     hr_surface offscreen;
     hr_output output;
     /// The screen or a target, then the pictures of the effects that are open.

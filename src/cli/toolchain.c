@@ -1,0 +1,61 @@
+#include "cli/toolchain.h"
+
+#include "host/files.h"
+#include "host/system.h"
+
+#include <ctype.h>
+#include <string.h>
+
+char *hr_toolchain_headers(hr_error *error) {
+    // Where they lie beside `bin`, both in a build folder and under a prefix.
+    char *beside = hr_program_folder(), *folder = hr_path_join(beside, "../include");
+    char *header = hr_path_join(folder, "herald/herald.h");
+    if (hr_path_examine(header) != HR_PATH_FILE) {
+        hr_error_set(error, "Herald's headers are missing: there is no %s", header);
+        free(folder);
+        folder = NULL;
+    }
+    free(header);
+    free(beside);
+    return folder;
+}
+
+void hr_command_line_release(hr_command_line *line) {
+    for (size_t i = 0; i < line->count; i++) free(line->items[i]);
+    free(line->items);
+    *line = (hr_command_line){0};
+}
+
+void hr_command_line_add_all(hr_command_line *line, const char *const *arguments) {
+    for (; *arguments; arguments++) *hr_vector_add(line) = hr_copy_text(*arguments);
+    *hr_vector_add(line) = NULL;
+    line->count--;
+}
+
+void hr_command_line_add_variable(hr_command_line *line, const char *name) {
+    const char *text = getenv(name);
+    if (!text) return;
+    char *word = hr_alloc(strlen(text) + 1);
+    while (*text) {
+        size_t length = 0;
+        for (; *text && !isspace((unsigned char)*text); text++) {
+            if (text[0] == '\\' && text[1] == ' ') text++;
+            word[length++] = *text;
+        }
+        word[length] = '\0';
+        if (length) hr_command_line_add(line, word);
+        if (*text) text++;
+    }
+    free(word);
+}
+
+hr_command_line hr_toolchain_compiler(void) {
+    hr_command_line line = {0};
+    const char *whole = getenv("CC");
+    if (whole && *whole == '/' && hr_path_examine(whole) == HR_PATH_FILE)
+        hr_command_line_add(&line, whole);
+    else
+        hr_command_line_add_variable(&line, "CC");
+    if (!line.count) hr_command_line_add(&line, "cc");
+    return line;
+}

@@ -1,0 +1,26 @@
+/// The compiler, and where Herald's own files are, for the subcommands that build a game.
+#ifndef HERALD_CLI_TOOLCHAIN_H
+#define HERALD_CLI_TOOLCHAIN_H
+
+#include "base/error.h"
+#include "base/memory.h"
+
+/// The folder that holds herald/herald.h, found from where this program is; to be freed. Null if
+/// there is none.
+char *hr_toolchain_headers(hr_error *error);
+
+/// A program and its arguments, which it owns. Zero is empty; otherwise null follows the last.
+typedef HR_VECTOR(char *) hr_command_line;
+
+void hr_command_line_release(hr_command_line *line);
+
+#define hr_command_line_add(line, ...) \
+    hr_command_line_add_all(line, (const char *const[]){__VA_ARGS__, NULL})
+void hr_command_line_add_all(hr_command_line *line, const char *const *arguments);
+/// Adds the words of an environment variable. A backslash keeps a space inside a word.
+void hr_command_line_add_variable(hr_command_line *line, const char *name);
+
+/// Starts a line with CC, or else `cc`.
+hr_command_line hr_toolchain_compiler(void);
+
+#endif

@@ -1,0 +1,82 @@
+#define _XOPEN_SOURCE 700
+
+#include "host/reload/library.h"
+
+#include "model/state.h"
+
+#include <dlfcn.h>
+#include <signal.h>
+
+hr_registries hr_registries_get(void) {
+    return (hr_registries){*hr_registered_schemas(), *hr_registered_types(),
+                           *hr_registered_renames(), *hr_registered_games()};
+}
+
+void hr_registries_set(const hr_registries *registries) {
+    *hr_registered_schemas() = registries->schemas;
+    *hr_registered_types() = registries->types;
+    *hr_registered_renames() = registries->renames;
+    *hr_registered_games() = registries->games;
+}
+
+static bool open_library(hr_library *library, const char *path, hr_error *error) {
+    void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    if (!handle) {
+        // The temporary file's name would mean nothing to the reader.
+        const char *cause = dlerror();
+        if (strncmp(cause, path, strlen(path)) == 0) cause += strlen(path) + strlen(": ");
+        return hr_error_set(error, "the game does not link: %s", cause);
+    }
+    void *entry = dlsym(handle, "main");
+    if (!entry) return hr_error_set(error, "the game has no `main`; add one that calls hr_run");
+    memcpy(&library->main, &entry, sizeof entry);
+    library->registries = hr_registries_get();
+    return hr_schemas_agree(error);
+}
+
+bool hr_library_load(hr_library *library, const char *path, const hr_registries *base,
+                     hr_error *error) {
+    hr_registries current = hr_registries_get();
+    hr_registries_set(base);
+    bool loaded = open_library(library, path, error);
+    hr_registries_set(&current);
+    return loaded;
+}
+
+static const struct {
+    int number;
+    const char *cause;
+} crashes[] = {{SIGSEGV, "a bad pointer, or endless recursion"},
+               {SIGBUS, "a bad pointer"},
+               {SIGFPE, "an integer divided by zero"},
+               {SIGILL, "an illegal instruction"}};
+
+// Signals belong to the process, and only the thread that asked may jump out of one.
+static _Thread_local hr_world *const *guarded;
+static struct sigaction earlier[HR_COUNT(crashes)];
+
+static void stop_world(int number) {
+    size_t which = 0;
+    while (crashes[which].number != number) which++;
+    if (guarded && *guarded && (*guarded)->busy && !(*guarded)->failed)
+        hr_world_fail(*guarded, "the game crashed on %s; a debugger will show where",
+                      crashes[which].cause);
+    sigaction(number, &earlier[which], NULL);
+    raise(number);
+}
+
+void hr_crashes_catch(hr_world *const *world) {
+    static char spare_stack[1 << 18];
+    static stack_t earlier_stack;
+    if (world)
+        sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack},
+                    &earlier_stack);
+    else
+        sigaltstack(&earlier_stack, NULL);
+    guarded = world;
+    // The jump would otherwise leave the signal blocked.
+    struct sigaction action = {.sa_handler = stop_world, .sa_flags = SA_ONSTACK | SA_NODEFER};
+    sigemptyset(&action.sa_mask);
+    for (size_t i = 0; i < HR_COUNT(crashes); i++)
+        sigaction(crashes[i].number, world ? &action : &earlier[i], world ? &earlier[i] : NULL);
+}

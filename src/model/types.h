@@ -1,0 +1,15 @@
+#ifndef HERALD_MODEL_TYPES_H
+#define HERALD_MODEL_TYPES_H
+
+#include <herald/type.h>
+
+typedef struct hr_type_registry {
+    hr_type *types;
+    hr_default_handler *defaults;
+    const hr_front *front;
+} hr_type_registry;
+
+/// For a reload, which starts the lists again.
+hr_type_registry *hr_registered_types(void);
+
+#endif

@@ -1,0 +1,277 @@
+// `herald dev`, with files saved under a running game as a user would save them.
+#include "support/display.h"
+#include "support/picture.h"
+
+#include "host/files.h"
+
+#define HERALD BIN_DIR "/herald"
+#define GAME "my game #1"
+
+// It counts its ticks, and says what SAY gives whenever that changes.
+static const char counter[] =
+    "#include <herald/herald.h>\n"
+    "#include \"settings.h\"\n"
+    "HR_STRUCT(Counter, FIELDS (int, ticks));\n"
+    "static void tick(Counter *self, hr_context *ctx) {\n"
+    "    static char said[256];\n"
+    "    self->ticks++;\n"
+    "    TICK;\n"
+    "    const char *text = hr_format(SAY);\n"
+    "    if (strcmp(said, text) != 0) puts(strcpy(said, text)), fflush(stdout);\n"
+    "}\n"
+    "static void view(const Counter *self, const hr_context *ctx) { VIEW; }\n"
+    "HR_OBJECT(Counter, .tick = tick, .view = view, OPTIONS);\n"
+    "HR_GAME(counter, .width = 64, .height = 64,\n"
+    "        .scenes = HR_SCENES(HR_SCENE(\"counter\", Counter)));\n";
+
+typedef struct edit {
+    const char *fields, *tick, *say, *view, *options, *more;
+} edit;
+
+#define OR_EMPTY(text) ((text) ? (text) : "")
+#define save(...) save_edit((edit){__VA_ARGS__})
+
+// By rename, as many editors do.
+static void save_edit(edit with) {
+    write_text(GAME "/settings.new",
+               format_text("#include <string.h>\n#define FIELDS %s\n#define TICK %s\n"
+                           "#define SAY %s\n#define VIEW %s\n#define OPTIONS %s\n%s\n",
+                           OR_EMPTY(with.fields), OR_EMPTY(with.tick), with.say,
+                           OR_EMPTY(with.view), OR_EMPTY(with.options), OR_EMPTY(with.more)));
+    assert_int_equal(rename(GAME "/settings.new", GAME "/settings.h"), 0);
+}
+
+static void make_game(void) {
+    assert_true(hr_folder_make(GAME "/assets", &(hr_error){""}));
+    write_text(GAME "/counter.c", counter);
+    write_text(GAME "/main.c", "#include <herald/run.h>\nextern hr_game counter;\n"
+                               "int main(int c, char **v) { return hr_run(&counter, c, v); }\n");
+}
+
+static program start_headless(const char *first_words) {
+    program dev = start_program(HERALD, "dev", GAME, "--headless");
+    await_output(dev, first_words);
+    return dev;
+}
+
+static void await_report(program dev, const char *part) {
+    await_output((program){dev.process, dev.err, dev.out}, part);
+}
+
+/// The counter has had every tick since the game began, so it is still the first one.
+#define SAME_RUN "self->ticks == (int)ctx->tick + 1"
+
+TEST(added_field_brings_new_behaviour_to_the_old_state) {
+    enter_scratch_folder();
+    make_game();
+    save(.fields = "(int, gold), (int, dropped),", .tick = "self->gold = self->dropped = 42",
+         .say = "\"old %d\", self->ticks > 3");
+    program dev = start_headless("old 1");
+    save(.fields = "(double, bonus), (int64_t, gold),", .tick = "self->bonus += 1",
+         .say = "\"new %d %d %d\", (int)self->gold, self->bonus < self->ticks - 3, " SAME_RUN);
+    await_output(dev, "new 42 1 1");
+    outcome result = assert_succeeds(stop_program(dev));
+    assert_contains(result.err, "with 1 file compiled");
+    assert_contains(result.last_line, "scene=counter");
+}
+
+TEST(last_good_code_runs_on_through_errors_and_a_burst_of_saves) {
+    enter_scratch_folder();
+    make_game();
+    save(.say = "\"first\"", .more = "oops");
+    program dev = start_program(HERALD, "dev", GAME, "--headless");
+    await_report(dev, "starts after the next save");
+    save(.say = "\"first\"");
+    await_output(dev, "first");
+    save(.say = "\"%d\", mistyped");
+    await_report(dev, "mistyped");
+    save(.say = "\"%d\", absent()", .more = "int absent(void);");
+    await_report(dev, "undefined symbol: absent");
+    write_text(GAME "/added.c", "int absent(void) { return 777; }\n");
+    await_output(dev, "777");
+    for (int i = 0; i <= 20; i++) save(.say = format_text("\"save %d: %%d\", " SAME_RUN, i));
+    await_output(dev, "save 20: 1");
+    assert_succeeds(stop_program(dev));
+}
+
+#define MOODY(mood)                                           \
+    "HR_STRUCT(Pet); HR_STATES(Pet, {.name = \"" mood "\"});" \
+    "HR_OBJECT(Pet, HR_WITH_STATES(Pet));"
+#define PETS ".groups = HR_GROUPS({.name = \"pets\"})"
+
+TEST(types_groups_and_states_may_be_added_but_not_removed_while_in_use) {
+    enter_scratch_folder();
+    make_game();
+    save(.say = "\"alone\"");
+    program dev = start_headless("alone");
+    save(.fields = "(hr_handle, pet),", .more = MOODY("calm"), .options = PETS,
+         .tick = "if (!self->pet.index) self->pet = hr_spawn(ctx, \"pets\", Pet)",
+         .say = "\"kept %d\", hr_is_alive(ctx, self->pet)");
+    await_output(dev, "kept 1");
+    save(.say = "\"no type\"", .options = PETS);
+    await_report(dev, "no type \"Pet\"");
+    save(.say = "\"no group\"", .more = MOODY("calm"));
+    await_report(dev, "no group \"pets\"");
+    save(.say = "\"no state\"", .more = MOODY("wild"), .options = PETS);
+    await_report(dev, "no state \"calm\"");
+    save(.fields = "(hr_handle, pet),", .more = MOODY("calm"), .options = PETS,
+         .say = "\"still %d %d\", hr_is_alive(ctx, self->pet), " SAME_RUN);
+    await_output(dev, "still 1 1");
+    assert_succeeds(stop_program(dev));
+}
+
+#define SOON(action) "static int calls; if (++calls == 30) " action
+
+TEST(game_that_fails_or_crashes_waits_with_its_state_for_the_next_save) {
+    enter_scratch_folder();
+    make_game();
+    save(.say = "\"fine\"", .tick = SOON("hr_fail(ctx, \"out of luck\")"));
+    program dev = start_headless("fine");
+    await_report(dev, "out of luck\n    The game waits");
+    save(.say = "\"risky\"", .tick = SOON("*(volatile int *)8 = 1"));
+    await_report(dev, "where\n    The game waits");
+    save(.say = "\"mended %d %d\", self->ticks > 50, " SAME_RUN);
+    await_output(dev, "mended 1 1");
+    assert_succeeds(stop_program(dev));
+}
+
+// Pitfall 25.
+TEST(broken_script_or_module_leaves_the_last_good_one_until_a_valid_save) {
+    enter_scratch_folder();
+    make_game();
+    write_text(GAME "/assets/spell.lua", "print('power ' .. require('rules').power)");
+    write_text(GAME "/assets/rules.lua", "return {power = 1}");
+    save(.more = "#include <herald/script.h>",
+         .tick = "hr_script_result run = hr_script_run(ctx, \"spell\")",
+         .say = "\"%d %s\", " SAME_RUN ", run.error ? run.error : run.output");
+    program dev = start_headless("1 power 1");
+    write_text(GAME "/assets/rules.lua", "return {\npower = = 2}");
+    await_report(dev, "assets/rules.lua:2:");
+    write_text(GAME "/assets/spell.lua", "print('might ' .. require('rules').power)");
+    await_output(dev, "1 might 1");
+    write_text(GAME "/assets/rules.lua", "return {power = 3}");
+    await_output(dev, "1 might 3");
+    write_text(GAME "/assets/spell.lua", "print('force'");
+    await_report(dev, "assets/spell.lua:1:");
+    write_text(GAME "/assets/spell.lua", "print('force')");
+    await_output(dev, "1 force");
+    assert_null(strstr(assert_succeeds(stop_program(dev)).out, ".lua"));
+}
+
+static void save_image(int width, uint32_t rgb) {
+    uint8_t pixels[4 * 4];
+    for (int i = 0; i < width; i++)
+        memcpy(pixels + 4 * i, (uint8_t[]){rgb >> 16, rgb >> 8 & 255, rgb & 255, 255}, 4);
+    write_picture(GAME "/assets/paint.png", &(hr_image){.width = width, .height = 1, pixels});
+}
+
+static void save_tileset(const char *tiles) {
+    write_text(GAME "/assets/tiles.tsx", tiles);
+}
+
+static void save_map(int width) {
+    write_text(GAME "/assets/town.tmx",
+               format_text("<map orientation='orthogonal' width='%d' height='1' tilewidth='1' "
+                           "tileheight='1'><tileset firstgid='1' source='tiles.tsx'/></map>",
+                           width));
+}
+
+TEST(map_reloads_and_outlives_a_broken_tileset_or_a_lost_file) {
+    enter_scratch_folder();
+    make_game();
+    save_map(5);
+    save_tileset("<tileset name='t' tilewidth='1' tileheight='1' tilecount='0' columns='0'/>");
+    save(.more = "#include <herald/map.h>",
+         .say = "\"wide %g\", hr_map_get(ctx, \"town\")->bounds.width");
+    program dev = start_headless("wide 5");
+    save_map(7);
+    await_output(dev, "wide 7");
+    save_tileset("<tileset");
+    await_report(dev, "tiles.tsx:1");
+    assert_int_equal(remove(GAME "/assets/tiles.tsx"), 0);
+    await_report(dev, "tiles.tsx is gone");
+    save_map(9);
+    await_output(dev, "wide 9");
+    assert_succeeds(stop_program(dev));
+}
+
+static void save_shader(const char *result) {
+    write_text(GAME "/assets/look.glsl",
+               format_text("vec4 effect(vec2 uv) { return picture(uv).%s; }", result));
+}
+
+// The image and the shader have both been drawn in the window before they change.
+TEST(window_shows_the_last_good_image_and_shader) {
+    enter_display();
+    make_game();
+    save_image(1, 0xff0000);
+    save_shader("rgba");
+    save(.say = "\"size %g %d\", hr_image_size(ctx, \"paint\").x, self->ticks > 20",
+         .view = "hr_push_shader(ctx, \"look\"); hr_draw_sprite(ctx, \"paint\", .at = {32, 32}, "
+                 ".size = {64, 64}); hr_pop(ctx)");
+    program dev = start_program(HERALD, "dev", GAME, "--screenshot", "last.png");
+    await_output(dev, "size 1 1");
+    save_shader("grba");
+    save_image(2, 0x204060);
+    await_output(dev, "size 2");
+    save_shader("nonsense");
+    await_report(dev, "look.glsl");
+    write_text(GAME "/assets/paint.png", "half an export");
+    await_report(dev, "paint.png");
+    assert_succeeds(stop_program(dev));
+    hr_image *picture = read_picture("last.png");
+    assert_int_equal(picture_pixel(picture, 32, 32), 0x402060ff);
+    hr_image_free(picture);
+}
+
+#define JUMPS(height) "self->height += hr_key_pressed(ctx, HR_KEY_SPACE) * " #height
+
+TEST(marked_stretch_loops_so_an_edit_shows_on_the_same_input) {
+    enter_display();
+    make_game();
+    save(.fields = "(int, height),", .tick = JUMPS(10), .say = "\"height %d.\", self->height");
+    program dev = start_program(HERALD, "dev", GAME);
+    focus_window("counter");
+    xdotool("key", "space");
+    await_output(dev, "height 10.");
+    xdotool("key", "F7", "sleep", "0.1", "key", "space");
+    await_output(dev, "height 20.");
+    xdotool("key", "F7");
+    await_output(dev, "height 20.\nheight 10.\nheight 20.\nheight 10.");
+    save(.fields = "(int, unused), (int, height),", .tick = JUMPS(3),
+         .say = "\"height %d.\", self->height");
+    await_output(dev, "height 13.\nheight 10.\nheight 13.");
+    xdotool("key", "F8");
+    await_output(dev, "\nheight 0.");
+    assert_succeeds(stop_program(dev));
+}
+
+TEST(shooter_unchanged_plays_the_same_game_as_its_own_program) {
+    enter_scratch_folder();
+    const char *folder = SOURCE_DIR "/examples/shooter",
+               *input = format_text("%s/demo.input", folder);
+    outcome built = run_program(BIN_DIR "/shooter", "--headless", "--input", input, "--ticks=300");
+    outcome loaded =
+        run_program(HERALD, "dev", folder, "--headless", "--input", input, "--ticks=300");
+    assert_string_equal(assert_succeeds(loaded).last_line, assert_succeeds(built).last_line);
+}
+
+TEST(run_that_nobody_can_mend_is_refused) {
+    enter_scratch_folder();
+    assert_refused(run_program(HERALD, "dev", "nowhere"), "nowhere is not a folder");
+    assert_refused(run_program(HERALD, "dev"), "no C files");
+    write_text("main.c", "int main(void) { return wrong; }");
+    assert_refused(run_program(HERALD, "dev", "--headless", "--ticks", "1"), "main.c:1:");
+    assert_refused(run_program("env", "CC=no-such-cc", HERALD, "dev"), "cannot run no-such-cc");
+}
+
+RUN_TESTS(added_field_brings_new_behaviour_to_the_old_state,
+          last_good_code_runs_on_through_errors_and_a_burst_of_saves,
+          types_groups_and_states_may_be_added_but_not_removed_while_in_use,
+          game_that_fails_or_crashes_waits_with_its_state_for_the_next_save,
+          broken_script_or_module_leaves_the_last_good_one_until_a_valid_save,
+          map_reloads_and_outlives_a_broken_tileset_or_a_lost_file,
+          window_shows_the_last_good_image_and_shader,
+          marked_stretch_loops_so_an_edit_shows_on_the_same_input,
+          shooter_unchanged_plays_the_same_game_as_its_own_program,
+          run_that_nobody_can_mend_is_refused);
