@@ -83,6 +83,12 @@ void hr_relay_message(hr_context *ctx, hr_handle sender, hr_target to, hr_messag
                       const char *where);
 void hr_defer_message(hr_context *ctx, hr_handle to, hr_message message, const char *where);
 
+/// Applies the groups' rules without sending, for a message that will be delivered some other way.
+/// Returns it as the caller's translator would leave it, and fails if `to`'s group does not allow
+/// it.
+hr_message hr_message_on_arrival(hr_context *ctx, hr_handle to, hr_message message,
+                                 const char *where);
+
 // The rest is how the macros work.
 
 HR_INLINE hr_target hr_target_of_handle(hr_handle handle) {

@@ -73,13 +73,29 @@ const hr_letter *hr_translate(const hr_context *ctx, const hr_segment *segment,
     return letter;
 }
 
-static void check_allowed(const hr_context *ctx, const hr_group *group, const hr_letter *letter) {
-    if (!group->allows || hr_has_default_handler(letter->schema)) return;
+static void check_allowed(const hr_context *ctx, const hr_group *group, const hr_schema *schema,
+                          const char *where) {
+    if (!group->allows || hr_has_default_handler(schema)) return;
     for (const hr_schema *const *allowed = group->allows; *allowed; allowed++) {
-        if ((*allowed)->id == letter->schema->id) return;
+        if ((*allowed)->id == schema->id) return;
     }
     hr_fail(ctx, "the group \"%s\" does not allow %s, sent at %s; add it to the group's .allows",
-            group->name, letter->schema->name, letter->where);
+            group->name, schema->name, where);
+}
+
+hr_message hr_message_on_arrival(hr_context *ctx, hr_handle to, hr_message message,
+                                 const char *where) {
+    const hr_slot *slot = hr_living_slot(ctx->world, to);
+    if (!slot || to.index == ctx->self.index) return message;
+    const hr_list *list = slot->segment->list;
+    const hr_segment *own = hr_own_place(ctx).segment;
+    if (own->translator && list->owner != ctx->self.index) {
+        const hr_letter *letter = hr_letter_write(ctx, message, where);
+        const hr_letter *translated = hr_translate(ctx, own, letter);
+        if (translated != letter) message = hr_letter_message(translated);
+    }
+    if (to.index != own->list->owner) check_allowed(ctx, list->group, message.schema, where);
+    return message;
 }
 
 static void post(const hr_context *ctx, hr_handle to, const hr_letter *letter, bool after_event) {
@@ -97,7 +113,7 @@ static void post(const hr_context *ctx, hr_handle to, const hr_letter *letter, b
         hr_post_upward(world, own, letter);
         return;
     }
-    if (!is_private) check_allowed(ctx, list->group, letter);
+    if (!is_private) check_allowed(ctx, list->group, letter->schema, letter->where);
     if (after_event || !is_near(list, ctx->self, own->list)) {
         *hr_vector_add(&world->mail.deferred) = (hr_entry){world->mail.chain + 1, to.index, letter};
         return;

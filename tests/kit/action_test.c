@@ -350,6 +350,47 @@ TEST(the_example_prints_the_seven_lines_of_the_essay) {
     assert_contains(as_game.out, format_text("%stick=5 scene=room", result.out));
 }
 
+static void hit_late(hr_context *ctx) {
+    hr_action action = {0};
+    hr_action_wait(ctx, &action, 0.1);
+    hr_action_nest(ctx, &action, hr_action_delayed(ctx, explosion(ctx), 0.1));
+    hr_perform(ctx, action, door);
+}
+
+TEST(a_groups_list_covers_what_follows_a_wait) {
+    hr_world *world = start_world_with((hr_world_options){.root = HR_TYPE(Strict)});
+    assert_runs(world, populate);
+    assert_contains(as_root(world, hit_late), "does not allow Hit");
+}
+
+static Burn hit_as_burn(const Hit *hit) {
+    return (Burn){hit->points + 100};
+}
+
+HR_TRANSLATOR(creature_in_furnace, Creature, (Hit, Burn, hit_as_burn));
+HR_STRUCT(Furnace);
+HR_OBJECT(Furnace, .groups = HR_GROUPS({.name = "a",
+                                        .allows = HR_ALLOWS(Burn, Cast),
+                                        .translators = HR_TRANSLATORS(&creature_in_furnace)}));
+
+static void neil_casts_twice(hr_context *ctx) {
+    hr_action spell = explosion(ctx);
+    hr_action_wait(ctx, &spell, 0.1);
+    hr_action_nest(ctx, &spell, hr_action_delayed(ctx, explosion(ctx), 0.1));
+    hr_send(ctx, neil, Cast, .spell = spell, .at = door);
+}
+
+TEST(a_translator_covers_what_follows_a_wait) {
+    hr_world *world =
+        start_world_with((hr_world_options){.root = HR_TYPE(Furnace), .tick_rate = 10});
+    assert_runs(world, populate);
+    assert_runs(world, neil_casts_twice);
+    assert_journal("door:burn102 door:burn10");
+    assert_runs(world, destroy_neil);
+    pass_ticks(world, 2);
+    assert_journal("door:burn102 door:burn10");
+}
+
 RUN_TESTS(an_action_stores_what_it_is_sent_and_delivers_nothing,
           an_action_is_performed_on_a_group_a_tag_or_an_object_any_number_of_times,
           shared_handlers_work_on_each_types_own_field,
@@ -362,4 +403,5 @@ RUN_TESTS(an_action_stores_what_it_is_sent_and_delivers_nothing,
           a_group_that_lists_its_messages_still_takes_waits,
           a_proxy_changes_and_blocks_even_after_a_wait_and_keeps_the_sender,
           a_logger_gets_the_messages_that_it_wants_from_a_proxy_before_a_group,
-          a_type_that_is_no_proxy_is_refused, the_example_prints_the_seven_lines_of_the_essay);
+          a_type_that_is_no_proxy_is_refused, the_example_prints_the_seven_lines_of_the_essay,
+          a_groups_list_covers_what_follows_a_wait, a_translator_covers_what_follows_a_wait);
