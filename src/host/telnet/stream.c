@@ -75,8 +75,8 @@ void hr_telnet_stream_free(hr_telnet_stream *stream) {
     free(stream);
 }
 
-// libtelnet acts on some subnegotiations even if their option was refused: a client could make it
-// inflate the stream, and so slip past every limit on bytes. It skips those that it does not know.
+// libtelnet 0.21 starts to inflate the stream at a COMPRESS2 subnegotiation even if it refused that
+// option, so a client could slip past every limit on bytes. It skips options that it does not know.
 static void hide_other_options(hr_telnet_stream *stream, char *bytes, size_t size) {
     for (size_t i = 0; i < size; i++) {
         unsigned char byte = (unsigned char)bytes[i];
