@@ -240,6 +240,65 @@ TEST(random_patterns_agree_with_plain_lua) {
         "for i = 1, #lines, 200 do print(table.concat(lines, ' / ', i, i + 199)) end");
 }
 
+TEST(the_length_of_a_list_with_gaps_depends_only_on_its_keys) {
+    assert_gives("local a, b = { 1, nil, 3 }, {} b[3] = 3 b[1] = 1\n"
+                 "print(#a, #b, rawlen(a), select('#', table.unpack(a)), table.concat(a))\n"
+                 "table.insert(a, 2) print(a[2], #a)",
+                 "1 1 1 1 1\n2 3\n");
+    assert_gives("local t = {} for i = 0, 62 do t[1 << i] = 1 end print(#t == 1 << 62)", "true\n");
+}
+
+TEST(a_nan_has_no_sign_in_text) {
+    assert_gives("for _, n in ipairs { 0/0, -(0/0) } do\n"
+                 "  print(n .. '', '' .. n, n .. n .. n, table.concat { n }, string.upper(n),\n"
+                 "    string.rep(n, 1), string.match(n, '.*'), ('a'):gsub('a', { a = n }), n,\n"
+                 "    setmetatable({}, { __tostring = function() return n end }))\n"
+                 "end",
+                 "nan nan nannannan nan NAN nan nan nan nan nan\n"
+                 "nan nan nannannan nan NAN nan nan nan nan nan\n");
+}
+
+TEST(lengths_and_joins_agree_with_plain_lua) {
+    assert_as_in_plain_lua(
+        "local t, s = { 1, 2, 3 }, 'a#..b' -- # ..\n"
+        "print(#t, -#t, 2^#t, #t*2 .. #s, #'', #[[#]], t[#t], not#t, #s..s, 1 ..2, s..#t+1)\n"
+        "local o = setmetatable({}, { __len = function() return 'long' end,\n"
+        "  __concat = function(a, b) return type(a) .. '+' .. type(b) end })\n"
+        "print(#o, o .. 1, 1 .. o, o .. o, true .. o, o .. false, 'a' .. o .. 'b', nil .. o)\n"
+        "local function all(...) return select('#', ...) .. (...) .. #{...} end print(all(7, 8))\n"
+        "for _, v in ipairs { true, false, print, {} } do\n"
+        "  print((pcall(function() return v .. 'x' end)), (pcall(function() return 1 .. v end)),\n"
+        "    (pcall(function() return v .. v end)), (pcall(function() return #v end)), 1 .. 2)\n"
+        "end");
+    assert_contains(script_gives("local x\nreturn 'a' .. x"),
+                    "test.lua:2: attempt to concatenate a nil");
+    assert_contains(script_gives("local x\nreturn #x"),
+                    "test.lua:2: attempt to get length of a nil");
+    assert_contains(script_gives("print #x"), "test.lua:1: syntax error near '#'");
+}
+
+TEST(a_join_ends_where_lua_ends_it) {
+    assert_as_in_plain_lua(
+        "local function two() return 1, 2 end\n"
+        "local o = { n = 5, f = function(_, x) return type(x) end }\n"
+        "local a = 1 .. 'x' (print)(a) a = a .. o.n a = a .. o:f'x':upper() .. o:f{ 1 .. 2 }\n"
+        "print(a, two() .. two(), 1 + ~2 .. 3 * -4, 1e-3 .. .5 .. 0x1p+1, 7 // 2 .. 7 % 2)\n"
+        "print(1 .. 2 == '12', '1' .. 2 ~= 1 .. '2', 1 .. 2 < 1 .. 3 and 'y' .. 1 or 'n' .. 2)\n"
+        "print(({ [1 .. 2] = 3 .. 4; k = 5 .. 6 })['1' .. 2], 1 .. (2 .. 3) .. [[..]] --[[ ) ]])\n"
+        "print('f' .. (function(...) if a .. 1 then do return ... .. 2 end end end)(9) .. 'g')\n"
+        "for i = #(a .. 1), #(1 .. a) do a = a .. i ::next:: a = a .. -- why\n"
+        "  '!' end repeat a = a .. 1 until a .. 2 a = a .. 3 function o.g() end a = a .. 4\n"
+        "if a .. '' then print(a .. 5) elseif a .. 6 then else end");
+    assert_gives("return 1 .. 2 -- no line end", "");
+}
+
+TEST(a_concat_metamethod_may_grow_the_stack) {
+    assert_gives("local function deep(n) return n > 0 and 1 + deep(n - 1) or 0 end\n"
+                 "local o = setmetatable({}, { __concat = function() return deep(100) end })\n"
+                 "print('a' .. 'b' .. o .. 'c')",
+                 "ab100\n");
+}
+
 RUN_TESTS(an_endless_loop_is_stopped_with_its_line_however_it_catches_errors,
           the_limit_on_instructions_holds_inside_library_calls,
           the_limit_on_memory_holds_inside_library_calls_and_cannot_be_caught,
@@ -248,4 +307,7 @@ RUN_TESTS(an_endless_loop_is_stopped_with_its_line_however_it_catches_errors,
           sorting_keeps_the_order_of_equals, no_address_shows,
           maths_goes_through_heralds_own_functions,
           powers_keep_their_precedence_and_leave_strings_and_comments_alone,
-          table_functions_agree_with_plain_lua, random_patterns_agree_with_plain_lua);
+          table_functions_agree_with_plain_lua, random_patterns_agree_with_plain_lua,
+          the_length_of_a_list_with_gaps_depends_only_on_its_keys, a_nan_has_no_sign_in_text,
+          lengths_and_joins_agree_with_plain_lua, a_join_ends_where_lua_ends_it,
+          a_concat_metamethod_may_grow_the_stack);

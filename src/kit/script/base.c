@@ -2,7 +2,6 @@
 #include "kit/script/sandbox.h"
 
 #include <herald/bulk.h>
-#include <math.h>
 
 /// A new thread starts a new count, so the part of a count that it never reaches is paid at once.
 enum { INSTRUCTIONS_PER_THREAD = 100 };
@@ -12,17 +11,16 @@ const char *hr_push_text_of(lua_State *lua, int index, size_t *length) {
     int type = lua_type(lua, index);
     bool has_address =
         type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TTHREAD || type == LUA_TUSERDATA;
-    if (has_address && luaL_getmetafield(lua, index, "__tostring") != LUA_TNIL) {
-        lua_pop(lua, 1);
-        has_address = false;
-    }
-    if (has_address)
+    if (!has_address)
+        lua_pushvalue(lua, index);
+    else if (!luaL_callmeta(lua, index, "__tostring"))
         lua_pushstring(lua, type == LUA_TUSERDATA ? "object" : lua_typename(lua, type));
-    else if (type == LUA_TNUMBER && isnan(lua_tonumber(lua, index)))
-        lua_pushliteral(lua, "nan"); // Its sign depends on the processor.
-    else
-        return luaL_tolstring(lua, index, length);
-    return lua_tolstring(lua, -1, length);
+    else if (!lua_isstring(lua, -1))
+        luaL_error(lua, "'__tostring' must return a string");
+    hr_drop_sign_of_nan(lua, -1);
+    const char *text = luaL_tolstring(lua, -1, length);
+    lua_remove(lua, -2);
+    return text;
 }
 
 static int to_string(lua_State *lua) {
@@ -48,6 +46,13 @@ static int print(lua_State *lua) {
     }
     add_output(lua, "\n");
     return 0;
+}
+
+static int raw_length(lua_State *lua) {
+    luaL_argexpected(lua, lua_istable(lua, 1) || lua_type(lua, 1) == LUA_TSTRING, 1,
+                     "table or string");
+    lua_pushinteger(lua, hr_raw_length(lua, 1));
+    return 1;
 }
 
 static int set_metatable(lua_State *lua) {
@@ -101,12 +106,18 @@ static int xpcall(lua_State *lua) {
 }
 
 void hr_open_base(lua_State *lua) {
-    static const luaL_Reg replaced[] = {
-        {"next", hr_lua_next},   {"pairs", hr_lua_pairs},     {"pcall", pcall},
-        {"print", print},        {"require", hr_lua_require}, {"setmetatable", set_metatable},
-        {"tostring", to_string}, {"xpcall", xpcall},          {NULL, NULL}};
+    static const luaL_Reg replaced[] = {{"next", hr_lua_next},
+                                        {"pairs", hr_lua_pairs},
+                                        {"pcall", pcall},
+                                        {"print", print},
+                                        {"rawlen", raw_length},
+                                        {"require", hr_lua_require},
+                                        {"setmetatable", set_metatable},
+                                        {"tostring", to_string},
+                                        {"xpcall", xpcall},
+                                        {NULL, NULL}};
     hr_library_adopt(lua, luaopen_base,
-                     "assert error getmetatable ipairs rawequal rawget rawlen rawset select "
+                     "assert error getmetatable ipairs rawequal rawget rawset select "
                      "tonumber type _VERSION",
                      replaced);
 }

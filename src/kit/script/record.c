@@ -249,6 +249,7 @@ static void push_global(lua_State *lua, const char *name) {
 
 static int find_global(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
+    hr_drop_signs_of_nans(lua);
     push_global(lua, luaL_checkstring(lua, 2));
     lua_pushvalue(lua, 2);
     lua_pushvalue(lua, -2);
@@ -260,6 +261,7 @@ void hr_open_globals(lua_State *lua) {
     hr_open_base(lua);
     hr_open_string(lua);
     lua_setfield(lua, -2, "string");
+    hr_open_operators(lua);
     lua_pushcfunction(lua, nest);
     lua_setfield(lua, -2, "nest");
     push_item(lua, outline_of(lua)->items);

@@ -7,7 +7,19 @@
 
 enum { SOURCE_BYTES_PER_INSTRUCTION = 16 };
 
-/// Pushes the compiled chunk. Bytecode is refused, since Lua does not check it.
+/// Pushes the chunk or an error. Bytecode is refused, since Lua does not check it.
+static int compile(const hr_context *ctx, lua_State *lua, const char *source, const char *chunk) {
+    // First as it was written, so that a mistake is named in the author's terms.
+    int status = luaL_loadbufferx(lua, source, strlen(source), chunk, "t");
+    char *changed = status == LUA_OK ? hr_with_own_operators(ctx, source) : NULL;
+    if (!changed) return status;
+    lua_pop(lua, 1);
+    status = luaL_loadbufferx(lua, changed, strlen(changed), chunk, "t");
+    hr_scratch_release(ctx, changed);
+    return status;
+}
+
+/// Pushes the compiled chunk.
 static void load(lua_State *lua, const char *name, const char *text) {
     hr_sandbox *box = hr_sandbox_of(lua);
     if (box->file_count == HR_MAX_SCRIPT_FILES)
@@ -19,16 +31,13 @@ static void load(lua_State *lua, const char *name, const char *text) {
     file->label = box->outline.place.file;
 
     hr_sandbox_charge(lua, strlen(source) / SOURCE_BYTES_PER_INSTRUCTION);
-    char *changed = strchr(source, '^') ? hr_with_own_powers(box->ctx, source) : NULL;
-    if (changed) source = changed;
-    if (luaL_loadbufferx(lua, source, strlen(source), file->chunk, "t") != LUA_OK)
-        hr_sandbox_take_error(lua);
-    hr_scratch_release(box->ctx, changed);
+    if (compile(box->ctx, lua, source, file->chunk) != LUA_OK) hr_sandbox_take_error(lua);
     hr_sandbox_check(lua);
 }
 
 int hr_lua_require(lua_State *lua) {
-    const char *name = luaL_checkstring(lua, 1);
+    luaL_checktype(lua, 1, LUA_TSTRING);
+    const char *name = lua_tostring(lua, 1);
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, "modules");
     int modules = lua_gettop(lua);
     // A module is false while it loads.

@@ -201,5 +201,6 @@ void hr_library_adopt(lua_State *lua, lua_CFunction open, const char *kept,
 }
 
 int hr_call_original(lua_State *lua) {
+    hr_drop_signs_of_nans(lua);
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
 }

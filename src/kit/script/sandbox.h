@@ -75,6 +75,7 @@ void hr_sandbox_charge_memory(lua_State *lua, size_t size);
 
 /// Pushes a table of part of one of Lua's libraries: the entries in `kept`, whose names are parted
 /// by spaces, and `replaced`, each of which can reach its original with `hr_call_original`.
+/// That also drops the signs of NaNs, so any function that takes text goes through it.
 void hr_library_adopt(lua_State *lua, lua_CFunction open, const char *kept,
                       const luaL_Reg *replaced);
 int hr_call_original(lua_State *lua);
@@ -97,10 +98,21 @@ lua_Integer hr_push_keys(lua_State *lua, int table);
 int hr_lua_next(lua_State *lua);
 int hr_lua_pairs(lua_State *lua);
 
-// power.c
-/// A copy of Lua source, in scratch memory, in which each `^` goes through `hr_lua_power`.
-char *hr_with_own_powers(const hr_context *ctx, const char *source);
-int hr_lua_power(lua_State *lua);
+// rewrite.c
+/// A copy of Lua source that compiles, in scratch memory, in which `^`, `#` and `..` go through
+/// operators.c. Null if it has none of them.
+char *hr_with_own_operators(const hr_context *ctx, const char *source);
+
+// operators.c
+/// Call it after `hr_open_string`.
+void hr_open_operators(lua_State *lua);
+/// As `rawlen` and `#`, but a table's length depends only on its keys. `index` is positive.
+lua_Integer hr_raw_length(lua_State *lua, int index);
+void hr_push_length(lua_State *lua, int index);
+/// That sign depends on the processor, so it goes wherever a number may become text. The second is
+/// for all the arguments.
+void hr_drop_sign_of_nan(lua_State *lua, int index);
+void hr_drop_signs_of_nans(lua_State *lua);
 double hr_script_power(double base, double exponent);
 
 // record.c

@@ -2,12 +2,11 @@
 // its work here.
 #include "kit/script/pattern.h"
 
-#include <math.h>
-
 enum { BYTES_PER_INSTRUCTION = 16 };
 
 static void start_matcher(hr_matcher *matcher, lua_State *lua, int text, int pattern) {
     size_t length;
+    hr_drop_signs_of_nans(lua);
     matcher->lua = lua;
     matcher->text = luaL_checklstring(lua, text, &length);
     matcher->text_end = matcher->text + length;
@@ -157,6 +156,7 @@ static void add_looked_up(const hr_matcher *matcher, luaL_Buffer *out, hr_captur
         lua_gettable(lua, 3);
     }
     if (lua_isstring(lua, -1)) {
+        hr_drop_sign_of_nan(lua, -1);
         luaL_addvalue(out);
         return;
     }
@@ -201,6 +201,7 @@ static int repeat(lua_State *lua) {
 }
 
 static int format(lua_State *lua) {
+    hr_drop_signs_of_nans(lua);
     size_t length;
     const char *at = luaL_checklstring(lua, 1, &length), *end = at + length;
     while (at < end && (at = memchr(at, '%', (size_t)(end - at)))) {
@@ -208,12 +209,8 @@ static int format(lua_State *lua) {
         luaL_argcheck(lua, *at++ != 'p', 1, "%p would differ from run to run");
     }
     for (int i = 2, count = lua_gettop(lua); i <= count; i++) {
-        if (lua_type(lua, i) == LUA_TNUMBER && isnan(lua_tonumber(lua, i)))
-            lua_pushnumber(lua, NAN);
-        else if (lua_topointer(lua, i))
-            hr_push_text_of(lua, i, NULL);
-        else
-            continue;
+        if (!lua_topointer(lua, i)) continue;
+        hr_push_text_of(lua, i, NULL);
         lua_replace(lua, i);
     }
     return hr_call_original(lua);
@@ -237,23 +234,27 @@ void hr_open_string(lua_State *lua) {
                                         {"format", format},
                                         {"gmatch", gmatch},
                                         {"gsub", gsub},
+                                        {"len", hr_call_original},
+                                        {"lower", hr_call_original},
                                         {"match", match},
                                         {"rep", repeat},
+                                        {"reverse", hr_call_original},
+                                        {"sub", hr_call_original},
+                                        {"upper", hr_call_original},
                                         {NULL, NULL}};
-    hr_library_adopt(lua, luaopen_string, "char len lower reverse sub upper", replaced);
+    hr_library_adopt(lua, luaopen_string, "char", replaced);
     lua_pushliteral(lua, "");
     lua_getmetatable(lua, -1);
     lua_pushvalue(lua, -3);
     lua_setfield(lua, -2, "__index");
-    lua_pushcfunction(lua, hr_lua_power);
-    lua_setfield(lua, -2, "__pow");
     lua_pop(lua, 2);
 }
 
 void hr_open_utf8(lua_State *lua) {
     static const luaL_Reg replaced[] = {{"codepoint", charge_for_results},
+                                        {"codes", hr_call_original},
                                         {"len", charge_for_text},
                                         {"offset", charge_for_text},
                                         {NULL, NULL}};
-    hr_library_adopt(lua, luaopen_utf8, "char charpattern codes", replaced);
+    hr_library_adopt(lua, luaopen_utf8, "char charpattern", replaced);
 }

@@ -6,7 +6,12 @@
 
 static lua_Integer length_of_list(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
-    return luaL_len(lua, 1);
+    hr_push_length(lua, 1);
+    int is_whole;
+    lua_Integer length = lua_tointegerx(lua, -1, &is_whole);
+    if (!is_whole) luaL_error(lua, "object length is not an integer");
+    lua_pop(lua, 1);
+    return length;
 }
 
 static uint64_t count_between(lua_Integer first, lua_Integer last) {
@@ -24,9 +29,27 @@ static uint64_t fix_range(lua_State *lua, int argument) {
     return count_between(first, last);
 }
 
+/// Lua's own would show the sign of a NaN.
 static int concat(lua_State *lua) {
-    hr_sandbox_charge(lua, fix_range(lua, 3));
-    return hr_call_original(lua);
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    uint64_t count = fix_range(lua, 3);
+    hr_sandbox_charge(lua, count);
+    size_t length;
+    const char *separator = luaL_optlstring(lua, 2, "", &length);
+    lua_Integer first = luaL_optinteger(lua, 3, 1);
+    luaL_Buffer out;
+    luaL_buffinit(lua, &out);
+    for (lua_Integer i = 0; (uint64_t)i < count; i++) {
+        if (i) luaL_addlstring(&out, separator, length);
+        lua_geti(lua, 1, first + i);
+        if (!lua_isstring(lua, -1))
+            luaL_error(lua, "invalid value (%s) at index %I in table for 'concat'",
+                       luaL_typename(lua, -1), first + i);
+        hr_drop_sign_of_nan(lua, -1);
+        luaL_addvalue(&out);
+    }
+    luaL_pushresult(&out);
+    return 1;
 }
 
 static int unpack(lua_State *lua) {
