@@ -288,6 +288,20 @@ TEST(users_shader_gets_its_uniforms_picture_and_image) {
                     "mine.glsl: no uniform \"step\"; did you mean \"steps\"?");
 }
 
+TEST(only_a_declared_name_passes_for_a_uniform) {
+    studio_reset();
+    write_text("words.glsl", "// uniform float old;\n"
+                             "uniform highp float spare /* , gone; */, also_spare, time;\n"
+                             "vec4 effect(vec2 uv) { float t = time, u; return vec4(t); }\n");
+    shader = (hr_shader){.name = "words", .uniforms = {{"spare", {1}}, {"also_spare", {1}}}};
+    studio_draw(shaded);
+    const char *const others[] = {"old", "gone", "t", "u", "uv", "float", "highp", "effect"};
+    for (size_t i = 0; i < HR_COUNT(others); i++) {
+        shader.uniforms[0].name = others[i];
+        assert_contains(studio_error(shaded), "words.glsl: no uniform");
+    }
+}
+
 static const char *error_of_shader(const char *name) {
     shader = (hr_shader){.name = name};
     return studio_error(shaded);
@@ -314,8 +328,8 @@ TEST(bad_shader_names_its_file_line_and_cause) {
     assert_pixel(0, 0, 0x800000);
 }
 
-RUN_TESTS(transforms_and_clips_nest_and_pop, each_blend_mode_follows_its_formula,
-          alpha_and_tint_act_on_the_finished_picture,
+RUN_TESTS(only_a_declared_name_passes_for_a_uniform, transforms_and_clips_nest_and_pop,
+          each_blend_mode_follows_its_formula, alpha_and_tint_act_on_the_finished_picture,
           blur_is_gaussian_at_any_radius_and_display_scale, pixelation_gives_each_square_one_colour,
           crt_bends_the_corners_and_draws_scan_lines, fxaa_softens_stairs_and_leaves_straight_edges,
           compositors_combine_two_pictures, mask_image_moves_a_threshold_from_dark_to_light,

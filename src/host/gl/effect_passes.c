@@ -77,7 +77,7 @@ static bool apply_setting(const hr_gl *gl, const hr_effect_program *program, con
         if (hr_name_is(&program->uniforms.items[i].name, name))
             return set_uniform(gl, &program->uniforms.items[i], setting->value);
     // The compiler drops a uniform that is declared but not used.
-    if (hr_glsl_mentions(program->source, name)) return true;
+    if (hr_glsl_declares_uniform(program->source, name)) return true;
     hr_suggestion suggestion = {.wanted = name};
     for (size_t i = 0; i < program->uniforms.count; i++)
         hr_suggestion_offer(&suggestion, program->uniforms.items[i].name.text);

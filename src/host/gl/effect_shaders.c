@@ -107,10 +107,52 @@ static bool is_word_part(char c) {
     return isalnum((unsigned char)c) || c == '_';
 }
 
-bool hr_glsl_mentions(const char *source, const char *name) {
-    size_t length = strlen(name);
-    for (const char *at = source; length && (at = strstr(at, name)); at++)
-        if ((at == source || !is_word_part(at[-1])) && !is_word_part(at[length])) return true;
+/// A word, or any one other character. At the end of the source its length is zero.
+typedef struct token {
+    const char *text;
+    size_t length;
+} token;
+
+static const char *skip_spaces_and_comments(const char *at) {
+    for (;;) {
+        if (isspace((unsigned char)*at)) {
+            at++;
+        } else if (strncmp(at, "//", 2) == 0) {
+            at += strcspn(at, "\r\n");
+        } else if (strncmp(at, "/*", 2) == 0) {
+            const char *end = strstr(at + 2, "*/");
+            at = end ? end + 2 : strchr(at, '\0');
+        } else {
+            return at;
+        }
+    }
+}
+
+static bool advance(token *current) {
+    const char *text = skip_spaces_and_comments(current->text + current->length);
+    size_t length = 0;
+    while (is_word_part(text[length])) length++;
+    *current = (token){text, length ? length : *text != '\0'};
+    return current->length;
+}
+
+static bool token_is(token found, const char *text) {
+    return found.length == strlen(text) && memcmp(found.text, text, found.length) == 0;
+}
+
+static bool mentions(const char *source, const char *name) {
+    for (token each = {source, 0}; advance(&each);)
+        if (token_is(each, name)) return true;
+    return false;
+}
+
+bool hr_glsl_declares_uniform(const char *source, const char *name) {
+    bool in_declaration = false, after_name = false;
+    for (token each = {source, 0}; advance(&each);) {
+        if (after_name && (token_is(each, ";") || token_is(each, ","))) return true;
+        in_declaration = token_is(each, "uniform") || (in_declaration && !token_is(each, ";"));
+        after_name = in_declaration && token_is(each, name);
+    }
     return false;
 }
 
@@ -127,8 +169,7 @@ GLuint hr_effect_shader_build(const hr_gl *gl, const hr_effect *effect, hr_error
                      "Herald's effect shader", error);
     const char *source = effect->source, *label = effect->shader->label;
     if (strncmp(source, "\xEF\xBB\xBF", 3) == 0) source += 3;
-    if (hr_glsl_mentions(source, "effect"))
-        return build(gl, "#line 1\n", source, "\n", label, error);
+    if (mentions(source, "effect")) return build(gl, "#line 1\n", source, "\n", label, error);
     hr_error_set(error, "%s: a shader must be text that defines `vec4 effect(vec2 uv)`", label);
     return 0;
 }

@@ -21,7 +21,7 @@ typedef struct hr_pass {
 
 GLuint hr_effect_shader_build(const hr_gl *gl, const hr_effect *effect, hr_error *error);
 
-/// Whether the name is a whole word of the source.
-bool hr_glsl_mentions(const char *source, const char *name);
+/// Whether a `uniform` statement of the source has that name, used or not.
+bool hr_glsl_declares_uniform(const char *source, const char *name);
 
 #endif
