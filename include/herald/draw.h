@@ -44,7 +44,8 @@ typedef struct hr_sprite {
     /// bleeds in, so a sheet needs no padding.
     hr_rect source;
     float rotation;
-    /// Multiplies the size. Zero is the default, 1, so to shrink a sprite away stop short of it.
+    /// Multiplies the size. Zero is the default, 1, so shrink a sprite away with
+    /// `hr_nonzero(scale)`.
     float scale;
     /// Multiplies the image's colour and alpha.
     hr_color tint;

@@ -27,7 +27,7 @@ void hr_pop(const hr_context *ctx);
 typedef struct hr_transform {
     hr_vec2 at, origin;
     float rotation;
-    /// 1 by default.
+    /// 1 by default; for one that may reach zero, give `hr_nonzero(scale)`.
     float scale;
     /// Multiplies `scale` along each axis; a part that is zero means 1, and a negative one mirrors.
     hr_vec2 stretch;

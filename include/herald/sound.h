@@ -22,7 +22,7 @@
 
 /// Plays a WAV or Ogg asset. An unknown name fails the game, even in a headless run.
 ///
-///     volume     multiplies the samples. Zero is the default, 1.
+///     volume     multiplies the samples. Zero is the default, 1; see `hr_nonzero`.
 ///     pan        from -1, left only, to 1, right only
 ///     rate       speed and pitch together: 2 is an octave up. 1 by default; from 1/8 to 8.
 ///     start      where in the sound to begin

@@ -53,6 +53,31 @@ TEST(each_option_places_the_image_as_documented) {
     assert_square(24, 24, 16, COLORS(0x800000, 0x004000, BLACK, 0x804000));
 }
 
+static void all_shrunk_away(const hr_context *ctx) {
+    float none = hr_nonzero(0);
+    hr_vec2 at = {32.5f, 32.5f};
+    hr_draw_sprite(ctx, "quarters", .at = at, .scale = none);
+    hr_draw_sprite(ctx, "quarters", .at = at, .size = {none, none}, .rotation = 1);
+    hr_draw_text(ctx, "Gone", .at = at, .size = none, .outline = 2);
+    for (int depth = 0; depth < 4; depth++) {
+        hr_push_transform(ctx, .at = at, .rotation = (float)depth, .scale = none);
+        hr_draw_sprite(ctx, "quarters");
+        hr_draw_text(ctx, "Gone", .size = 20);
+        hr_draw_rect(ctx, hr_rect(-9, -9, 18, 18), .radius = 0);
+        hr_draw_rect(ctx, hr_rect(-9, -9, 18, 18), .radius = 4);
+        hr_draw_circle(ctx, hr_vec2(0, 0), 20, .thickness = 0);
+        hr_draw_line(ctx, hr_vec2(-9, 0), hr_vec2(9, 3), .thickness = 4);
+    }
+}
+
+TEST(a_shrink_through_nonzero_ends_with_nothing_drawn) {
+    start();
+    studio_draw(all_shrunk_away);
+    assert_float_equal(studio_red_area(), 0, 0.01f);
+    draw("quarters", .at = {32, 32}, .scale = hr_nonzero(2));
+    assert_square(16, 16, 32, COLORS(RED, GREEN, BLUE, WHITE));
+}
+
 static uint32_t white_dot_on_clear_black(int x, int y) {
     return x == 1 && y == 1 ? 0xffffffff : 0;
 }
@@ -276,7 +301,8 @@ TEST(nine_patch_stretches_all_but_its_corners) {
     assert_contains(studio_error(the_panel), "leave no middle");
 }
 
-RUN_TESTS(shrunk_image_keeps_its_thin_lines_wherever_it_lies,
+RUN_TESTS(a_shrink_through_nonzero_ends_with_nothing_drawn,
+          shrunk_image_keeps_its_thin_lines_wherever_it_lies,
           fast_path_makes_the_same_quads_as_the_general_one,
           smoothing_never_reaches_a_neighbour_in_the_atlas, smooth_sprite_moves_by_parts_of_a_pixel,
           each_option_places_the_image_as_documented, transparent_pixels_leave_no_dark_fringe,
