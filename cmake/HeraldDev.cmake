@@ -7,9 +7,3 @@ foreach(library herald_model ${libraries})
 endforeach()
 set_target_properties(herald_command PROPERTIES ENABLE_EXPORTS ON)
 target_link_libraries(herald_command PRIVATE PkgConfig::lua ${CMAKE_DL_LIBS})
-
-# It looks for the headers beside its own folder, as they lie once installed.
-add_custom_command(TARGET herald_command POST_BUILD VERBATIM
-    COMMAND ${CMAKE_COMMAND} -E make_directory $<TARGET_FILE_DIR:herald_command>/../include
-    COMMAND ${CMAKE_COMMAND} -E create_symlink ${PROJECT_SOURCE_DIR}/include/herald
-        $<TARGET_FILE_DIR:herald_command>/../include/herald)
