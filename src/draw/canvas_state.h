@@ -11,7 +11,7 @@
 #include <math.h>
 #include <string.h>
 
-/// A run of quads, or one of the other steps of `hr_step`.
+/// A run of quads, or one of the other steps of `hr_draw_step`.
 typedef struct hr_piece {
     float z;
     uint32_t first, count;

@@ -50,7 +50,7 @@ static bool try_to_join(batcher *batches, const hr_piece *piece, bool is_large) 
 
 static hr_command *add_command(hr_canvas *canvas, const hr_piece *piece) {
     hr_command *command = hr_vector_add(&canvas->commands);
-    *command = (hr_command){.step = (hr_step)piece->step,
+    *command = (hr_command){.step = (hr_draw_step)piece->step,
                             .first = piece->first,
                             .count = piece->count,
                             .pen = canvas->pens.items[piece->pen]};

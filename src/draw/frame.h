@@ -77,7 +77,7 @@ typedef struct hr_effect {
     uint32_t first_setting, setting_count;
 } hr_effect;
 
-typedef enum hr_step {
+typedef enum hr_draw_step {
     /// Draws `count` quads from `first`.
     HR_STEP_DRAW,
     /// Sends what follows to a new transparent picture.
@@ -88,10 +88,10 @@ typedef enum hr_step {
     HR_STEP_TARGET,
     /// Sends what follows to the screen. It comes once, after all the targets.
     HR_STEP_SCREEN,
-} hr_step;
+} hr_draw_step;
 
 typedef struct hr_command {
-    hr_step step;
+    hr_draw_step step;
     uint32_t first, count;
     hr_pen pen;
     hr_shading shading;
