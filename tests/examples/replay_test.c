@@ -60,22 +60,25 @@ TEST(every_example_replays_resumes_and_stays_in_sync) {
     assert_true(games_checked > 0);
 }
 
-/// The sum of the squares of a file's last samples, less those of another if it is given.
-static double energy_at_the_end(const char *path, const char *other) {
-    enum { SAMPLES = 20000 };
-    int16_t ends[2][SAMPLES] = {{0}};
-    const char *const paths[] = {path, other};
-    for (int i = 0; i < 2 && paths[i]; i++) {
-        FILE *file = fopen(paths[i], "rb");
-        assert_non_null(file);
-        assert_int_equal(fseek(file, -(long)sizeof ends[i], SEEK_END), 0);
-        assert_int_equal(fread(ends[i], sizeof ends[i], 1, file), 1);
-        fclose(file);
+enum { SAMPLES = 20000, SAMPLES_IN_A_MILLISECOND = 96 };
+
+static void read_last_samples(const char *path, int16_t *samples) {
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    assert_int_equal(fseek(file, -SAMPLES * (long)sizeof *samples, SEEK_END), 0);
+    assert_int_equal(fread(samples, sizeof *samples, SAMPLES, file), SAMPLES);
+    fclose(file);
+}
+
+/// False of silence.
+static bool sound_alike(const int16_t *first, const int16_t *second, int lag) {
+    double energy = 0, difference = 0;
+    for (int i = SAMPLES_IN_A_MILLISECOND; i < SAMPLES - SAMPLES_IN_A_MILLISECOND; i++) {
+        double gap = first[i] - second[i + lag];
+        energy += (double)first[i] * first[i];
+        difference += gap * gap;
     }
-    double sum = 0;
-    for (int i = 0; i < SAMPLES; i++)
-        sum += (double)(ends[0][i] - ends[1][i]) * (ends[0][i] - ends[1][i]);
-    return sum;
+    return energy > 100 * difference;
 }
 
 #define SHOOTER(...) assert_succeeds(run_program(BIN_DIR "/shooter", "--headless", __VA_ARGS__))
@@ -85,9 +88,13 @@ TEST(music_resumes_where_it_was_in_a_new_process) {
     SHOOTER("--scene", "level1", "--ticks", "150", "--audio-out", "whole.wav");
     SHOOTER("--scene", "level1", "--ticks", "100", "--save-state", "half.json");
     SHOOTER("--ticks", "150", "--load-state", "half.json", "--audio-out", "rest.wav");
-    // It resumes within a millisecond. From anywhere else, the difference would be the louder.
-    assert_true(energy_at_the_end("whole.wav", NULL) >
-                4 * energy_at_the_end("whole.wav", "rest.wav"));
+    int16_t whole[SAMPLES], rest[SAMPLES];
+    read_last_samples("whole.wav", whole);
+    read_last_samples("rest.wav", rest);
+    bool matches = false;
+    for (int lag = -SAMPLES_IN_A_MILLISECOND; lag <= SAMPLES_IN_A_MILLISECOND; lag += 2)
+        matches |= sound_alike(whole, rest, lag);
+    assert_true(matches);
 }
 
 RUN_TESTS(music_resumes_where_it_was_in_a_new_process,
