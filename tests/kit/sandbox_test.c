@@ -1,5 +1,6 @@
 // The limits on scripts, and their determinism.
 #include "support/script.h"
+#include "support/world.h"
 
 #include <lauxlib.h>
 #include <lualib.h>
@@ -299,6 +300,42 @@ TEST(a_concat_metamethod_may_grow_the_stack) {
                  "ab100\n");
 }
 
+TEST(long_chains_of_metatables_make_each_instruction_count_for_more) {
+    const char *chain = "local first = {} local last = first\n"
+                        "for i = 1, %d do local meta = {} setmetatable(last, meta) last = {} "
+                        "meta.%s = last end last.x = 1\n"
+                        "for i = 1, 20000 do first.x = first.x first.x = nil end";
+    assert_contains(script_gives(format_text(chain, 600, "__index")), "test.lua:3: " TOO_LONG);
+    assert_contains(script_gives(format_text(chain, 600, "__newindex")), "test.lua:3: " TOO_LONG);
+    assert_gives(format_text(chain, 10, "__index"), "");
+    // Many objects of one class are no chain.
+    assert_gives("local class = setmetatable({}, { __index = { x = 1 } })\n"
+                 "for i = 1, 20000 do assert(setmetatable({}, { __index = class }).x) end",
+                 "");
+    assert_contains(script_gives("local t = {} setmetatable(t, { __call = t })()"),
+                    "test.lua:1: __call must be a function");
+}
+
+static void note_where_memory_ends(hr_context *ctx) {
+    const char *churn = "local t = {} for i = 1, 6 do t['k' .. i] = 1 end\n"
+                        "for i = 1, 1e6 do t['k' .. i % 99], t['k' .. (i + 6) % 99] = nil, 1 "
+                        "print() end";
+    size_t first = 0;
+    for (int run = 0; run < 8; run++) {
+        // So that each state lies at another address.
+        hr_scratch(ctx, NULL, 64 << 10);
+        hr_script_result result = hr_script_run(ctx, "a", .text = churn, .memory = 200000);
+        assert_contains(result.error, "bytes of memory");
+        if (!run) first = strlen(result.output);
+        assert_int_equal(strlen(result.output), first);
+    }
+    assert_true(first > 100);
+}
+
+TEST(a_limit_is_met_at_the_same_place_in_every_run) {
+    assert_runs(start_recording_world((hr_world_options){0}), note_where_memory_ends);
+}
+
 RUN_TESTS(an_endless_loop_is_stopped_with_its_line_however_it_catches_errors,
           the_limit_on_instructions_holds_inside_library_calls,
           the_limit_on_memory_holds_inside_library_calls_and_cannot_be_caught,
@@ -310,4 +347,6 @@ RUN_TESTS(an_endless_loop_is_stopped_with_its_line_however_it_catches_errors,
           table_functions_agree_with_plain_lua, random_patterns_agree_with_plain_lua,
           the_length_of_a_list_with_gaps_depends_only_on_its_keys, a_nan_has_no_sign_in_text,
           lengths_and_joins_agree_with_plain_lua, a_join_ends_where_lua_ends_it,
-          a_concat_metamethod_may_grow_the_stack);
+          a_concat_metamethod_may_grow_the_stack,
+          long_chains_of_metatables_make_each_instruction_count_for_more,
+          a_limit_is_met_at_the_same_place_in_every_run);

@@ -5,7 +5,7 @@
 
 /// A new thread starts a new count, so the part of a count that it never reaches is paid at once.
 enum { INSTRUCTIONS_PER_THREAD = 100 };
-enum { INSTRUCTIONS_PER_ERROR = 20, DEEPEST_PROTECTED_CALL = 1000 };
+enum { INSTRUCTIONS_PER_ERROR = 100, DEEPEST_PROTECTED_CALL = 1000 };
 
 const char *hr_push_text_of(lua_State *lua, int index, size_t *length) {
     int type = lua_type(lua, index);
@@ -53,14 +53,6 @@ static int raw_length(lua_State *lua) {
                      "table or string");
     lua_pushinteger(lua, hr_raw_length(lua, 1));
     return 1;
-}
-
-static int set_metatable(lua_State *lua) {
-    if (lua_istable(lua, 2)) {
-        lua_pushliteral(lua, "__pow");
-        luaL_argcheck(lua, lua_rawget(lua, 2) == LUA_TNIL, 2, "^ works only on numbers");
-    }
-    return hr_call_original(lua);
 }
 
 /// The handler or nil lies at 1, and the results or the error above it.
@@ -112,7 +104,7 @@ void hr_open_base(lua_State *lua) {
                                         {"print", print},
                                         {"rawlen", raw_length},
                                         {"require", hr_lua_require},
-                                        {"setmetatable", set_metatable},
+                                        {"setmetatable", hr_lua_set_metatable},
                                         {"tostring", to_string},
                                         {"xpcall", xpcall},
                                         {NULL, NULL}};

@@ -176,6 +176,11 @@ static void set_fallback(lua_State *lua, lua_CFunction fallback) {
     lua_setmetatable(lua, -2);
 }
 
+/// `lua_pushstring` reuses text by its address, which would make the memory used vary.
+static void push_text(lua_State *lua, const char *text) {
+    lua_pushlstring(lua, text, strlen(text));
+}
+
 static void push_item(lua_State *lua, const hr_item *item);
 
 static void push_table(lua_State *lua, const hr_item *table) {
@@ -197,7 +202,7 @@ static void push_item(lua_State *lua, const hr_item *item) {
     case HR_ITEM_BOOL: lua_pushboolean(lua, item->number.magnitude != 0); break;
     case HR_ITEM_NUMBER: push_number(lua, item); break;
     case HR_ITEM_TEXT:
-    case HR_ITEM_WORD: lua_pushstring(lua, hr_outline_text(outline_of(lua), item->text)); break;
+    case HR_ITEM_WORD: push_text(lua, hr_outline_text(outline_of(lua), item->text)); break;
     case HR_ITEM_HANDLE: push_handle(lua, item->handle); break;
     case HR_ITEM_TABLE:
     case HR_ITEM_CALL: push_table(lua, item); break;

@@ -48,6 +48,7 @@ static void count_instructions(lua_State *lua, HR_UNUSED lua_Debug *event) {
         lua_pop(lua, 1);
         box->weight *= 2;
     }
+    add_weight(box, hr_weight_of_chains(lua));
     hr_sandbox_charge(lua, (uint64_t)(HOOK_PERIOD * box->weight));
 }
 
@@ -126,7 +127,10 @@ static void *allocate(void *user, void *old, size_t old_size, size_t size) {
     if (size > box->largest_block) box->largest_block = size;
     // For a new object, Lua gives its type in place of the old size.
     if (!old && old_size == LUA_TSTRING) add_weight(box, size / BYTES_PER_WEIGHT);
+    bool is_first = !box->pages;
     void *block = take_block(box, size);
+    if (box->new_state) hr_fix_hash_seed(box->new_state, box->new_state_size, allocate, box);
+    box->new_state = is_first ? memset(block, 0, box->new_state_size = size) : NULL;
     return old ? memcpy(block, old, old_size) : block;
 }
 

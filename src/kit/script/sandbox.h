@@ -32,6 +32,11 @@ typedef struct hr_sandbox {
     int64_t weight;
     size_t memory_left, largest_block;
     bool is_out_of_memory;
+    /// How many metatables there are, and at what count of instructions they are next looked over.
+    int64_t metatable_count, next_survey;
+    /// Lua's first block, until its second is made.
+    char *new_state;
+    size_t new_state_size;
     /// Lua's memory: a chain of scratch blocks, and the free part of the newest.
     void *pages;
     char *cursor;
@@ -91,6 +96,15 @@ void hr_open_utf8(lua_State *lua);
 // base.c
 /// Pushes what `tostring` gives, which is never an address.
 const char *hr_push_text_of(lua_State *lua, int index, size_t *length);
+
+// metatables.c
+int hr_lua_set_metatable(lua_State *lua);
+/// What the chains of metatables add to an instruction, or 0 if it is too soon to look again.
+uint64_t hr_weight_of_chains(lua_State *lua);
+
+// seed.c
+/// `state` is the first block that Lua asked `allocate` for, and Lua is now asking for its second.
+void hr_fix_hash_seed(char *state, size_t size, lua_Alloc allocate, const void *user);
 
 // order.c
 /// Pushes a list of a table's keys, in their fixed order, and returns how many there are.

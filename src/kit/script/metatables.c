@@ -1,0 +1,73 @@
+// One instruction can follow a whole chain of `__index` or `__newindex` tables. A chain can be made
+// by plain assignment, so the metatables in use are looked over from time to time.
+#include "kit/script/sandbox.h"
+
+enum { LINKS_PER_WEIGHT = 16, INSTRUCTIONS_PER_SURVEYED_TABLE = 4 };
+
+/// The registry's table from each metatable to the number of the last survey that counted it.
+#define METATABLES "metatables"
+
+static int raw_field(lua_State *lua, int table, const char *name) {
+    table = lua_absindex(lua, table);
+    lua_pushstring(lua, name);
+    return lua_rawget(lua, table);
+}
+
+/// Lua would follow a chain of these for as long as its stack can grow.
+static void check_call(lua_State *lua, int metatable) {
+    int type = raw_field(lua, metatable, "__call");
+    if (type != LUA_TNIL && type != LUA_TFUNCTION)
+        hr_sandbox_stop(lua, "__call must be a function");
+    lua_pop(lua, 1);
+}
+
+int hr_lua_set_metatable(lua_State *lua) {
+    if (!lua_istable(lua, 2)) return hr_call_original(lua);
+    luaL_argcheck(lua, raw_field(lua, 2, "__pow") == LUA_TNIL, 2, "^ works only on numbers");
+    check_call(lua, 2);
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, METATABLES);
+    lua_pushvalue(lua, 2);
+    if (lua_rawget(lua, -2) == LUA_TNIL) {
+        lua_pushvalue(lua, 2);
+        lua_pushinteger(lua, 0);
+        lua_rawset(lua, -4);
+        hr_sandbox_of(lua)->metatable_count++;
+    }
+    lua_settop(lua, 2);
+    return hr_call_original(lua);
+}
+
+/// Whether that field of the metatable on top leads on to one that this survey has not counted.
+static bool is_new_link(lua_State *lua, int all, const char *field, lua_Integer survey) {
+    int top = lua_gettop(lua);
+    bool is_new = false;
+    if (raw_field(lua, top, field) == LUA_TTABLE && lua_getmetatable(lua, -1)) {
+        lua_pushvalue(lua, -1);
+        is_new = lua_rawget(lua, all) == LUA_TNUMBER && lua_tointeger(lua, -1) != survey;
+    }
+    if (is_new) {
+        lua_pop(lua, 1);
+        lua_pushinteger(lua, survey);
+        lua_rawset(lua, all);
+    }
+    lua_settop(lua, top);
+    return is_new;
+}
+
+uint64_t hr_weight_of_chains(lua_State *lua) {
+    hr_sandbox *box = hr_sandbox_of(lua);
+    int64_t spent = box->options.instructions - box->instructions_left;
+    if (box->metatable_count < LINKS_PER_WEIGHT || spent <= box->next_survey) return 0;
+    box->next_survey = spent + box->metatable_count * INSTRUCTIONS_PER_SURVEYED_TABLE;
+    lua_getfield(lua, LUA_REGISTRYINDEX, METATABLES);
+    int all = lua_gettop(lua);
+    uint64_t links = 0;
+    for (lua_pushnil(lua); lua_next(lua, all);) {
+        lua_pop(lua, 1);
+        check_call(lua, -1);
+        links += is_new_link(lua, all, "__index", spent);
+        links += is_new_link(lua, all, "__newindex", spent);
+    }
+    lua_pop(lua, 1);
+    return links / LINKS_PER_WEIGHT;
+}
