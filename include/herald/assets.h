@@ -20,10 +20,14 @@ typedef struct hr_raw_asset {
     /// With a zero byte after the last. Null if there is an error.
     const char *bytes;
     size_t size;
-    /// The file's path, for errors about its content.
+    /// "assets/levels/one.csv", for errors about its content. Neither this nor `error` tells where
+    /// the game is installed, so they may feed state.
     const char *label;
     /// It lasts until the event or the view ends.
     const char *error;
+    /// A place, null at first, for one block from `malloc` that is worked out from the bytes and is
+    /// freed with them. No result may depend on whether it was already there.
+    void **cache;
 } hr_raw_asset;
 
 /// A file as it is, for a format of the caller's: `hr_asset_read(ctx, "levels/one", "csv")`. The

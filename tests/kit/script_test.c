@@ -1,4 +1,5 @@
 // What scripts can say. sandbox_test.c has what they cannot.
+#include "host/asset_folder.h"
 #include "support/assets.h"
 #include "support/script.h"
 #include "support/world.h"
@@ -150,9 +151,51 @@ TEST(coroutines_and_protected_calls_work_as_in_lua) {
                  "false test.lua:3: bad\nPing");
 }
 
+static void write_script(const char *path, const char *source) {
+    write_bytes(path, source, strlen(source));
+}
+
+TEST(an_error_does_not_tell_where_the_game_is_installed) {
+    enter_scratch_folder();
+    write_script("my games/data/bad.lua", "\nerror 'no'");
+    write_script("my games/data/broken.lua", "\nif then");
+    hr_assets *assets = hr_assets_create(NULL);
+    hr_assets_mount(assets, "game", hr_asset_folder("my games/data"));
+    start_recording_world((hr_world_options){.assets = assets});
+    assert_string_equal(script_gives_with("bad"), "assets/bad.lua:2: no");
+    assert_string_equal(script_gives_with("broken"),
+                        "assets/broken.lua:2: unexpected symbol near 'then'");
+    assert_string_equal(script_gives_with("missing"),
+                        "missing: no .lua file \"missing\" in assets/");
+    start_recording_world((hr_world_options){0});
+    hr_assets_free(assets);
+}
+
+static void run_until_memory_ends(hr_context *ctx) {
+    void **cache = hr_asset_read(ctx, "greedy", "lua").cache;
+    assert_null(*cache);
+    hr_script_result first = hr_script_run(ctx, "greedy", .memory = 50000);
+    const void *kept = *cache;
+    hr_script_result second = hr_script_run(ctx, "greedy", .memory = 50000);
+    assert_non_null(kept);
+    assert_ptr_equal(*cache, kept);
+    assert_contains(second.error, "assets/greedy.lua:2: the script passed its limit of 50000");
+    assert_contains(first.output, "100!\n");
+    assert_string_equal(first.output, second.output);
+}
+
+TEST(an_asset_is_compiled_once_and_every_run_is_alike) {
+    hr_assets *assets = scratch_assets();
+    write_script("assets/greedy.lua", "\nfor i = 1, 1e6 do print(i .. '!') end");
+    assert_runs(start_recording_world((hr_world_options){.assets = assets}), run_until_memory_ends);
+    start_recording_world((hr_world_options){0});
+}
+
 RUN_TESTS(a_script_records_messages_by_name_with_waits,
           a_function_is_a_reply_a_parcel_or_a_nested_action, a_script_takes_parameters_of_any_type,
           a_script_draws_the_games_random_numbers,
           an_error_gives_the_file_the_line_and_the_nearest_name,
           a_script_names_only_the_messages_that_it_is_allowed, scripts_and_their_modules_are_assets,
-          coroutines_and_protected_calls_work_as_in_lua);
+          coroutines_and_protected_calls_work_as_in_lua,
+          an_error_does_not_tell_where_the_game_is_installed,
+          an_asset_is_compiled_once_and_every_run_is_alike);

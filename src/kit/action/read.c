@@ -220,7 +220,7 @@ static bool read_heading(reader *in) {
 hr_action_result hr_action_load_from(hr_context *ctx, const hr_action_source *source) {
     if (!source->name) hr_fail(ctx, "the name of the action to load is null");
     hr_outline outline = {.ctx = ctx, .allows = source->allows, .ignores_case = true};
-    reader in = {&outline, hr_outline_source(&outline, source->name, "action", source->text)};
+    reader in = {&outline, hr_outline_source(&outline, source->name, "action", source->text).bytes};
     if (in.at && read_heading(&in)) read_steps(&in, 0, 0);
     hr_action action = hr_outline_build(&outline, ctx, 0);
     return (hr_action_result){action, hr_outline_finish(&outline)};

@@ -16,18 +16,22 @@ static bool check_encoding(hr_outline *outline, const char *text, size_t size) {
     return true;
 }
 
-const char *hr_outline_source(hr_outline *outline, const char *name, const char *extension,
-                              const char *text) {
-    hr_raw_asset file = {text, text ? strlen(text) : 0, name, NULL};
+hr_raw_asset hr_outline_source(hr_outline *outline, const char *name, const char *extension,
+                               const char *text) {
+    hr_raw_asset file = {text, text ? strlen(text) : 0, .label = name};
     if (!text) file = hr_asset_read(outline->ctx, name, extension);
     if (file.error) {
         hr_outline_refuse(outline, "%s", file.error);
-        return NULL;
+        return (hr_raw_asset){0};
     }
     outline->place =
         (hr_outline_place){hr_outline_keep(outline, file.label, strlen(file.label)), 0};
     if (file.size > HR_MAX_RAW_ASSET_SIZE)
         hr_outline_refuse(outline, "the text passes the limit of %d bytes", HR_MAX_RAW_ASSET_SIZE);
-    if (outline->error[0] || !check_encoding(outline, file.bytes, file.size)) return NULL;
-    return file.bytes + hr_utf8_mark_length(file.bytes);
+    if (outline->error[0] || !check_encoding(outline, file.bytes, file.size))
+        return (hr_raw_asset){0};
+    size_t mark = hr_utf8_mark_length(file.bytes);
+    file.bytes += mark;
+    file.size -= mark;
+    return file;
 }

@@ -4,10 +4,12 @@
 
 #include "kit/action/outline.h"
 
+#include <herald/assets.h>
+
 /// Returns `text` or, if that is null, the asset `name`, less any byte order mark, and makes it the
-/// outline's current file. Null, with an error in the outline, if it is missing or is not UTF-8.
-const char *hr_outline_source(hr_outline *outline, const char *name, const char *extension,
-                              const char *text);
+/// outline's current file. Empty, with an error in the outline, if it is missing or is not UTF-8.
+hr_raw_asset hr_outline_source(hr_outline *outline, const char *name, const char *extension,
+                               const char *text);
 
 /// Whether this byte is the last of a line end: LF, CRLF or CR.
 HR_INLINE bool hr_ends_line(const char *text) {

@@ -2,36 +2,23 @@
 #include "kit/action/source.h"
 #include "kit/script/sandbox.h"
 
-#include <herald/bulk.h>
 #include <stdio.h>
 
 enum { SOURCE_BYTES_PER_INSTRUCTION = 16 };
-
-/// Pushes the chunk or an error. Bytecode is refused, since Lua does not check it.
-static int compile(const hr_context *ctx, lua_State *lua, const char *source, const char *chunk) {
-    // First as it was written, so that a mistake is named in the author's terms.
-    int status = luaL_loadbufferx(lua, source, strlen(source), chunk, "t");
-    char *changed = status == LUA_OK ? hr_with_own_operators(ctx, source) : NULL;
-    if (!changed) return status;
-    lua_pop(lua, 1);
-    status = luaL_loadbufferx(lua, changed, strlen(changed), chunk, "t");
-    hr_scratch_release(ctx, changed);
-    return status;
-}
 
 /// Pushes the compiled chunk.
 static void load(lua_State *lua, const char *name, const char *text) {
     hr_sandbox *box = hr_sandbox_of(lua);
     if (box->file_count == HR_MAX_SCRIPT_FILES)
         hr_sandbox_stop(lua, "the script passed its limit of %d files", HR_MAX_SCRIPT_FILES);
-    const char *source = hr_outline_source(hr_sandbox_here(lua), name, "lua", text);
+    hr_raw_asset source = hr_outline_source(hr_sandbox_here(lua), name, "lua", text);
     hr_sandbox_check(lua);
     hr_script_file *file = &box->files[box->file_count++];
     snprintf(file->chunk, sizeof file->chunk, "=%s", name);
     file->label = box->outline.place.file;
 
-    hr_sandbox_charge(lua, strlen(source) / SOURCE_BYTES_PER_INSTRUCTION);
-    if (compile(box->ctx, lua, source, file->chunk) != LUA_OK) hr_sandbox_take_error(lua);
+    hr_sandbox_charge(lua, source.size / SOURCE_BYTES_PER_INSTRUCTION);
+    if (hr_push_chunk(lua, source, file->chunk) != LUA_OK) hr_sandbox_take_error(lua);
     hr_sandbox_check(lua);
 }
 

@@ -9,6 +9,7 @@
 
 #include "kit/action/outline.h"
 
+#include <herald/assets.h>
 #include <herald/script.h>
 #include <lauxlib.h>
 #include <lua.h>
@@ -96,6 +97,10 @@ void hr_open_utf8(lua_State *lua);
 // base.c
 /// Pushes what `tostring` gives, which is never an address.
 const char *hr_push_text_of(lua_State *lua, int index, size_t *length);
+
+// compile.c
+/// As `lua_load`: pushes the function or an error, and returns the status.
+int hr_push_chunk(lua_State *lua, hr_raw_asset source, const char *chunk);
 
 // metatables.c
 int hr_lua_set_metatable(lua_State *lua);
