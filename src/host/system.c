@@ -48,6 +48,8 @@ void hr_signals_catch(void) {
     sigemptyset(&action.sa_mask);
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    // Closing the terminal must not lose the save; but under `nohup` the game goes on.
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, NULL);
     // A file that passes the user's size limit is then a failed write, which is reported.
     signal(SIGXFSZ, SIG_IGN);
 }

@@ -11,8 +11,8 @@ void hr_clock_sleep_until(uint64_t time);
 /// Differs from run to run.
 uint64_t hr_clock_seed(void);
 
-/// Makes SIGINT and SIGTERM ask the program to stop, in place of ending it. One that does not look
-/// within a few seconds, being stuck in a callback, is ended all the same.
+/// Makes SIGINT, SIGTERM and SIGHUP ask the program to stop, in place of ending it. One that does
+/// not look within a few seconds, being stuck in a callback, is ended all the same.
 void hr_signals_catch(void);
 bool hr_signals_ask_to_stop(void);
 

@@ -77,7 +77,8 @@ TEST(run_ends_when_the_game_quits_or_a_tick_after_its_script) {
 }
 
 TEST(endless_run_says_so_and_ends_cleanly_on_a_signal) {
-    const int signals[] = {SIGINT, SIGTERM};
+    const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    signal(SIGHUP, SIG_DFL); // The tests themselves may be under `nohup`.
     for (size_t i = 0; i < HR_COUNT(signals); i++) {
         enter_scratch_folder();
         program game = start_game(&dice, "--headless", "--dump", "state.json");
