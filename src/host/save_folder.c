@@ -146,25 +146,43 @@ bool hr_save_folder_delete(const hr_save_folder *folder, hr_save_key key, hr_err
     return ok;
 }
 
-static char *path_of_state(const hr_save_folder *folder, const char *slot) {
+static char *path_of_state(const hr_save_folder *folder, const char *slot, int number) {
     char name[sizeof(file_name) + 8];
-    snprintf(name, sizeof name, "state-%s", name_file(slot, 1).text + strlen(SLOT_PREFIX));
+    snprintf(name, sizeof name, "state-%s", name_file(slot, number).text + strlen(SLOT_PREFIX));
     return hr_path_join(folder->path, name);
 }
 
 char *hr_save_folder_read_state(const hr_save_folder *folder, const char *slot, size_t *size,
                                 hr_error *error) {
-    char *path = path_of_state(folder, slot);
+    char *path = path_of_state(folder, slot, 1);
     char *text =
         file_exists(folder, path) ? read_file(folder, path, HR_MAX_STATE_SIZE, size, error) : NULL;
     free(path);
     return text;
 }
 
+/// A file that is damaged, or in a newer format, moves to the first free name of the slot.
+static bool set_bad_state_aside(const hr_save_folder *folder, const char *slot, const char *path,
+                                hr_error *error) {
+    if (folder->memory || !file_exists(folder, path)) return true;
+    size_t size;
+    char *old = hr_file_read(path, HR_MAX_STATE_SIZE, &size, &(hr_error){""});
+    bool is_clear = old && hr_whole_state_is_sound(old, size);
+    free(old);
+    hr_error problem = {""};
+    for (int number = 2; !is_clear && number <= HR_MAX_SAVE_FILES; number++) {
+        char *aside = path_of_state(folder, slot, number);
+        is_clear = hr_file_move(path, aside, &problem);
+        free(aside);
+    }
+    return is_clear || hr_error_set(error, "cannot set a bad quick save aside: %s", problem.text);
+}
+
 bool hr_save_folder_write_state(const hr_save_folder *folder, const char *slot, const char *text,
                                 hr_error *error) {
-    char *path = path_of_state(folder, slot);
-    bool ok = write_file(folder, path, text, error);
+    char *path = path_of_state(folder, slot, 1);
+    bool ok =
+        set_bad_state_aside(folder, slot, path, error) && write_file(folder, path, text, error);
     free(path);
     return ok;
 }

@@ -31,8 +31,8 @@ bool hr_save_folder_write(const hr_save_folder *folder, hr_save_key key, const c
                           hr_error *error);
 bool hr_save_folder_delete(const hr_save_folder *folder, hr_save_key key, hr_error *error);
 
-/// A quick save has one file, which the next replaces. Reading returns its text, to be freed, or
-/// null; `error` is left alone if there is no such file.
+/// A quick save has one file, which the next replaces or, if it is bad, renames. Reading returns
+/// its text, to be freed, or null; `error` is left alone if there is no such file.
 char *hr_save_folder_read_state(const hr_save_folder *folder, const char *slot, size_t *size,
                                 hr_error *error);
 bool hr_save_folder_write_state(const hr_save_folder *folder, const char *slot, const char *text,

@@ -50,3 +50,10 @@ hr_save_status hr_whole_state_decode(hr_whole_state *state, const hr_game *game,
     json_decref(data);
     return status;
 }
+
+bool hr_whole_state_is_sound(const char *text, size_t size) {
+    json_t *data = NULL;
+    hr_save_status status = hr_envelope_open(&format, text, size, &data, &(hr_error){""});
+    json_decref(data);
+    return status == HR_SAVE_LOADED;
+}

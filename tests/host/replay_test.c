@@ -205,6 +205,18 @@ TEST(a_quick_load_goes_back_with_nothing_held_and_is_recorded) {
                         strstr(read_text("empty"), "\"Desk\""));
 }
 
+TEST(a_quick_save_replaces_a_sound_file_and_keeps_a_damaged_one) {
+    start_afresh("5 key down f5\n7 key up f5\n9 key down f5\n");
+    const char *kept = "saves/office/state-%2E%2E%2Fslot.2.json";
+    assert_succeeds(play("--input", "in", "--save-dir", "saves"));
+    assert_int_equal(hr_path_examine(kept), HR_PATH_MISSING);
+    write_text("saves/office/state-%2E%2E%2Fslot.json", "{cut short");
+    assert_succeeds(play("--input", "in", "--save-dir", "saves"));
+    assert_string_equal(read_text(kept), "{cut short");
+    write_text("in", "1 key down f9\n");
+    assert_contains(play("--input", "in", "--save-dir", "saves").out, "status 1 at tick 9");
+}
+
 TEST(check_sync_names_the_object_and_field_that_a_static_variable_feeds) {
     start_afresh("1 key down f1\n2 key down f2\n");
     outcome checked = assert_succeeds(
@@ -235,7 +247,8 @@ TEST(the_monkey_leaves_a_recording_only_when_the_game_fails) {
                     "this time it did not");
 }
 
-RUN_TESTS(what_is_played_in_a_window_replays_headless_and_in_a_window,
+RUN_TESTS(a_quick_save_replaces_a_sound_file_and_keeps_a_damaged_one,
+          what_is_played_in_a_window_replays_headless_and_in_a_window,
           a_recording_holds_the_saves_that_were_read_and_a_replay_writes_none,
           a_replay_stops_early_where_the_run_would_have,
           a_replay_that_diverges_names_the_first_tick,
