@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "cli/toolchain.h"
 #include "host/files.h"
+#include "host/reload/errand.h"
 #include "host/reload/process.h"
 #include "host/reload/watch.h"
 #include "host/terminal.h"
@@ -24,9 +25,11 @@ typedef struct job {
     hr_process process;
 } job;
 
-typedef enum phase { UNSTARTED, WATCHING, COMPILING, LINKING } phase;
+typedef enum phase { OUTDATED, WATCHING, COMPILING, LINKING } phase;
 
 struct hr_build {
+    /// While there is one, the rest is its own.
+    hr_errand *errand;
     char *const *folders;
     size_t folder_count;
     char *headers, *place;
@@ -63,7 +66,10 @@ static void release_job(job *done) {
 
 hr_build *hr_build_create(char *const *folders, size_t count, hr_error *error) {
     hr_build *build = hr_alloc(sizeof *build);
-    *build = (hr_build){folders, count, hr_toolchain_headers(error), .watch.wants = is_code};
+    *build = (hr_build){.folders = folders,
+                        .folder_count = count,
+                        .headers = hr_toolchain_headers(error),
+                        .watch.wants = is_code};
     if (build->headers) build->place = hr_temporary_folder_make(error);
     if (!build->place) {
         hr_build_free(build);
@@ -77,6 +83,7 @@ hr_build *hr_build_create(char *const *folders, size_t count, hr_error *error) {
 
 void hr_build_free(hr_build *build) {
     if (!build) return;
+    hr_errand_free(build->errand);
     for (size_t i = 0; i < build->units.count; i++) release_job(&build->units.items[i]);
     release_job(&build->link);
     if (build->place) hr_temporary_folder_remove(build->place);
@@ -209,8 +216,11 @@ static void start_linking(hr_build *build) {
 }
 
 static void show_log(char *log) {
-    for (const char *line = strtok(log, "\n"); line; line = strtok(NULL, "\n")) {
-        for (char *tab = strchr(line, '\t'); tab; tab = strchr(tab, '\t')) *tab = ' ';
+    for (char *tab = strchr(log, '\t'); tab; tab = strchr(tab, '\t')) *tab = ' ';
+    while (*log) {
+        char *line = log;
+        log += strcspn(log, "\n");
+        if (*log) *log++ = '\0';
         hr_write_escaped(stderr, line);
         fputc('\n', stderr);
     }
@@ -261,8 +271,7 @@ static bool compile(hr_build *build) {
         if (collect(build, unit)) unit->fingerprint = fingerprint_of(build, unit);
         running += unit->process.id != 0;
     }
-    // One to spare, since a job's end is noticed only at the next call.
-    for (size_t i = 0; i < build->units.count && running <= hr_processor_count(); i++) {
+    for (size_t i = 0; i < build->units.count && running < hr_processor_count(); i++) {
         if (!build->units.items[i].is_wanted || has_failed(build)) continue;
         start_compiling(build, &build->units.items[i]);
         running++;
@@ -270,12 +279,27 @@ static bool compile(hr_build *build) {
     return !running;
 }
 
-static bool finish_round(hr_build *build, hr_build_news *news) {
-    if (hr_watch_scan(&build->watch)) {
-        start_round(build);
-        return false;
+/// True when a round has ended, with no save since it began.
+static bool step(void *user) {
+    hr_build *build = user;
+    hr_watch *watch = &build->watch;
+    if (build->phase == WATCHING && !(hr_watch_is_due(watch) && hr_watch_scan(watch))) return false;
+    if (build->phase < COMPILING) start_round(build);
+    if (build->phase == COMPILING) {
+        if (!compile(build)) return false;
+        if (!has_failed(build)) start_linking(build);
     }
-    build->phase = WATCHING;
+    collect(build, &build->link);
+    if (build->link.process.id) return false;
+    build->phase = hr_watch_scan(watch) ? OUTDATED : WATCHING;
+    return build->phase == WATCHING;
+}
+
+bool hr_build_poll(hr_build *build, hr_build_news *news) {
+    if (!build->errand) build->errand = hr_errand_start(step, build);
+    if (!hr_errand_is_done(build->errand)) return false;
+    hr_errand_free(build->errand);
+    build->errand = NULL;
     if (build->failure_log && *build->failure_log)
         show_log(build->failure_log);
     else if (has_failed(build))
@@ -283,17 +307,4 @@ static bool finish_round(hr_build *build, hr_build_news *news) {
     *news = build->news;
     news->library = has_failed(build) ? NULL : build->link.object;
     return true;
-}
-
-bool hr_build_poll(hr_build *build, hr_build_news *news) {
-    if (build->phase == WATCHING &&
-        !(hr_watch_is_due(&build->watch) && hr_watch_scan(&build->watch)))
-        return false;
-    if (build->phase < COMPILING) start_round(build);
-    if (build->phase == COMPILING) {
-        if (!compile(build)) return false;
-        if (!has_failed(build)) start_linking(build);
-    }
-    collect(build, &build->link);
-    return !build->link.process.id && finish_round(build, news);
 }
