@@ -135,7 +135,7 @@ static bool choose(hr_launcher *self, hr_context *ctx, const hr_event *event) {
 
 static bool launcher_capture(hr_launcher *self, hr_context *ctx, const hr_event *event) {
     if (!hr_is_alive(ctx, self->stage)) return choose(self, ctx, event);
-    bool quits = (hr_event_is_key_down(event, HR_KEY_Q) && event->modifiers & HR_WITH_CTRL) ||
+    bool quits = hr_event_is_shortcut(event, HR_KEY_Q, HR_WITH_CTRL) ||
                  hr_event_is_pad_down(event, HR_PAD_BACK);
     if (quits) hr_send(ctx, self->stage, hr_quit);
     return quits;

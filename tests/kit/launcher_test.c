@@ -60,6 +60,20 @@ TEST(ctrl_q_returns_whatever_the_game_is_doing) {
     assert_false(theatre.has_quit);
 }
 
+// Pitfall 14: on AZERTY, the keys for A and Q have changed places.
+TEST(ctrl_q_is_where_the_players_layout_has_its_q) {
+    play_first_game();
+    hr_event event = {.kind = HR_EVENT_KEY_DOWN, .modifiers = HR_WITH_CTRL};
+    event.key = HR_KEY_Q;
+    event.character = 'a';
+    give_event(event);
+    assert_string_equal(scene_line(), "title[a]");
+    event.key = HR_KEY_A;
+    event.character = 'q';
+    give_event(event);
+    assert_string_equal(scene_line(), "title");
+}
+
 CUE(earn) {
     note("%d", ++hr_common(ctx, Purse)->coins);
 }
@@ -178,7 +192,7 @@ TEST(a_launcher_needs_games_with_its_own_tick_rate) {
 }
 
 RUN_TESTS(arrows_choose_round_the_list_and_space_starts, the_mouse_and_a_pad_work_too,
-          ctrl_q_returns_whatever_the_game_is_doing,
+          ctrl_q_returns_whatever_the_game_is_doing, ctrl_q_is_where_the_players_layout_has_its_q,
           a_game_that_quits_returns_and_starts_fresh_next_time, a_game_has_its_own_size,
           a_games_sounds_and_settings_end_with_it_or_with_a_new_game,
           entering_and_quitting_games_does_not_grow_the_state,
