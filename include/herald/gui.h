@@ -182,8 +182,8 @@ void hr_widget_focus(hr_context *ctx);
 /// The `const T *` that was dropped on it, for one tick; otherwise null.
 #define hr_drop_target(ctx, T) ((const T *)hr_drop_target_with(ctx, HR_SCHEMA(T)))
 
-// The GUI blocks the events that it uses, but not polled input. Any callback may ask these of an
-// object, to ignore a click on its GUI or keys that are typed there.
+// The GUI keeps the presses that it uses from events and polled input alike. Any callback may ask
+// these of an object, as to hide a crosshair over its GUI.
 
 bool hr_gui_has_pointer(const hr_context *ctx, hr_handle object);
 bool hr_gui_is_typing(const hr_context *ctx, hr_handle object);

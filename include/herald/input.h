@@ -1,6 +1,7 @@
 /// Polled input. Each scene has its own record of what each player holds, made from the events that
 /// reached it: a covered scene sees no presses, and a press that starts a scene is not new to that
-/// scene. For input that a player can rebind, see controls.h.
+/// scene. A press that the GUI takes is not polled. For input that a player can rebind, see
+/// controls.h.
 #ifndef HERALD_INPUT_H
 #define HERALD_INPUT_H
 

@@ -50,7 +50,7 @@ void *hr_common_of(const hr_context *ctx, hr_handle owner, const hr_schema *sche
 /// if it is gone, the result is null.
 void *hr_common_add(hr_context *ctx, hr_handle owner, const hr_schema *schema);
 
-/// These six work on the caller or one of its children.
+/// These seven work on the caller or one of its children.
 void hr_tag_add(hr_context *ctx, hr_handle object, const char *tag);
 void hr_tag_remove(hr_context *ctx, hr_handle object, const char *tag);
 /// Among its parent's draws, an object with a higher `z` lies on top. It starts at 0.
@@ -60,13 +60,18 @@ void hr_set_z(hr_context *ctx, hr_handle object, float z);
 void hr_set_paused(hr_context *ctx, hr_handle object, bool paused);
 /// A deaf object, and all below it, gets no input that can be blocked. It is still ticked.
 void hr_set_deaf(hr_context *ctx, hr_handle object, bool deaf);
-/// A hidden object, and all below it, is drawn only by `hr_draw_child`.
+/// A hidden object, and all below it, is not drawn, and its widgets take no input. Its callbacks
+/// run as ever.
 void hr_set_hidden(hr_context *ctx, hr_handle object, bool hidden);
+/// Such an object is left out when its group is drawn, for its parent to draw with `hr_draw_child`.
+void hr_set_drawn_by_parent(hr_context *ctx, hr_handle object, bool by_parent);
 
 bool hr_has_tag(const hr_context *ctx, hr_handle object, const char *tag);
+/// Whether it, or an object above it, is hidden.
+bool hr_is_hidden(const hr_context *ctx, hr_handle object);
 
-/// In `view`, draws one of the caller's children here and now, even a hidden one. It lies among the
-/// caller's draws as one piece, sorted by `z` within itself.
+/// In `view`, draws one of the caller's children here and now, unless it is hidden. It lies among
+/// the caller's draws as one piece, sorted by `z` within itself. See `hr_set_drawn_by_parent`.
 void hr_draw_child(const hr_context *ctx, hr_handle child);
 
 /// Gives a child that was spawned in this event one tick as soon as the event has finished, even if

@@ -206,7 +206,7 @@ typedef struct hr_front {
     /// Runs the callback.
     void (*run)(void *self, hr_context *ctx, void (*gui)(void *self, hr_context *ctx));
     bool (*capture)(hr_context *ctx, const hr_event *event);
-    /// Draws in a layer of its own, with nothing that the object pushed.
+    /// Draws in a layer of its own, in the coordinates that the pointer has there.
     void (*view)(const hr_context *ctx);
 } hr_front;
 

@@ -4,8 +4,20 @@ _Static_assert(sizeof(hr_quad) == 48, "the vertex shader reads a quad as three t
 
 static void open_model_layer(hr_canvas *canvas, float z) {
     hr_layer_open(canvas, z);
-    canvas->layers.items[canvas->layers.count - 1].outer_pushes = canvas->painter.pushes;
+    hr_layer *layer = &canvas->layers.items[canvas->layers.count - 1];
+    layer->is_models = true;
+    layer->outer_pushes = canvas->painter.pushes;
     canvas->painter.pushes = 0;
+}
+
+static void open_front_layer(hr_canvas *canvas, int outer_layers) {
+    int pushes = 0;
+    for (const hr_layer *layer = canvas->layers.items + canvas->layers.count; outer_layers;) {
+        outer_layers -= (--layer)->is_models;
+        pushes += layer->outer_pushes;
+    }
+    open_model_layer(canvas, INFINITY);
+    if (pushes) hr_scope_escape(canvas, pushes);
 }
 
 static void close_model_layer(hr_canvas *canvas) {
@@ -15,8 +27,11 @@ static void close_model_layer(hr_canvas *canvas) {
 }
 
 static void set_up(hr_canvas *canvas) {
-    canvas->painter =
-        (hr_painter){canvas, open_model_layer, close_model_layer, hr_scope_unwind, 0, NULL};
+    canvas->painter = (hr_painter){.canvas = canvas,
+                                   .open = open_model_layer,
+                                   .close = close_model_layer,
+                                   .open_front = open_front_layer,
+                                   .unwind = hr_scope_unwind};
     canvas->white = hr_atlas_add(&canvas->atlas, (const uint8_t[]){255}, 1, 1, 1, NULL);
     hr_canvas_begin(canvas, &(hr_canvas_setup){.size = {1, 1}});
 }

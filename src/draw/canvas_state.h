@@ -29,6 +29,7 @@ typedef struct hr_layer {
     float z, top;
     bool needs_sort;
     /// For one of the model's layers, the painter's count of pushes outside it.
+    bool is_models;
     int outer_pushes;
 } hr_layer;
 
@@ -57,6 +58,7 @@ typedef struct hr_push {
     uint32_t index;
     float z;
     uint32_t pictures, most_pictures;
+    bool is_target;
 } hr_push;
 
 typedef struct hr_render_target {
@@ -133,6 +135,8 @@ hr_push *hr_scope_push(const hr_context *ctx);
 hr_push *hr_scope_latest(const hr_context *ctx);
 /// Pops until the painter has that many pushes.
 void hr_scope_unwind(hr_canvas *canvas, int pushes);
+/// Pushes the scope as it was that many pushes ago, or else as the latest target began.
+void hr_scope_escape(hr_canvas *canvas, int pushes);
 /// Starts afresh on a picture of that size.
 void hr_scope_reset(hr_canvas *canvas, hr_vec2 size);
 void hr_scope_transform(const hr_context *ctx, hr_matrix matrix);

@@ -148,6 +148,7 @@ void hr_push_target(const hr_context *ctx, const char *name, int width, int heig
                 HR_MAX_TARGETS);
     hr_push *push = push_picture(ctx);
     push->end = end_target;
+    push->is_target = true;
     push->index = (uint32_t)canvas->target_count++;
     canvas->targets[push->index].name = hr_name_from(ctx, name);
     canvas->targets[push->index].ready = false;

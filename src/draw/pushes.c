@@ -38,6 +38,17 @@ void hr_scope_unwind(hr_canvas *canvas, int pushes) {
     }
 }
 
+void hr_scope_escape(hr_canvas *canvas, int pushes) {
+    hr_scope scope = canvas->scope;
+    const hr_push *push = canvas->pushes.items + canvas->pushes.count;
+    while (pushes-- > 0 && !(--push)->is_target) scope = push->outer;
+    scope.effect_depth = canvas->scope.effect_depth;
+    hr_piece_seal(canvas);
+    canvas->painter.pushes++;
+    *hr_vector_add(&canvas->pushes) = (hr_push){.outer = canvas->scope};
+    canvas->scope = scope;
+}
+
 void hr_pop(const hr_context *ctx) {
     if (!hr_scope_latest(ctx))
         hr_fail(ctx, "hr_pop has nothing to end; a `view` can pop only what it has pushed");

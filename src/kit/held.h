@@ -11,11 +11,15 @@ HR_EXTERN_STRUCT(hr_held_by_player, (uint32_t, down, HR_HELD_WORDS),
                  (uint32_t, pressed, HR_HELD_WORDS), (uint32_t, released, HR_HELD_WORDS),
                  (float, axes, HR_AXIS_COUNT), (bool, has_keyboard), (bool, has_pad));
 
-/// `latest` is what the last event pressed, if it pressed anything.
+/// `latest` is what the last event pressed, if it pressed anything, and `was_pressed` whether that
+/// had been pressed already since the last tick.
 HR_EXTERN_STRUCT(hr_held, (hr_held_by_player, players, HR_MAX_PLAYERS), (hr_vec2, mouse),
-                 (hr_source, latest));
+                 (hr_source, latest), (bool, was_pressed));
 
 void hr_held_note(hr_held *held, const hr_event *event);
+/// Takes the event that is being handled, if it is a press, back out of the records above the
+/// caller.
+void hr_held_retract(const hr_context *ctx, const hr_event *event);
 /// Forgets the presses and releases, once a tick has seen them.
 void hr_held_end_tick(hr_held *held);
 

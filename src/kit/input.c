@@ -17,8 +17,11 @@ static void set_down(hr_held *held, int player, hr_source source, bool down) {
     hr_held_by_player *own = &held->players[player];
     if (!source || has(own->down, source) == down) return;
     own->down[source / 32] ^= 1u << source % 32;
+    if (down) {
+        held->latest = source;
+        held->was_pressed = has(own->pressed, source);
+    }
     (down ? own->pressed : own->released)[source / 32] |= 1u << source % 32;
-    if (down) held->latest = source;
 }
 
 static void set_axis(hr_held *held, int player, hr_pad_axis axis, float value) {
@@ -75,6 +78,18 @@ void hr_held_note(hr_held *held, const hr_event *event) {
         for (int each = 0; each < HR_MAX_PLAYERS; each++) release_from(held, each, 0);
         break;
     default: set_down(held, player, source, is_press(event));
+    }
+}
+
+void hr_held_retract(const hr_context *ctx, const hr_event *event) {
+    hr_source source = is_press(event) ? source_of(event) : HR_SOURCE_NONE;
+    for (hr_handle above = ctx->self; source && above.index; above = hr_parent_of(ctx, above)) {
+        hr_held *held = hr_common_of(ctx, above, HR_SCHEMA(hr_held));
+        if (!held || held->latest != source) continue;
+        hr_held_by_player *own = &held->players[event->player];
+        own->down[source / 32] &= ~(1u << source % 32);
+        if (!held->was_pressed) own->pressed[source / 32] &= ~(1u << source % 32);
+        held->latest = HR_SOURCE_NONE;
     }
 }
 

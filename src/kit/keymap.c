@@ -3,6 +3,7 @@
 
 #include "kit/held.h"
 
+#include <herald/display.h>
 #include <herald/object.h>
 #include <herald/stage.h>
 
@@ -126,6 +127,8 @@ static void change(hr_context *ctx, int player, const char *name, hr_sources sou
 }
 
 static void save(hr_context *ctx) {
+    // Labels on the screen name the keys.
+    hr_redraw(ctx);
     hr_message saved = {HR_SCHEMA(hr_saved_controls), &keymap_of(ctx)->saved};
     hr_send(ctx, HR_PARENT, hr_save_slot, .slot = hr_name(HR_CONTROLS_SLOT),
             .data = hr_parcel_wrap(ctx, saved));

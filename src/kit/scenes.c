@@ -36,8 +36,7 @@ void hr_scenes_push(hr_context *ctx, hr_name name, hr_parcel init, bool overlay)
     hr_handle object =
         hr_spawn_type(ctx, "scenes", scene->type, message.schema ? message : scene->init);
     hr_stacked_scenes_push(ctx, &stack->scenes, (hr_stacked_scene){name, object, overlay});
-    // The stage draws its scenes itself.
-    hr_set_hidden(ctx, object, true);
+    hr_set_drawn_by_parent(ctx, object, true);
     hr_common_add(ctx, object, HR_SCHEMA(hr_held));
     hr_catch_up(ctx, object);
 }

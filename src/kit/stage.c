@@ -125,7 +125,7 @@ static void start_game(hr_stage *self, hr_context *ctx, const hr_start_game *sta
     if (hr_stage_around(ctx, ctx->sender).index)
         hr_send(ctx, HR_PARENT, hr_stage_starting, .game = start->game);
     self->target = start->target;
-    hr_set_hidden(ctx, ctx->self, start->target.text[0]);
+    hr_set_drawn_by_parent(ctx, ctx->self, start->target.text[0]);
     hr_viewport_set(self, ctx, start->viewport);
     find_pointer(self, ctx);
     add_game_data(ctx, game);

@@ -60,6 +60,7 @@ static void dump_object(const hr_store *store, hr_place place, FILE *out) {
         if (node->paused) fputs(", \"paused\": true", out);
         if (node->deaf) fputs(", \"deaf\": true", out);
         if (node->hidden) fputs(", \"hidden\": true", out);
+        if (node->drawn_by_parent) fputs(", \"drawn_by_parent\": true", out);
         dump_tags(node->tags, out);
         dump_commons(store, node->commons, out);
         dump_groups(store, node, out);

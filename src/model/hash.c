@@ -5,7 +5,8 @@
 static void hash_list(const hr_store *store, const hr_list *list, hr_hasher *hasher);
 
 static void hash_node(const hr_store *store, const hr_node *node, hr_hasher *hasher) {
-    hr_hasher_add_number(hasher, node->deaf * 4u + node->paused * 2u + node->hidden);
+    hr_hasher_add_number(hasher, node->drawn_by_parent * 8u + node->deaf * 4u + node->paused * 2u +
+                                     node->hidden);
     for (const hr_tag_link *link = node->tags; link; link = link->next)
         hr_hasher_add_text(hasher, link->set->name.text);
     hr_hasher_add_text(hasher, "");
@@ -19,7 +20,7 @@ static void hash_node(const hr_store *store, const hr_node *node, hr_hasher *has
 /// A node with nothing in it, such as one that has lost its last tag, is the same as none.
 static bool is_blank(const hr_node *node) {
     return !node || !(node->list_count || node->tags || node->commons || node->paused ||
-                      node->deaf || node->hidden);
+                      node->deaf || node->hidden || node->drawn_by_parent);
 }
 
 static void hash_list(const hr_store *store, const hr_list *list, hr_hasher *hasher) {

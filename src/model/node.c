@@ -112,3 +112,17 @@ void hr_set_hidden(hr_context *ctx, hr_handle object, bool hidden) {
     hr_place place = hr_place_of_self_or_child(ctx, object, "hr_set_hidden");
     if (place.segment) hr_node_of(ctx->world, place)->hidden = hidden;
 }
+
+void hr_set_drawn_by_parent(hr_context *ctx, hr_handle object, bool by_parent) {
+    hr_place place = hr_place_of_self_or_child(ctx, object, "hr_set_drawn_by_parent");
+    if (place.segment) hr_node_of(ctx->world, place)->drawn_by_parent = by_parent;
+}
+
+bool hr_is_hidden(const hr_context *ctx, hr_handle object) {
+    const hr_slot *slot = hr_living_slot(ctx->world, object);
+    if (!slot) return false;
+    const hr_node *node = hr_place_node(hr_slot_place(slot));
+    if (!node) node = slot->segment->list->node;
+    while (node && !node->hidden) node = node->parent;
+    return node != NULL;
+}

@@ -14,7 +14,7 @@ struct json_t;
 HR_EXTERN_STRUCT(hr_stored_world, (uint64_t, tick), (uint64_t, random), (uint32_t, slots),
                  (uint32_t, timer_slots), (uint64_t, timers_started));
 HR_EXTERN_STRUCT(hr_stored_object, (hr_handle, handle), (hr_handle, parent), (float, z),
-                 (bool, paused), (bool, deaf), (bool, hidden));
+                 (bool, paused), (bool, deaf), (bool, hidden), (bool, drawn_by_parent));
 /// Times are in ticks, with 32 bits of fraction.
 HR_EXTERN_STRUCT(hr_stored_timer, (hr_timer, timer), (uint64_t, order), (int64_t, left),
                  (uint64_t, period));

@@ -156,6 +156,7 @@ static void read_object(reader *in, const json_t *json) {
     if (stored.paused) hr_set_paused(&ctx, ctx.self, true);
     if (stored.deaf) hr_set_deaf(&ctx, ctx.self, true);
     if (stored.hidden) hr_set_hidden(&ctx, ctx.self, true);
+    if (stored.drawn_by_parent) hr_set_drawn_by_parent(&ctx, ctx.self, true);
     read_extras(in, &ctx, json);
     // The type may have gained it since.
     if (type->common) hr_common_add(&ctx, ctx.self, type->common);

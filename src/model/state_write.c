@@ -75,7 +75,8 @@ static void write_object(writer *to, hr_place place) {
                                .z = hr_place_z(place),
                                .paused = node && node->paused,
                                .deaf = node && node->deaf,
-                               .hidden = node && node->hidden};
+                               .hidden = node && node->hidden,
+                               .drawn_by_parent = node && node->drawn_by_parent};
     fputs(to->objects++ ? ",\n" : "\n", to->out);
     write_members(to, HR_SCHEMA(hr_stored_object), &stored);
     fputs(", \"group\": ", to->out);

@@ -119,7 +119,7 @@ struct hr_node {
     bool has_mail;
     /// Whether a late tick is owed to the object, or is part of the pass under way.
     bool catches_up;
-    bool paused, deaf, hidden, destroyed;
+    bool paused, deaf, hidden, drawn_by_parent, destroyed;
     hr_list lists[];
 };
 

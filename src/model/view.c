@@ -1,13 +1,21 @@
 #include "model/state.h"
 
-#include <math.h>
+/// How many objects lie between this one and the nearest that maps the pointer, or the top.
+static int unmapped_parents(const hr_world *world, hr_place place) {
+    int count = 0;
+    for (const hr_node *node = place.segment->list->node; node->parent; node = node->parent) {
+        if (hr_living_slot(world, node->owner)->segment->type->adapt) break;
+        count++;
+    }
+    return count;
+}
 
 static void view_front(hr_context *ctx, hr_place place) {
     const hr_front *front = hr_registered_front();
     if (!front) return;
     hr_painter *painter = ctx->world->painter;
     painter->unwind(painter->canvas, 0);
-    painter->open(painter->canvas, INFINITY);
+    painter->open_front(painter->canvas, unmapped_parents(ctx->world, place));
     ctx->self = hr_place_handle(place);
     ctx->z = 0;
     hr_note_turn(ctx->world, place.segment->type, ctx->self, HR_ACTIVITY_VIEW);
@@ -51,7 +59,7 @@ void hr_view_list(hr_context *ctx, const hr_list *list) {
     hr_painter *painter = ctx->world->painter;
     for (hr_walk walk = {.list = list}; hr_walk_next(&walk);) {
         const hr_node *node = hr_place_node(walk.place);
-        if (node && node->hidden) continue;
+        if (node && (node->hidden || node->drawn_by_parent)) continue;
         if (node && node->paused) {
             hr_context still = held_still(ctx);
             view_object(&still, painter, walk.place);
@@ -67,6 +75,8 @@ void hr_draw_child(const hr_context *ctx, hr_handle child) {
         hr_fail(ctx, "hr_draw_child was given the caller, which would draw for ever");
     hr_place place = hr_place_of_self_or_child(ctx, child, "hr_draw_child");
     if (!place.segment) return;
+    const hr_node *node = hr_place_node(place);
+    if (node && node->hidden) return;
     hr_context childs = hr_place_is_paused(place) ? held_still(ctx) : *ctx;
     childs.self = child;
     childs.z += hr_place_z(place);

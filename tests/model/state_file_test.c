@@ -64,6 +64,7 @@ static void populate(hr_context *ctx) {
     hr_set_z(ctx, first, -2.5f);
     hr_set_hidden(ctx, second, true);
     hr_set_deaf(ctx, second, true);
+    hr_set_drawn_by_parent(ctx, first, true);
     ((Weather *)hr_common_add(ctx, first, HR_SCHEMA(Weather)))->wind = 0.1f;
 }
 

@@ -1,8 +1,8 @@
 // What runs around an object's `gui` callback, and how the model reaches the GUI.
 #include "kit/gui/frame.h"
+#include "kit/held.h"
 #include "kit/stack.h"
 
-#include <herald/display.h>
 #include <herald/object.h>
 
 void hr_gui_fail_outside(const hr_context *ctx) {
@@ -44,15 +44,16 @@ static void begin(hr_gui *gui) {
     hr_gui_open_root(gui);
 }
 
-static void end(hr_gui *gui) {
+/// A hidden GUI has neither the pointer nor the focus, and acts as a paused one does.
+static void withdraw(hr_gui_state *state) {
+    hr_gui_lose_pointer(state);
+    state->awake_for = 0;
+    state->focus.item = -1;
+}
+
+static void follow_focus_and_pointer(hr_gui *gui) {
     hr_context *ctx = gui->ctx;
     hr_gui_state *state = gui->state;
-    hr_gui_close_root(gui);
-    hr_gui_resolve_regions(gui->regions, gui->region_count);
-    hr_gui_stop_recording(gui);
-    if (gui->acts) hr_gui_acts_resize(ctx, &state->acts, 0);
-    if (!gui->has_theme) state->theme = (hr_gui_themes){0};
-    if (!gui->shows_dropdown) state->dropdown = 0;
     state->awake_for = ctx->tick + 1;
 
     hr_gui_picture picture = {state, gui->items, gui->regions, gui->item_count};
@@ -68,6 +69,21 @@ static void end(hr_gui *gui) {
     if (state->drag.source && !state->drag.cargo.ref.index &&
         !hr_gui_find(&picture, state->drag.source))
         state->drag = (hr_gui_drag){0};
+}
+
+static void end(hr_gui *gui) {
+    hr_context *ctx = gui->ctx;
+    hr_gui_state *state = gui->state;
+    hr_gui_close_root(gui);
+    hr_gui_resolve_regions(gui->regions, gui->region_count);
+    hr_gui_stop_recording(gui);
+    if (gui->acts) hr_gui_acts_resize(ctx, &state->acts, 0);
+    if (!gui->has_theme) state->theme = (hr_gui_themes){0};
+    if (!gui->shows_dropdown) state->dropdown = 0;
+    if (hr_is_hidden(ctx, ctx->self))
+        withdraw(state);
+    else
+        follow_focus_and_pointer(gui);
 }
 
 static void run(void *self, hr_context *ctx, void (*callback)(void *self, hr_context *ctx)) {
@@ -92,15 +108,23 @@ static void run(void *self, hr_context *ctx, void (*callback)(void *self, hr_con
     end(&gui);
     if (is_dropping) state->drag = (hr_gui_drag){0};
     ctx->gui = NULL;
-    hr_redraw(ctx);
+    // What a widget did may show in the object's own `view`.
+    hr_gui_redraw_if_changed(ctx, state, gui.acts || is_dropping);
 }
 
 static bool capture(hr_context *ctx, const hr_event *event) {
     hr_gui_picture picture = hr_gui_picture_of(ctx, ctx->self);
     if (!picture.state) return false;
+    if (hr_is_hidden(ctx, ctx->self)) {
+        withdraw(picture.state);
+        if (hr_event_can_be_blocked(event)) return false;
+    }
     // Only an object that is not paused gets such an event.
     if (hr_event_can_be_blocked(event)) picture.state->awake_for = ctx->tick;
-    return hr_gui_take_pointer(ctx, &picture, event) || hr_gui_take_keys(ctx, &picture, event);
+    bool is_taken =
+        hr_gui_take_pointer(ctx, &picture, event) || hr_gui_take_keys(ctx, &picture, event);
+    if (is_taken) hr_held_retract(ctx, event);
+    return is_taken;
 }
 
 HR_AT_LOAD(register_gui) {

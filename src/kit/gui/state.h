@@ -116,13 +116,14 @@ HR_EXTERN_STRUCT(hr_gui_drag, (uint32_t, source), (uint32_t, target), (hr_parcel
 
 /// `theme` is empty for the default. `acts` are for tick `acts_for` alone, and the GUI expects to
 /// run on tick `awake_for`: a paused one does neither. `rest` is how long the pointer or the focus
-/// has stayed on `resting_on`. `memories` are in order of id.
+/// has stayed on `resting_on`. `memories` are in order of id. `looks` is a hash of what shows.
 HR_EXTERN_STRUCT(hr_gui_state, (hr_gui_items, items), (hr_gui_regions, regions),
                  (hr_gui_bytes, text), (hr_gui_themes, theme), (hr_vec2, screen), (hr_handle, root),
                  (hr_gui_acts, acts), (uint64_t, acts_for), (uint64_t, awake_for),
                  (hr_gui_device, device), (hr_gui_pointer, pointer), (hr_gui_focus, focus),
                  (hr_gui_drag, drag), (uint32_t, resting_on), (float, rest), (uint32_t, dropdown),
-                 (hr_gui_memories, memories), (hr_gui_editors, editors), (hr_gui_tallies, tallies));
+                 (hr_gui_memories, memories), (hr_gui_editors, editors), (hr_gui_tallies, tallies),
+                 (uint64_t, looks));
 
 /// A state's last picture, laid open.
 typedef struct hr_gui_picture {
@@ -207,6 +208,10 @@ const hr_gui_pointer *hr_gui_others_pointer(const hr_context *ctx, const hr_gui_
 /// With nobody, keys go to the first GUI that they reach.
 void hr_gui_give_keyboard(hr_context *ctx, const hr_gui_state *state, hr_handle object);
 bool hr_gui_has_keyboard(const hr_context *ctx, const hr_gui_state *state);
+
+// redraw.c
+/// Calls `hr_redraw` if the GUI looks different from last time, or has `acted`.
+void hr_gui_redraw_if_changed(hr_context *ctx, hr_gui_state *state, bool acted);
 
 // view.c
 void hr_gui_view(const hr_context *ctx);
