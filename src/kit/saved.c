@@ -72,8 +72,12 @@ void hr_saved_attach(hr_context *ctx, const hr_game *game) {
 }
 
 static hr_message data_of(const hr_context *ctx, hr_handle owner, const hr_keeper *keeper) {
-    const hr_schema *schema = hr_game_find(keeper->game.text)->saved;
-    return (hr_message){schema, hr_common_of(ctx, owner, schema)};
+    const hr_game *game = hr_game_find(keeper->game.text);
+    const void *data = game && game->saved ? hr_common_of(ctx, owner, game->saved) : NULL;
+    if (!data)
+        hr_fail(ctx, "the state that was loaded has another .saved struct than the game \"%s\"",
+                keeper->game.text);
+    return (hr_message){game->saved, data};
 }
 
 static void write_from(hr_context *ctx, hr_handle owner) {

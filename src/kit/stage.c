@@ -110,6 +110,7 @@ static void find_pointer(const hr_stage *self, hr_context *ctx) {
     hr_handle outer = hr_stage_around(ctx, hr_parent_of(ctx, ctx->self));
     if (!outer.index) return;
     const hr_held *held = hr_common_of(ctx, outer, HR_SCHEMA(hr_held));
+    if (!held) return;
     hr_event move = {.kind = HR_EVENT_MOUSE_MOVE, .at = held->mouse};
     hr_viewport_adapt(self, ctx, &move);
     hr_held_note(hr_common(ctx, hr_held), &move);
@@ -157,8 +158,10 @@ static void stage_tick(hr_stage *self, hr_context *ctx) {
 
 static void stage_distribute(HR_UNUSED hr_stage *self, hr_context *ctx) {
     hr_held_end_tick(hr_common(ctx, hr_held));
-    HR_EACH (ctx, scene, hr_all("scenes"))
-        hr_held_end_tick(hr_common_of(ctx, scene.handle, HR_SCHEMA(hr_held)));
+    HR_EACH (ctx, scene, hr_all("scenes")) {
+        hr_held *held = hr_common_of(ctx, scene.handle, HR_SCHEMA(hr_held));
+        if (held) hr_held_end_tick(held);
+    }
 }
 
 static void stage_view(const hr_stage *self, const hr_context *ctx) {

@@ -1,10 +1,12 @@
 #include "run/whole_state.h"
 
+#include "model/state.h"
 #include "model/state_file.h"
 #include "run/envelope.h"
 #include "schema/parse.h"
 #include "schema/value.h"
 
+#include <herald/stage.h>
 #include <string.h>
 
 HR_DEFINE(hr_run_notes);
@@ -27,6 +29,19 @@ char *hr_whole_state_encode(const hr_whole_state *state, const hr_game *game, hr
     return hr_envelope_seal(&envelope, error);
 }
 
+// A stage keeps its game by name, and a later build may have dropped one that ran inside another.
+static bool check_games(hr_world *world, hr_error *error) {
+    const hr_context outside = hr_context_for(world, (hr_handle){0});
+    for (uint32_t i = 1; i < world->slots.count; i++) {
+        hr_place place = hr_place_at(world, i);
+        if (!place.segment || place.segment->type != HR_TYPE(hr_stage)) continue;
+        const char *name = hr_stage_game(&outside, hr_place_handle(place));
+        if (name && *name && !hr_game_find(name))
+            return hr_error_set(error, "there is no game \"%s\"", name);
+    }
+    return true;
+}
+
 static bool read_data(hr_whole_state *state, const hr_game *game, const hr_world_options *options,
                       const json_t *data, hr_error *error) {
     const char *name = json_string_value(json_object_get(data, "game"));
@@ -36,6 +51,10 @@ static bool read_data(hr_whole_state *state, const hr_game *game, const hr_world
     if (hr_value_parse(&(hr_parse_options){.keep_handles = true}, HR_SCHEMA(hr_run_notes),
                        json_object_get(data, "run"), &state->notes, error))
         state->world = hr_world_read(options, json_object_get(data, "world"), error);
+    if (state->world && !check_games(state->world, error)) {
+        hr_world_free(state->world);
+        state->world = NULL;
+    }
     return state->world || hr_error_set(error, "it does not fit this build: %s", error->text);
 }
 

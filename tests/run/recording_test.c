@@ -1,5 +1,6 @@
 #include "host/asset_folder.h"
 #include "host/files.h"
+#include "run/envelope.h"
 #include "run/monkey.h"
 #include "run/runner.h"
 #include "support/program.h"
@@ -204,6 +205,41 @@ TEST(a_change_to_any_byte_of_a_record_is_refused) {
     }
 }
 
+/// Loads the running game's own state, with one piece of its text replaced and a checksum to match.
+static hr_save_status load_altered(const char *old, const char *with) {
+    char *text = hr_runner_save_state(&runner, (hr_handle){0}, &error);
+    const char *data = strstr(text, "{\"game\""), *at = strstr(strstr(data, "\"objects\""), old);
+    assert_non_null(at);
+    *strrchr(text, '}') = 0;
+    hr_envelope envelope;
+    const hr_file_format format = {"herald-state", "state file", 1, 1 << 20};
+    fprintf(hr_envelope_start(&envelope, &format), "%.*s%s%s", (int)(at - data), data, with,
+            at + strlen(old));
+    free(text);
+    text = hr_envelope_seal(&envelope, &error);
+    hr_save_status status = hr_runner_admit(
+        &runner, &(hr_arrival){.kind = HR_ARRIVAL_STATE, .text = text, .size = strlen(text)},
+        &error);
+    free(text);
+    return status;
+}
+
+TEST(a_state_whose_stage_plays_a_game_that_is_gone_is_refused) {
+    start((hr_runner_options){0});
+    uint64_t hash = hr_world_hash(runner.world);
+    assert_int_equal(load_altered("\"game\": \"orbit\"", "\"game\": \"comet\""),
+                     HR_SAVE_INCOMPATIBLE);
+    assert_contains(error.text, "there is no game \"comet\"");
+    assert_int_equal(hr_world_hash(runner.world), hash);
+}
+
+TEST(a_state_with_a_stranger_among_the_scenes_still_runs) {
+    start((hr_runner_options){0});
+    assert_int_equal(load_altered("\"group\": \"gate\"", "\"group\": \"scenes\""), HR_SAVE_LOADED);
+    hr_runner_tick(&runner);
+    assert_int_equal(hr_world_ticks(runner.world), 1);
+}
+
 static hr_assets *assets_here(void) {
     hr_assets *assets = hr_assets_create(NULL);
     hr_assets_mount(assets, "orbit", hr_asset_folder("."));
@@ -249,7 +285,9 @@ TEST(the_monkey_uses_every_device_and_presses_no_key_that_is_down) {
     assert_int_equal(__builtin_popcount(kinds), 10);
 }
 
-RUN_TESTS(sine_arctangent_and_power_give_the_same_ticks_in_every_build,
+RUN_TESTS(a_state_whose_stage_plays_a_game_that_is_gone_is_refused,
+          a_state_with_a_stranger_among_the_scenes_still_runs,
+          sine_arctangent_and_power_give_the_same_ticks_in_every_build,
           a_second_playback_and_one_after_going_back_give_the_same_hashes,
           messages_edits_and_jumps_are_recorded_and_live_input_is_kept_out_of_a_replay,
           a_recording_cut_anywhere_plays_as_far_as_it_goes,
