@@ -6,7 +6,12 @@
 #define HR_NORETURN __attribute__((noreturn, cold))
 #define HR_INLINE static inline __attribute__((always_inline, unused))
 #define HR_OUT_OF_LINE __attribute__((noinline))
+// With MinGW, `printf` here would mean Microsoft's, which lacks C99's formats.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define HR_PRINTF(format_index) __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
+#else
 #define HR_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#endif
 #define HR_AT_LOAD(function) __attribute__((constructor)) static void function(void)
 #define HR_FIRST_AT_LOAD(function) __attribute__((constructor(101))) static void function(void)
 
