@@ -91,7 +91,7 @@ static void set_text(converter *json, hr_element *element, const char *name, con
 static void set_scalar(converter *json, hr_element *element, const char *name, json_t *value) {
     char text[32];
     if (json_is_integer(value))
-        snprintf(text, sizeof text, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+        snprintf(text, sizeof text, "%lld", (long long)json_integer_value(value));
     else if (json_is_real(value))
         snprintf(text, sizeof text, "%.15g", json_real_value(value));
     else
