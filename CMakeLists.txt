@@ -30,6 +30,13 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 
+# A folder src/*/desktop/ or src/*/web/ is built for that platform alone.
+set(other_platform web)
+if(EMSCRIPTEN)
+    set(other_platform desktop)
+    include(cmake/HeraldWeb.cmake)
+endif()
+
 # These need jansson, so they go in the full library and not with the rest of their folders.
 set(json_readers ${PROJECT_SOURCE_DIR}/src/schema/parse.c ${PROJECT_SOURCE_DIR}/src/model/state_read.c)
 
@@ -38,6 +45,7 @@ function(herald_library target)
     list(TRANSFORM ARGN REPLACE "(.+)" "src/\\1/*.c" OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
     list(REMOVE_ITEM sources ${json_readers})
+    list(FILTER sources EXCLUDE REGEX "/src/[a-z]+/${other_platform}/[^/]+$")
     add_library(${target} STATIC ${sources})
     target_include_directories(${target} PRIVATE src)
 endfunction()
@@ -75,6 +83,11 @@ include(cmake/HeraldLicenses.cmake)
 if(NOT PROJECT_IS_TOP_LEVEL AND NOT HERALD_DEVELOP)
     get_target_property(libraries herald_all INTERFACE_LINK_LIBRARIES)
     set_target_properties(${libraries} PROPERTIES EXCLUDE_FROM_ALL ON)
+    return()
+endif()
+if(EMSCRIPTEN)
+    add_subdirectory(examples)
+    add_subdirectory(tests/web)
     return()
 endif()
 

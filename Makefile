@@ -7,9 +7,10 @@ PREFIX ?= /usr/local
 configure = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(OPTIONS) $(2)
 compile = cmake --build $(1) --parallel $(JOBS)
 run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
+WEB_EXAMPLES = arcade duel gallery quest ropes shooter tank toddler
 HAS_DISPLAY = $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
 
-.PHONY: build run test install packages bench references format lint sanitise coverage clean
+.PHONY: build run test install packages bench references web test-web format lint sanitise coverage clean
 .NOTPARALLEL:
 
 build:
@@ -64,6 +65,17 @@ references:
 	$(call compile,build) --target gallery test_examples_gallery
 	REFRESH_REFERENCES=1 build/tests/test_examples_gallery
 
+web:
+	@tools/setup build web
+	tools/web/build . build/web $(OPTIONS)
+
+# The desktop's examples make the recordings that the browser replays.
+test-web: web
+	@tools/setup test-web
+	$(call configure,build)
+	$(call compile,build) --target $(WEB_EXAMPLES)
+	cd tests/web && npm ci --no-audit --no-fund && npm run lint && npm test
+
 format:
 	@tools/setup check
 	tools/sources c | xargs clang-format -i
@@ -89,4 +101,4 @@ coverage:
 	gcovr --filter src/ --print-summary --html-details build-coverage/coverage.html build-coverage
 
 clean:
-	rm -rf build build-sanitise build-coverage
+	rm -rf build build-sanitise build-coverage build-web

@@ -1,10 +1,13 @@
 # What src/assets needs: stb, zlib, jansson and the built-in font.
 
 find_path(HERALD_STB_DIR stb_truetype.h PATH_SUFFIXES stb REQUIRED NO_CMAKE_FIND_ROOT_PATH)
-find_package(ZLIB REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 target_include_directories(herald SYSTEM PRIVATE ${HERALD_STB_DIR})
-target_link_libraries(herald PRIVATE ZLIB::ZLIB PkgConfig::jansson)
+target_link_libraries(herald PRIVATE PkgConfig::jansson)
+if(NOT EMSCRIPTEN)
+    find_package(ZLIB REQUIRED)
+    target_link_libraries(herald PRIVATE ZLIB::ZLIB)
+endif()
 
 # stb is compiled here, not linked, so that bad files cannot trip its assertions. Its arithmetic
 # wraps on purpose; AddressSanitizer still watches it.

@@ -5,14 +5,19 @@
 add_library(herald_all INTERFACE)
 target_link_libraries(herald_all INTERFACE herald)
 
-# herald_component(NAME FOLDER LIBRARY...) moves the sources in src/*/FOLDER/ out of `herald` and
-# into the library herald::NAME.
-function(herald_component name folder)
+# herald_leave_out(FOLDER) takes the sources in src/*/FOLDER/ out of `herald`, as `sources`.
+function(herald_leave_out folder)
     file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*/${folder}/*.c)
     get_target_property(rest herald SOURCES)
     list(REMOVE_ITEM rest ${sources})
     set_target_properties(herald PROPERTIES SOURCES "${rest}")
+    set(sources ${sources} PARENT_SCOPE)
+endfunction()
 
+# herald_component(NAME FOLDER LIBRARY...) moves the sources in src/*/FOLDER/ out of `herald` and
+# into the library herald::NAME.
+function(herald_component name folder)
+    herald_leave_out(${folder})
     add_library(herald_${name} STATIC ${sources})
     add_library(herald::${name} ALIAS herald_${name})
     target_include_directories(herald_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)

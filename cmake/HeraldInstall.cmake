@@ -12,6 +12,13 @@ install(FILES LICENSE DESTINATION share/doc/herald RENAME copyright)
 install(TARGETS herald_command DESTINATION bin)
 install(DIRECTORY ${HERALD_LICENSES} DESTINATION share/herald)
 
+# A game for the web is compiled together with Herald's source.
+file(MAKE_DIRECTORY ${stage}/share/herald/source/tools)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/tools/web ${stage}/share/herald/source/tools/web SYMBOLIC)
+install(FILES CMakeLists.txt LICENSE DESTINATION share/herald/source)
+install(DIRECTORY cmake include src DESTINATION share/herald/source PATTERN cli EXCLUDE)
+install(DIRECTORY tools/web DESTINATION share/herald/source/tools USE_SOURCE_PERMISSIONS)
+
 # herald_describe(TARGET) installs a library with its pkg-config file, and adds to `imports` the
 # line that declares it to find_package.
 function(herald_describe target)

@@ -1,10 +1,10 @@
 #include "assets/image.h"
 
+#include "assets/deflate.h"
 #include "assets/format.h"
 #include "base/memory.h"
 
 #include <stb_image.h>
-#include <zlib.h>
 
 #define MAX_FILE_SIZE ((size_t)512 << 20)
 
@@ -25,7 +25,7 @@ static bool check_png(const char *label, hr_bytes bytes, hr_error *error) {
         if (!hr_bytes_hold(bytes, at + 12, length)) return hr_refuse_truncated(label, bytes, error);
         const uint8_t *type = bytes.data + at + 4;
         bool is_optional = type[0] & 32;
-        if (!is_optional && crc32(0, type, length + 4) != hr_big_endian(bytes, at + 8 + length, 4))
+        if (!is_optional && hr_crc32(type, length + 4) != hr_big_endian(bytes, at + 8 + length, 4))
             return hr_error_set(error, "%s: the PNG is damaged: wrong checksum at byte %zu", label,
                                 at + 8 + length);
         if (hr_bytes_match(bytes, at + 4, "IEND")) return true;

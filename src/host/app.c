@@ -198,6 +198,9 @@ static void play(hr_app *app) {
         else
             hr_app_play_in_window(app);
     } while (app->tender && app->tender->revives(app->tender_user));
+}
+
+static void report_ending(hr_app *app) {
     hr_runner_end_recording(&app->runner);
     char *summary = finish(app);
     hr_error error;
@@ -229,16 +232,27 @@ void hr_app_release(hr_app *app) {
     free(app->script.items);
 }
 
-int hr_app_run(hr_app *app) {
-    hr_signals_catch();
+static int close_all(hr_app *app) {
     hr_error error;
-    if (start(app, &error))
-        play(app);
-    else
-        hr_app_fail(app, &error);
     if (app->server) app->game->server->close(app->server);
     if (!hr_replay_files_close(&app->files, app->has_failed, &error)) hr_app_fail(app, &error);
     close_audio(app);
     hr_app_release(app);
     return app->has_failed ? 1 : 0;
+}
+
+int hr_app_end(hr_app *app) {
+    report_ending(app);
+    return close_all(app);
+}
+
+int hr_app_run(hr_app *app) {
+    hr_signals_catch();
+    hr_error error;
+    if (!start(app, &error)) {
+        hr_app_fail(app, &error);
+        return close_all(app);
+    }
+    play(app);
+    return hr_app_end(app);
 }

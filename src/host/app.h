@@ -24,6 +24,17 @@ typedef struct hr_app_tender {
     bool (*revives)(void *user);
 } hr_app_tender;
 
+typedef struct hr_frame_count {
+    uint64_t since;
+    int frames;
+} hr_frame_count;
+
+/// When the latest frame ran, and when the next picture is due.
+typedef struct hr_pace {
+    uint64_t last, next_frame;
+    hr_frame_count count;
+} hr_pace;
+
 typedef struct hr_app {
     const hr_game *game;
     /// Goes before each message on the terminal.
@@ -53,6 +64,7 @@ typedef struct hr_app {
     hr_server *server;
     /// The game's limit, or 0.
     int frame_rate;
+    hr_pace pace;
     /// For a game that redraws on demand: it has asked since the last frame.
     bool picture_changed;
     unsigned states_shown;
@@ -99,8 +111,14 @@ bool hr_app_present(hr_app *app, hr_error *error);
 /// Gives the game its HR_EVENT_LOADING events.
 void hr_app_report_loading(hr_app *app);
 
-/// Runs frames in the window until the game ends or the window is closed.
+/// Runs frames in the window until the game ends or the window is closed. On the web it never
+/// returns, and calls `hr_app_end` itself.
 void hr_app_play_in_window(hr_app *app);
+void hr_app_start_frames(hr_app *app);
+/// Pictures are at least `shortest_period` nanoseconds apart. False once there are no more frames.
+bool hr_app_frame(hr_app *app, uint64_t shortest_period);
+/// All that `hr_app_run` does once the game has been played.
+int hr_app_end(hr_app *app);
 
 /// Opens the game's server, if this run calls for it.
 bool hr_app_open_server(hr_app *app, hr_error *error);

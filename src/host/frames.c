@@ -1,4 +1,4 @@
-// The loop of a game in a window: input, the ticks that are due, a picture, then sleep.
+// A frame of a game in a window: input, the ticks that are due, then a picture.
 #include "host/app.h"
 #include "host/system.h"
 #include "model/state.h"
@@ -9,23 +9,16 @@ static void deliver(void *user, const hr_event *event) {
     hr_runner_input(&app->runner, event);
 }
 
-// A little faster than the display, so that vsync sets the pace where there is any.
-static uint64_t frame_period(const hr_app *app) {
-    uint64_t display = HR_SECOND * 19 / 20 / (uint64_t)hr_window_refresh_rate(app->window);
+static uint64_t frame_period(const hr_app *app, uint64_t shortest) {
     uint64_t limit = app->frame_rate ? HR_SECOND / (uint64_t)app->frame_rate : 0;
-    return limit > display ? limit : display;
+    return limit > shortest ? limit : shortest;
 }
 
-typedef struct frame_count {
-    uint64_t since;
-    int frames;
-} frame_count;
-
-static void report_frame_rate(hr_app *app, frame_count *count, uint64_t now) {
+static void report_frame_rate(hr_app *app, hr_frame_count *count, uint64_t now) {
     if (now - count->since < HR_SECOND / 2) return;
     float rate = (float)count->frames * (float)HR_SECOND / (float)(now - count->since);
     hr_runner_input(&app->runner, &(hr_event){.kind = HR_EVENT_FRAME_RATE, .value = rate});
-    *count = (frame_count){.since = now};
+    *count = (hr_frame_count){.since = now};
 }
 
 bool hr_app_present(hr_app *app, hr_error *error) {
@@ -33,7 +26,7 @@ bool hr_app_present(hr_app *app, hr_error *error) {
     return hr_window_present(app->window, error);
 }
 
-static bool draw(hr_app *app, frame_count *count) {
+static bool draw(hr_app *app, hr_frame_count *count) {
     if (!hr_window_is_visible(app->window)) return true;
     bool on_demand = app->game->redraw_on_demand;
     if (on_demand && !app->picture_changed && !hr_window_is_stale(app->window)) return true;
@@ -49,21 +42,22 @@ static bool draw(hr_app *app, frame_count *count) {
     return false;
 }
 
-void hr_app_play_in_window(hr_app *app) {
-    // However rare the pictures are, input and ticks are served this often.
-    const uint64_t longest_sleep = HR_SECOND / 60;
+void hr_app_start_frames(hr_app *app) {
+    uint64_t now = hr_clock_now();
+    app->pace = (hr_pace){.last = now, .next_frame = now, .count.since = now};
+}
+
+bool hr_app_frame(hr_app *app, uint64_t shortest_period) {
     hr_runner *runner = &app->runner;
-    uint64_t last = hr_clock_now(), next_frame = last;
-    frame_count count = {.since = last};
-    while (!hr_signals_ask_to_stop() && hr_window_poll(app->window, deliver, app)) {
-        hr_app_tend(app);
-        hr_app_report_loading(app);
-        uint64_t now = hr_clock_now();
-        report_frame_rate(app, &count, now);
-        hr_runner_advance(runner, now - last);
-        last = now;
-        if (!hr_runner_is_running(runner)) return;
-        if (hr_frame_is_due(&next_frame, now, frame_period(app)) && !draw(app, &count)) return;
-        hr_clock_sleep_until(next_frame < now + longest_sleep ? next_frame : now + longest_sleep);
-    }
+    hr_pace *pace = &app->pace;
+    if (hr_signals_ask_to_stop() || !hr_window_poll(app->window, deliver, app)) return false;
+    hr_app_tend(app);
+    hr_app_report_loading(app);
+    uint64_t now = hr_clock_now();
+    report_frame_rate(app, &pace->count, now);
+    hr_runner_advance(runner, now - pace->last);
+    pace->last = now;
+    if (!hr_runner_is_running(runner)) return false;
+    return !hr_frame_is_due(&pace->next_frame, now, frame_period(app, shortest_period)) ||
+           draw(app, &pace->count);
 }

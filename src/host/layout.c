@@ -1,5 +1,7 @@
 #include "host/layout.h"
 
+#include "host/platform.h"
+
 enum { ANOTHER_SIGN = 1, FIRST_SIGN = '!', DELETE = 127 };
 
 /// Of the small letters that keyboards have in Latin-1, Greek and Cyrillic. SDL does only ASCII.
@@ -12,7 +14,7 @@ static SDL_Keycode capital_of(SDL_Keycode code) {
 
 hr_name hr_layout_label(SDL_Scancode scancode) {
     hr_name label = {{0}};
-    SDL_Keycode code = SDL_GetKeyFromScancode(scancode);
+    SDL_Keycode code = hr_platform_key_code(scancode);
     bool is_on_keypad = scancode >= SDL_SCANCODE_KP_DIVIDE && scancode <= SDL_SCANCODE_KP_PERIOD;
     if (code >= FIRST_SIGN && code != DELETE && !(code & SDLK_SCANCODE_MASK) && !is_on_keypad)
         SDL_strlcpy(label.text, SDL_GetKeyName(capital_of(code)), sizeof label.text);

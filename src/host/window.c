@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "host/devices.h"
 #include "host/gl/renderer.h"
+#include "host/platform.h"
 
 struct hr_window {
     SDL_Window *handle;
@@ -184,5 +185,5 @@ uint8_t *hr_window_capture(hr_window *window, hr_error *error) {
 }
 
 void hr_window_set_clipboard(const char *text) {
-    SDL_SetClipboardText(text);
+    hr_platform_copy_text(text);
 }

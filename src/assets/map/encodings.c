@@ -1,9 +1,8 @@
 // A layer's tile numbers, in every encoding and compression.
+#include "assets/deflate.h"
 #include "assets/format.h"
 #include "assets/map/reader.h"
 
-#define ZLIB_CONST
-#include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
@@ -162,41 +161,27 @@ static void read_csv(patch *cells) {
     }
 }
 
-typedef enum unpacked { WHOLE, TOO_LONG, DAMAGED } unpacked;
-
-/// These set `out->size`, which starts as its capacity.
-static unpacked inflate_bytes(hr_bytes in, hr_bytes *out) {
-    enum { ZLIB_OR_GZIP = MAX_WBITS + 32 };
-    z_stream stream = {.next_in = in.data,
-                       .avail_in = (uInt)in.size,
-                       .next_out = out->data,
-                       .avail_out = (uInt)out->size};
-    if (inflateInit2(&stream, ZLIB_OR_GZIP) != Z_OK) return DAMAGED;
-    int status = inflate(&stream, Z_FINISH);
-    inflateEnd(&stream);
-    out->size -= stream.avail_out;
-    return status == Z_STREAM_END ? WHOLE : stream.avail_out ? DAMAGED : TOO_LONG;
-}
-
-static unpacked unpack_zstd(hr_bytes in, hr_bytes *out) {
+/// As `hr_inflate`.
+static hr_unpacked unpack_zstd(hr_bytes in, hr_bytes *out) {
     out->size = ZSTD_decompress(out->data, out->size, in.data, in.size);
-    if (!ZSTD_isError(out->size)) return WHOLE;
-    return ZSTD_getErrorCode(out->size) == ZSTD_error_dstSize_tooSmall ? TOO_LONG : DAMAGED;
+    if (!ZSTD_isError(out->size)) return HR_UNPACKED_WHOLE;
+    return ZSTD_getErrorCode(out->size) == ZSTD_error_dstSize_tooSmall ? HR_UNPACKED_TOO_LONG
+                                                                       : HR_UNPACKED_DAMAGED;
 }
 
 /// Replaces the bytes. It stops soon after the layer is full, however much more there is.
 static bool decompress(const patch *cells, hr_bytes *bytes) {
     size_t capacity = (area_of(cells) + 1) * 4;
     hr_bytes out = {hr_alloc(capacity), capacity};
-    unpacked result =
-        cells->packing == ZSTD ? unpack_zstd(*bytes, &out) : inflate_bytes(*bytes, &out);
+    hr_unpacked result =
+        cells->packing == ZSTD ? unpack_zstd(*bytes, &out) : hr_inflate(*bytes, &out);
     free(bytes->data);
     *bytes = out;
-    if (result == TOO_LONG)
+    if (result == HR_UNPACKED_TOO_LONG)
         return hr_read_fail(cells->reader, cells->element,
                             "layer \"%.100s\" decompresses to more tiles than its limit of %d x %d",
                             name_of(cells), cells->width, cells->height);
-    return result == WHOLE ||
+    return result == HR_UNPACKED_WHOLE ||
            hr_read_fail(cells->reader, cells->element,
                         "the compressed data of layer \"%.100s\" is damaged", name_of(cells));
 }

@@ -3,9 +3,9 @@
 #include "host/audio/voice.h"
 
 #include "base/memory.h"
+#include "host/audio/output.h"
 
 #include <AL/al.h>
-#include <AL/alext.h>
 #include <math.h>
 
 enum { LEFT, RIGHT, SIDES };
@@ -54,10 +54,7 @@ hr_voice *hr_voice_create(const hr_sound *sound, const hr_playing *playing, int 
         return NULL;
     }
     alGenBuffers(BUFFERS * SIDES, (ALuint *)voice->buffers);
-    for (int side = 0; side < SIDES; side++) {
-        alSourcei(voice->sources[side], AL_DIRECT_CHANNELS_SOFT, AL_TRUE);
-        alSourcef(voice->sources[side], AL_MAX_GAIN, HR_MAX_VOLUME);
-    }
+    for (int side = 0; side < SIDES; side++) hr_audio_output_prepare(voice->sources[side]);
     voice->sound = sound;
     voice->buffer_frames =
         1 + sound->rate / (tick_rate < BUFFERS_A_SECOND ? tick_rate : BUFFERS_A_SECOND);

@@ -3,9 +3,11 @@
 #include "base/memory.h"
 #include "host/terminal.h"
 
+#include <AL/al.h>
 #include <AL/alc.h>
 #include <AL/alext.h>
 #include <herald/math.h>
+#include <herald/sound.h>
 #include <math.h>
 #include <string.h>
 
@@ -63,6 +65,11 @@ void hr_audio_output_close(hr_audio_output *output) {
 
 void hr_audio_output_select(hr_audio_output *output) {
     if (alcGetCurrentContext() != output->context) alcMakeContextCurrent(output->context);
+}
+
+void hr_audio_output_prepare(unsigned source) {
+    alSourcei(source, AL_DIRECT_CHANNELS_SOFT, AL_TRUE);
+    alSourcef(source, AL_MAX_GAIN, HR_MAX_VOLUME);
 }
 
 void hr_audio_output_render(hr_audio_output *output, size_t frames, int16_t *samples) {

@@ -1,0 +1,52 @@
+# The build for the web, which tools/web/build starts. docs/web.md describes it.
+
+if(NOT HERALD_WEB_LIBRARIES OR NOT HERALD_WEB_OUTPUT)
+    message(FATAL_ERROR "To build for the web, run `herald package --web` or tools/web/build")
+endif()
+set(ENV{PKG_CONFIG_LIBDIR} ${HERALD_WEB_LIBRARIES}/lib/pkgconfig)
+set(ENV{PKG_CONFIG_PATH} "")
+set(HERALD_STB_DIR ${HERALD_WEB_LIBRARIES}/include CACHE PATH "")
+include_directories(SYSTEM ${HERALD_WEB_LIBRARIES}/include)
+set_property(GLOBAL PROPERTY HERALD_WEB_SOURCE ${PROJECT_SOURCE_DIR})
+
+# Builds every game.
+add_custom_target(herald_web)
+
+# herald_add_page(NAME) makes the program NAME a folder that a static host can serve.
+function(herald_add_page name)
+    get_property(herald GLOBAL PROPERTY HERALD_WEB_SOURCE)
+    set(folder ${HERALD_WEB_OUTPUT}/${name})
+    set(scripts ${herald}/src/host/web)
+    set_target_properties(${name} PROPERTIES OUTPUT_NAME game RUNTIME_OUTPUT_DIRECTORY ${folder})
+    set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS
+        ${scripts}/browser.js ${scripts}/page.js ${herald}/tools/web/index.html)
+    target_link_options(${name} PRIVATE --js-library=${scripts}/browser.js
+        -sENVIRONMENT=web -sMODULARIZE -sEXPORT_NAME=startGame -sEXIT_RUNTIME -sALLOW_MEMORY_GROWTH
+        -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sFORCE_FILESYSTEM -sEXPORTED_RUNTIME_METHODS=FS
+        -sEXPORTED_FUNCTIONS=_main,_malloc,_free)
+
+    add_custom_command(TARGET ${name} PRE_LINK VERBATIM
+        COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
+        COMMAND ${CMAKE_COMMAND} -E rm -f ${folder}/game.data)
+    add_custom_command(TARGET ${name} POST_BUILD VERBATIM
+        COMMAND ${CMAKE_COMMAND} -E copy_directory
+            ${HERALD_WEB_LIBRARIES}/licenses ${HERALD_LICENSES} ${folder}/licenses
+        COMMAND ${CMAKE_COMMAND} -E copy ${scripts}/page.js ${folder}
+        COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DFOLDER=${folder}
+            -P ${herald}/tools/web/write_page.cmake)
+    add_dependencies(herald_web ${name})
+endfunction()
+
+# herald_preload_assets(PROGRAM GAME folder) packs the folder into the program's download, less its
+# hidden files.
+function(herald_preload_assets program game folder)
+    file(GLOB_RECURSE files FOLLOW_SYMLINKS CONFIGURE_DEPENDS ${folder}/*)
+    list(FILTER files EXCLUDE REGEX "/\\.[^/]*$")
+    if(NOT files)
+        return()
+    endif()
+    set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS ${files})
+    string(REPLACE "@" "@@" source ${folder})
+    target_link_options(${program} PRIVATE "--preload-file=${source}@/${game}-assets"
+        "--exclude-file=${folder}/.*" "--exclude-file=${folder}/*/.*")
+endfunction()

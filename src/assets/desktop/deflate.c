@@ -1,0 +1,22 @@
+#include "assets/deflate.h"
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+uint32_t hr_crc32(const uint8_t *bytes, size_t size) {
+    return (uint32_t)crc32_z(0, bytes, size);
+}
+
+hr_unpacked hr_inflate(hr_bytes in, hr_bytes *out) {
+    enum { ZLIB_OR_GZIP = MAX_WBITS + 32 };
+    z_stream stream = {.next_in = in.data,
+                       .avail_in = (uInt)in.size,
+                       .next_out = out->data,
+                       .avail_out = (uInt)out->size};
+    if (inflateInit2(&stream, ZLIB_OR_GZIP) != Z_OK) return HR_UNPACKED_DAMAGED;
+    int status = inflate(&stream, Z_FINISH);
+    inflateEnd(&stream);
+    out->size -= stream.avail_out;
+    if (status == Z_STREAM_END) return HR_UNPACKED_WHOLE;
+    return stream.avail_out ? HR_UNPACKED_DAMAGED : HR_UNPACKED_TOO_LONG;
+}

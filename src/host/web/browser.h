@@ -1,0 +1,20 @@
+/// Between the host and browser.js.
+#ifndef HERALD_HOST_WEB_BROWSER_H
+#define HERALD_HOST_WEB_BROWSER_H
+
+#include <emscripten.h>
+
+// These are in browser.js.
+
+/// Starts to follow the focus, the layout and the clipboard, and to wait for leave to make sound.
+void hr_browser_listen(void);
+/// The character on the key, or 0 if that is not known.
+int hr_browser_key_character(int scancode);
+void hr_browser_copy_text(const char *text);
+
+// It calls these.
+
+EMSCRIPTEN_KEEPALIVE void hr_browser_layout_changed(void);
+EMSCRIPTEN_KEEPALIVE void hr_browser_pasted(const char *text);
+
+#endif

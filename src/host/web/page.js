@@ -1,0 +1,123 @@
+// The page around a game: it downloads the game, keeps its saves, and shows how it ended.
+"use strict";
+
+const element = (id) => document.getElementById(id);
+
+function showNotice(text, offersRestart) {
+    element("notice").hidden = false;
+    element("progress").hidden = true;
+    element("message").textContent = text;
+    element("restart").hidden = !offersRestart;
+}
+
+async function fetchFile(address) {
+    const response = await fetch(address, { mode: "same-origin" }).catch((error) => {
+        throw new Error(`${address}: ${error.message}`);
+    });
+    if (!response.ok) throw new Error(`${address}: the server answered ${response.status}`);
+    return response;
+}
+
+// The build gives the sizes, since a server that compresses a file reports another.
+async function download(file) {
+    const reader = (await fetchFile(file.address)).body.getReader();
+    const pieces = [];
+    for (let next = await reader.read(); !next.done; next = await reader.read()) {
+        pieces.push(next.value);
+        element("progress").value += next.value.length;
+    }
+    return new Blob(pieces).arrayBuffer();
+}
+
+// The game's options, from the page's address: ?scene=level2&seed=7.
+async function readOptions() {
+    const query = new URLSearchParams(location.search);
+    const words = ["scene", "seed", "ticks"]
+        .filter((name) => query.has(name))
+        .map((name) => `--${name}=${query.get(name)}`);
+    if (query.has("headless")) words.push("--headless");
+    if (!query.has("replay")) return { words };
+    const recording = await (await fetchFile(query.get("replay"))).arrayBuffer();
+    return { words: [...words, "--replay=/recording"], recording };
+}
+
+// The host replaces a save by renaming a new file over it. That rename also writes localStorage,
+// which unlike IndexedDB answers at once: so a save is stored, or has failed, before the game hears.
+function keepSaves(files) {
+    const root = "/libsdl/";
+    const prefix = "herald/";
+    const noSpace = 51;
+    const keyOf = (path) => (path.startsWith(root + prefix) ? path.slice(root.length) : null);
+    const { rename, unlink } = files;
+
+    function copyIn(key, text) {
+        if (!key || !key.startsWith(prefix)) return;
+        const path = root + key;
+        if (text !== null) {
+            files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+            files.writeFile(path, text);
+        } else if (files.analyzePath(path).exists) {
+            unlink(path);
+        }
+    }
+    try {
+        for (const key of Object.keys(localStorage)) copyIn(key, localStorage.getItem(key));
+    } catch (error) {
+        console.warn(`The saves cannot be read: ${error.message}`);
+    }
+    // From the same game in another tab.
+    addEventListener("storage", (event) => copyIn(event.key, event.newValue));
+
+    function store(change) {
+        try {
+            change();
+        } catch (error) {
+            console.warn(`The browser will not store the save: ${error.message}`);
+            throw new files.ErrnoError(noSpace);
+        }
+    }
+    files.rename = (from, to) => {
+        const text = () => new TextDecoder().decode(files.readFile(from));
+        if (keyOf(to)) store(() => localStorage.setItem(keyOf(to), text()));
+        rename(from, to);
+    };
+    files.unlink = (path) => {
+        const isSave = keyOf(path) && !path.endsWith(".tmp");
+        if (isSave) store(() => localStorage.removeItem(keyOf(path)));
+        unlink(path);
+    };
+}
+
+async function play({ name, wasm, data }) {
+    if (location.protocol === "file:")
+        throw new Error("A browser runs this game only from a web server, and not from a folder.");
+    element("progress").max = wasm.size + (data ? data.size : 0);
+    const [wasmBinary, assets, options] =
+        await Promise.all([download(wasm), data && download(data), readOptions()]);
+    const complaints = [];
+    const game = {
+        thisProgram: name,
+        arguments: options.words,
+        canvas: element("canvas"),
+        wasmBinary,
+        getPreloadedPackage: () => assets,
+        preRun: [() => {
+            keepSaves(game.FS);
+            if (options.recording) game.FS.writeFile("/recording", new Uint8Array(options.recording));
+        }],
+        onRuntimeInitialized: () => (element("notice").hidden = true),
+        printErr: (line) => {
+            console.error(line);
+            complaints.splice(0, complaints.push(line) - 20);
+        },
+        onExit: (status) => showNotice(status ? complaints.join("\n") : "The game has ended.", true),
+    };
+    await startGame(game);
+}
+
+element("restart").addEventListener("click", () => location.reload());
+element("canvas").addEventListener("contextmenu", (event) => event.preventDefault());
+element("canvas").addEventListener("webglcontextlost", () =>
+    showNotice("The browser has taken the graphics device away.", true));
+addEventListener("error", (event) => showNotice(`The game has stopped: ${event.message}`, true));
+play(JSON.parse(element("files").textContent)).catch((error) => showNotice(error.message, true));

@@ -1,0 +1,3 @@
+# A game for the tests, kept apart from the examples.
+set(HERALD_WEB_OUTPUT ${PROJECT_BINARY_DIR}/tests)
+herald_add_game(probe SOURCES probe.c ASSETS ../../examples/shooter/assets)

@@ -1,0 +1,77 @@
+// Each example in the browser, against the same one on the desktop.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { extraFiles, top, visit } from "./support.js";
+
+// The other two print text.
+const examples = readdirSync(`${top}/examples`).filter(
+    (name) => existsSync(`${top}/examples/${name}/main.c`) && !["explosion", "mud"].includes(name));
+const results = `${top}/build-web/results`;
+mkdirSync(results, { recursive: true });
+
+function scriptOf(name) {
+    return ["demo.input", "scripts/keyboard.input"]
+        .map((file) => `${top}/examples/${name}/${file}`)
+        .find((file) => existsSync(file));
+}
+
+/** Returns the last line, `tick=N scene=A/B hash=HEX`, and the address that replays it. */
+function recordOnDesktop(name, options) {
+    const file = `${results}/${name}.recording`;
+    const output = execFileSync(`${top}/build/bin/${name}`,
+        ["--headless", "--seed=7", `--record=${file}`, ...options], { encoding: "utf8" });
+    extraFiles.set("/recording", readFileSync(file));
+    return [output.trim().split("\n").at(-1), `/examples/${name}/?replay=/recording`];
+}
+
+async function checkReplay(t, name, options) {
+    const [ending, address] = recordOnDesktop(name, options);
+    const { hear, errors } = await visit(t, `${address}&headless`);
+    assert.equal(await hear(/^tick=|^\w+: /), ending);
+    assert.deepEqual(errors, []);
+}
+
+const monkey = ["--monkey", "--ticks=1200"];
+
+for (const name of examples) {
+    test(`${name} ends a desktop's recording on the same hash`, (t) =>
+        checkReplay(t, name, scriptOf(name) ? [`--input=${scriptOf(name)}`] : monkey));
+
+    test(`${name} plays and draws`, async (t) => {
+        const viewport = { width: 640, height: 360 };
+        const { page, errors } = await visit(t, `/examples/${name}/?seed=7`, { viewport });
+        await page.locator("#notice").waitFor({ state: "hidden" });
+        await page.waitForTimeout(1000);
+        await page.keyboard.press("Space");
+        await page.waitForTimeout(2000);
+        const picture = await page.screenshot({ path: `${results}/${name}.png` });
+        assert.ok(picture.length > 5000, "the picture is blank");
+        assert.ok(await page.locator("#notice").isHidden());
+        assert.deepEqual(errors, []);
+    });
+}
+
+// Between them they use every shader and both components.
+test("each scene of the gallery draws, and ends on the desktop's hash", async (t) => {
+    const help = execFileSync(`${top}/build/bin/gallery`, ["--help"], { encoding: "utf8" });
+    for (const scene of help.split("Scenes:")[1].trim().split(" ")) {
+        await t.test(scene, async (t) => {
+            const [ending, address] = recordOnDesktop("gallery", [`--scene=${scene}`, "--ticks=10"]);
+            const { hear, errors } = await visit(t, `${address}&ticks=10`);
+            assert.equal(await hear(/^tick=|^\w+: /), ending);
+            assert.deepEqual(errors, []);
+        });
+    }
+});
+
+test("the shooter's download is under 1 MB compressed", (t) => {
+    const size = readdirSync(`${top}/build/web/shooter`)
+        .filter((file) => file !== "licenses")
+        .map((file) => gzipSync(readFileSync(`${top}/build/web/shooter/${file}`)).length)
+        .reduce((sum, length) => sum + length);
+    t.diagnostic(`${size} bytes with gzip`);
+    assert.ok(size < 1_000_000, `${size} bytes`);
+});

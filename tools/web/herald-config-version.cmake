@@ -1,0 +1,5 @@
+file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/../../CMakeLists.txt project REGEX "^project\\(")
+string(REGEX MATCH "[0-9]+\\.[0-9.]+" PACKAGE_VERSION "${project}")
+if(NOT PACKAGE_FIND_VERSION VERSION_GREATER PACKAGE_VERSION)
+    set(PACKAGE_VERSION_COMPATIBLE TRUE)
+endif()
