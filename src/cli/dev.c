@@ -79,14 +79,12 @@ static bool await_first_build(hr_dev *dev, hr_library *library) {
 }
 
 static bool add_folder(hr_dev *dev, const char *given, hr_error *error) {
-    if (hr_path_examine(given) != HR_PATH_FOLDER)
-        return hr_error_set(error, "%s is not a folder; give the one with the game's C files",
-                            given);
     // The compiler would take these for an option, or for a file of options.
     char *folder = strchr("-@", *given) ? hr_path_join(".", given) : hr_copy_text(given);
     for (size_t end = strlen(folder); end > 1 && folder[end - 1] == '/';) folder[--end] = '\0';
     *hr_vector_add(&dev->folders) = folder;
-    return true;
+    return hr_path_examine(given) == HR_PATH_FOLDER ||
+           hr_error_set(error, "%s is not a folder; give the one with the game's C files", given);
 }
 
 static bool read_arguments(hr_dev *dev, int argc, char **argv, hr_error *error) {

@@ -3,16 +3,16 @@
 
 #include <herald/herald.h>
 
-HR_STRUCT(hr_dev_notice, (hr_vec2, screen), (hr_string, heading), (hr_string, problem),
-          (hr_string, loop), (float, progress));
+HR_STRUCT(hr_dev_notice, (hr_string, heading), (hr_string, problem), (hr_string, loop),
+          (float, progress));
 
-static void draw_problem(const hr_dev_notice *self, const hr_context *ctx, float unit) {
+static void draw_problem(const hr_dev_notice *self, const hr_context *ctx, hr_rect screen,
+                         float unit) {
     const char *problem = hr_string_text(ctx, self->problem);
-    hr_text_options body = {
-        .at = {unit, 3 * unit}, .size = unit, .wrap = self->screen.x - 2 * unit};
+    hr_text_options body = {.at = {unit, 3 * unit}, .size = unit, .wrap = screen.width - 2 * unit};
     float height =
-        hr_min(hr_text_measure_with(ctx, problem, &body).height + 4 * unit, self->screen.y * 0.6f);
-    hr_rect panel = hr_rect(0, 0, self->screen.x, height);
+        hr_min(hr_text_measure_with(ctx, problem, &body).height + 4 * unit, screen.height * 0.6f);
+    hr_rect panel = hr_rect(0, 0, screen.width, height);
     hr_draw_rect(ctx, panel, .color = hr_rgb(0x201216));
     hr_draw_rect(ctx, hr_rect(0, height, panel.width, unit / 6), .color = hr_rgb(0xf0565c));
     hr_push_clip(ctx, panel);
@@ -22,24 +22,26 @@ static void draw_problem(const hr_dev_notice *self, const hr_context *ctx, float
     hr_pop(ctx);
 }
 
-static void draw_loop(const hr_dev_notice *self, const hr_context *ctx, float unit) {
-    hr_rect pill = hr_rect_around(hr_vec2(self->screen.x / 2, self->screen.y - 2 * unit),
+static void draw_loop(const hr_dev_notice *self, const hr_context *ctx, hr_rect screen,
+                      float unit) {
+    hr_rect pill = hr_rect_around(hr_vec2(screen.width / 2, screen.height - 2 * unit),
                                   hr_vec2(18 * unit, 2.2f * unit));
     hr_draw_rect(ctx, pill, .color = hr_rgba(0x14202c, 0.92f), .radius = unit / 2);
     hr_draw_rect(
         ctx, hr_rect(pill.x + unit, pill.y + 1.85f * unit, 16 * unit * self->progress, unit / 7),
         .color = hr_rgb(0x58b8ff));
-    hr_draw_text(ctx, hr_string_text(ctx, self->loop), .at = {self->screen.x / 2, pill.y + unit},
+    hr_draw_text(ctx, hr_string_text(ctx, self->loop), .at = {screen.width / 2, pill.y + unit},
                  .size = unit, .align = HR_ALIGN_CENTER, .valign = HR_VALIGN_MIDDLE);
 }
 
 static void notice_view(const hr_dev_notice *self, const hr_context *ctx) {
-    float unit = hr_min(self->screen.x / 48, self->screen.y / 36);
+    hr_rect screen = hr_visible_area(ctx);
+    float unit = hr_min(screen.width / 48, screen.height / 36);
     // Above any `z` of the game's.
     hr_context top = *ctx;
     top.z = 1e30f;
-    if (*hr_string_text(ctx, self->problem)) draw_problem(self, &top, unit);
-    if (*hr_string_text(ctx, self->loop)) draw_loop(self, &top, unit);
+    if (*hr_string_text(ctx, self->problem)) draw_problem(self, &top, screen, unit);
+    if (*hr_string_text(ctx, self->loop)) draw_loop(self, &top, screen, unit);
 }
 
 static void notice_take(hr_dev_notice *self, HR_UNUSED hr_context *ctx, const hr_dev_notice *text) {
@@ -67,8 +69,7 @@ static void compose(void *user, hr_context *ctx) {
     const char *caption = loop->is_playing ? "Looping %.1f s. F7 takes over."
                           : loop->start    ? "Marking %.1f s. F7 ends and loops."
                                            : "";
-    hr_send(ctx, ctx->self, hr_dev_notice, .screen = hr_vec2(game->width, game->height),
-            .heading = hr_string_format(ctx, "%s", heading_of(dev)),
+    hr_send(ctx, ctx->self, hr_dev_notice, .heading = hr_string_format(ctx, "%s", heading_of(dev)),
             .problem = hr_string_format(ctx, "%s", problem_of(dev)),
             .loop = hr_string_format(ctx, caption, (double)loop->ticks / game->tick_rate),
             .progress = loop->is_playing ? (float)loop->next / (float)loop->arrivals.count : 0);

@@ -2,6 +2,8 @@
 #include "support/display.h"
 #include "support/picture.h"
 
+#include "assets/font_file.h"
+#include "host/audio/wav_writer.h"
 #include "host/files.h"
 
 #define HERALD BIN_DIR "/herald"
@@ -195,6 +197,37 @@ TEST(map_reloads_and_outlives_a_broken_tileset_or_a_lost_file) {
     assert_succeeds(stop_program(dev));
 }
 
+static void save_sound(int frames) {
+    hr_error error;
+    hr_wav_writer *writer = hr_wav_writer_open(GAME "/assets/beep.wav", 8000, 1, &error);
+    hr_wav_writer_add(writer, (int16_t[8000]){0}, (size_t)frames);
+    assert_true(hr_wav_writer_close(writer, true, &error));
+}
+
+TEST(playing_sound_reloads_and_a_broken_sound_font_or_action_is_left_out) {
+    enter_scratch_folder();
+    make_game();
+    save_sound(4000);
+    assert_true(hr_file_write(GAME "/assets/face.ttf", hr_default_font_bytes, hr_default_font_size,
+                              &(hr_error){""}));
+    write_text(GAME "/assets/trap.action", "herald action 1\n");
+    save(.tick = "if (self->ticks == 1) hr_send(ctx, HR_PARENT, hr_play_sound, "
+                 ".name = hr_name(\"beep\"), .loop = true)",
+         .say = "\"lasts %g %d %d\", hr_sound_describe(ctx, \"beep\").seconds, "
+                "hr_text_measure(ctx, \"a\", .font = \"face\").width > 0, "
+                "!hr_action_load(ctx, \"trap\").error");
+    program dev = start_program(HERALD, "dev", GAME, "--headless", "--audio-out", "heard.wav");
+    await_output(dev, "lasts 0.5 1 1");
+    const char *const broken[] = {"beep.wav", "face.ttf", "trap.action"};
+    for (size_t i = 0; i < HR_COUNT(broken); i++) {
+        write_text(format_text(GAME "/assets/%s", broken[i]), "half an export");
+        await_report(dev, broken[i]);
+    }
+    save_sound(2000);
+    await_output(dev, "lasts 0.25 1 1");
+    assert_succeeds(stop_program(dev));
+}
+
 static void save_shader(const char *result) {
     write_text(GAME "/assets/look.glsl",
                format_text("vec4 effect(vec2 uv) { return picture(uv).%s; }", result));
@@ -271,6 +304,7 @@ RUN_TESTS(added_field_brings_new_behaviour_to_the_old_state,
           game_that_fails_or_crashes_waits_with_its_state_for_the_next_save,
           broken_script_or_module_leaves_the_last_good_one_until_a_valid_save,
           map_reloads_and_outlives_a_broken_tileset_or_a_lost_file,
+          playing_sound_reloads_and_a_broken_sound_font_or_action_is_left_out,
           window_shows_the_last_good_image_and_shader,
           marked_stretch_loops_so_an_edit_shows_on_the_same_input,
           shooter_unchanged_plays_the_same_game_as_its_own_program,
