@@ -44,7 +44,7 @@ static size_t folder_length(const hr_assets *assets, const char *text) {
 }
 
 static const char *without_folders(const hr_context *ctx, const hr_error *error) {
-    char *text = hr_scratch(ctx, NULL, sizeof error->text * sizeof FOLDER), *out = text;
+    char *text = hr_scratch(ctx, NULL, (strlen(error->text) + 1) * strlen(FOLDER)), *out = text;
     for (const char *at = error->text; *at;) {
         size_t length = at == error->text || at[-1] == ' ' ? folder_length(ctx->assets, at) : 0;
         if (length)
