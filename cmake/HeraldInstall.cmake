@@ -18,6 +18,11 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/tools/web ${stage}/share/herald/source/to
 install(FILES CMakeLists.txt LICENSE DESTINATION share/herald/source)
 install(DIRECTORY cmake include src DESTINATION share/herald/source PATTERN cli EXCLUDE)
 install(DIRECTORY tools/web DESTINATION share/herald/source/tools USE_SOURCE_PERMISSIONS)
+# The command writes its own manual page and completions.
+if(NOT CMAKE_CROSSCOMPILING)
+    install(CODE "set(herald [[$<TARGET_FILE:herald_command>]])")
+    install(SCRIPT cmake/HeraldInstallHelp.cmake)
+endif()
 
 # herald_describe(TARGET) installs a library with its pkg-config file, and adds to `imports` the
 # line that declares it to find_package.

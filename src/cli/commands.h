@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 
+#include <stdio.h>
+
 typedef struct hr_subcommand {
     const char *name, *arguments;
     /// Indented lines.
@@ -13,6 +15,18 @@ typedef struct hr_subcommand {
     int (*run)(int argc, char **argv, hr_error *error);
 } hr_subcommand;
 
-extern const hr_subcommand hr_dev_subcommand, hr_preview_subcommand;
+extern const hr_subcommand hr_init_subcommand, hr_scene_subcommand, hr_level_subcommand,
+    hr_layer_subcommand, hr_component_subcommand, hr_gc_subcommand, hr_state_subcommand,
+    hr_remove_subcommand, hr_build_subcommand, hr_run_subcommand, hr_dev_subcommand,
+    hr_test_subcommand, hr_package_subcommand, hr_preview_subcommand, hr_help_subcommand,
+    hr_completion_subcommand;
+
+/// Null follows the last.
+extern const hr_subcommand *const hr_subcommands[];
+
+/// Null if there is none.
+const hr_subcommand *hr_subcommand_find(const char *name, hr_error *error);
+void hr_subcommand_describe(const hr_subcommand *subcommand, FILE *out);
+void hr_subcommands_describe(FILE *out);
 
 #endif

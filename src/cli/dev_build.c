@@ -50,7 +50,9 @@ static bool ends_with(const char *text, const char *end) {
 }
 
 static bool is_code(const char *path, bool is_folder) {
-    if (is_folder) return strcmp(path, "assets") != 0 && strcmp(path, "build") != 0;
+    if (is_folder)
+        return strcmp(path, "assets") != 0 && strcmp(path, "build") != 0 &&
+               strcmp(path, "tests") != 0;
     return (ends_with(path, ".c") || ends_with(path, ".h")) && !strstr(path, "CMakeFiles/");
 }
 

@@ -5,41 +5,54 @@
 #include <herald/name.h>
 #include <string.h>
 
-static const hr_subcommand *const subcommands[] = {&hr_dev_subcommand, &hr_preview_subcommand};
+// clang-format off
+const hr_subcommand *const hr_subcommands[] = {
+    &hr_init_subcommand,
+    &hr_scene_subcommand, &hr_level_subcommand, &hr_layer_subcommand, &hr_component_subcommand,
+    &hr_gc_subcommand, &hr_state_subcommand, &hr_remove_subcommand,
+    &hr_build_subcommand, &hr_run_subcommand, &hr_dev_subcommand, &hr_test_subcommand,
+    &hr_package_subcommand,
+    &hr_preview_subcommand, &hr_help_subcommand, &hr_completion_subcommand, NULL};
+// clang-format on
 
-static void print_help(FILE *out) {
-    fputs("Usage: herald COMMAND [ARGUMENT]...\n", out);
-    for (size_t i = 0; i < HR_COUNT(subcommands); i++)
-        fprintf(out, "\nherald %s %s\n%s", subcommands[i]->name, subcommands[i]->arguments,
-                subcommands[i]->help);
-    fputs("\nherald --version\n", out);
+const hr_subcommand *hr_subcommand_find(const char *name, hr_error *error) {
+    hr_suggestion suggestion = {.wanted = name};
+    for (const hr_subcommand *const *it = hr_subcommands; *it; it++) {
+        if (strcmp(name, (*it)->name) == 0) return *it;
+        hr_suggestion_offer(&suggestion, (*it)->name);
+    }
+    hr_error_set(error, "unknown command \"%s\"%s", name,
+                 *suggestion.hint ? suggestion.hint : "; --help lists the commands");
+    return NULL;
 }
 
-static bool asks_for_help(int argc, char **argv) {
-    for (int i = 1; i < argc; i++)
-        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) return true;
-    return false;
+static bool is_help(const char *argument) {
+    return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
+}
+
+static int run(int argc, char **argv, hr_error *error) {
+    const hr_subcommand *subcommand = hr_subcommand_find(argv[0], error);
+    if (!subcommand) return 2;
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
+        if (!is_help(argv[i])) continue;
+        fputs("Usage: ", stdout);
+        hr_subcommand_describe(subcommand, stdout);
+        return 0;
+    }
+    return subcommand->run(argc, argv, error);
 }
 
 int main(int argc, char **argv) {
-    if (argc < 2 || asks_for_help(argc, argv)) {
-        print_help(argc < 2 ? stderr : stdout);
+    if (argc < 2 || is_help(argv[1])) {
+        hr_subcommands_describe(argc < 2 ? stderr : stdout);
         return argc < 2 ? 2 : 0;
     }
     if (strcmp(argv[1], "--version") == 0) {
         puts("herald " HERALD_VERSION);
         return 0;
     }
-    hr_suggestion suggestion = {.wanted = argv[1]};
-    for (size_t i = 0; i < HR_COUNT(subcommands); i++) {
-        hr_suggestion_offer(&suggestion, subcommands[i]->name);
-        if (strcmp(argv[1], subcommands[i]->name) != 0) continue;
-        hr_error error = {""};
-        int status = subcommands[i]->run(argc - 1, argv + 1, &error);
-        if (*error.text) hr_report("herald", "%s", error.text);
-        return status;
-    }
-    hr_report("herald", "unknown command \"%s\"%s", argv[1],
-              *suggestion.hint ? suggestion.hint : "; --help lists the commands");
-    return 2;
+    hr_error error = {""};
+    int status = run(argc - 1, argv + 1, &error);
+    if (*error.text) hr_report("herald", "%s", error.text);
+    return status;
 }

@@ -6,9 +6,17 @@
 #include <ctype.h>
 #include <string.h>
 
+char *hr_toolchain_prefix(void) {
+    char *beside = hr_program_folder(), *above = hr_path_join(beside, "..");
+    char *prefix = hr_path_resolve(above, &(hr_error){""});
+    free(beside);
+    if (!prefix) return above;
+    free(above);
+    return prefix;
+}
+
 char *hr_toolchain_headers(hr_error *error) {
-    // Where they lie beside `bin`, both in a build folder and under a prefix.
-    char *beside = hr_program_folder(), *folder = hr_path_join(beside, "../include");
+    char *prefix = hr_toolchain_prefix(), *folder = hr_path_join(prefix, "include");
     char *header = hr_path_join(folder, "herald/herald.h");
     if (hr_path_examine(header) != HR_PATH_FILE) {
         hr_error_set(error, "Herald's headers are missing: there is no %s", header);
@@ -16,7 +24,7 @@ char *hr_toolchain_headers(hr_error *error) {
         folder = NULL;
     }
     free(header);
-    free(beside);
+    free(prefix);
     return folder;
 }
 

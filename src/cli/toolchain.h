@@ -5,6 +5,9 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+/// The folder above this program's, to be freed: a prefix, or a build folder laid out as one.
+char *hr_toolchain_prefix(void);
+
 /// The folder that holds herald/herald.h, found from where this program is; to be freed. Null if
 /// there is none.
 char *hr_toolchain_headers(hr_error *error);

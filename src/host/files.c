@@ -39,6 +39,12 @@ char *hr_path_join(const char *folder, const char *name) {
     return path;
 }
 
+char *hr_path_resolve(const char *path, hr_error *error) {
+    char *whole = realpath(path, NULL);
+    if (!whole) failed(error, "find", path);
+    return whole;
+}
+
 char *hr_file_read(const char *path, size_t limit, size_t *size, hr_error *error) {
     FILE *file = fopen(path, "rb");
     if (!file) {
@@ -203,6 +209,10 @@ bool hr_folder_make(const char *path, hr_error *error) {
     if (!ok || mkdir(path, 0777) == 0) return ok;
     failed(error, "make the folder", path);
     return hr_path_examine(path) == HR_PATH_FOLDER;
+}
+
+bool hr_folder_remove_if_empty(const char *path) {
+    return rmdir(path) == 0;
 }
 
 static int is_visible(const struct dirent *entry) {

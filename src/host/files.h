@@ -15,6 +15,8 @@ hr_path_kind hr_path_examine(const char *path);
 bool hr_path_is_same_file(const char *a, const char *b);
 /// "folder/name", to be freed.
 char *hr_path_join(const char *folder, const char *name);
+/// The whole path, with no links or dots in it, to be freed. Null if it leads nowhere.
+char *hr_path_resolve(const char *path, hr_error *error);
 
 /// Returns the file's bytes and a zero after them, to be freed. Null if it cannot be read, or has
 /// more than `limit` bytes.
@@ -46,6 +48,7 @@ bool hr_file_remove(const char *path, hr_error *error);
 
 /// Makes the folder, and those above it, where they are missing.
 bool hr_folder_make(const char *path, hr_error *error);
+bool hr_folder_remove_if_empty(const char *path);
 /// Visits the name of each entry, in byte order, leaving out those that start with a dot.
 bool hr_folder_list(const char *path, void (*visit)(void *user, const char *name), void *user,
                     hr_error *error);

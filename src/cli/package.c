@@ -1,0 +1,54 @@
+// `herald package`: a release build, installed with all that it needs, in one archive.
+#include "cli/arguments.h"
+#include "cli/build.h"
+#include "host/files.h"
+#include "host/programs.h"
+#include "host/terminal.h"
+
+#define BUILD_FOLDER "build/for-package"
+
+static const char *const for_release[] = {"-DCMAKE_BUILD_TYPE=Release", "-DHERALD_INSPECTOR=OFF",
+                                          "-DHERALD_BUNDLE=ON", NULL};
+
+static bool gather(hr_project *project, const char *stage) {
+    return hr_project_step(project, NULL, "cmake", "-E", "rm", "-rf", stage) &&
+           hr_program_run(
+               (char *const *)(const char *const[]){
+                   "cmake", "--install", hr_project_path(project, BUILD_FOLDER), "--component",
+                   project->program, "--prefix", stage, "--strip", NULL},
+               NULL, HR_OUTPUT_ERRORS, project->error);
+}
+
+/// An older archive stays until the new one is whole.
+static bool compress(hr_project *project, const char *stage, const char *archive) {
+    const char *packed = hr_project_text(project, "%s/the-archive", stage);
+    return hr_project_step(project, stage, "cmake", "-E", "tar", "czf", packed, project->program) &&
+           hr_folder_make(hr_project_path(project, "dist"), project->error) &&
+           hr_project_step(project, NULL, "cmake", "-E", "rename", packed, archive);
+}
+
+static void package_for_desktop(hr_project *project) {
+    const char *stage = hr_project_path(project, BUILD_FOLDER "/the-package");
+    const char *archive =
+        hr_project_text(project, "%s/dist/%s-linux.tar.gz", project->folder, project->program);
+    hr_report("herald", "[1/3] building for release");
+    if (!hr_project_build(project, BUILD_FOLDER, for_release, project->program)) return;
+    hr_report("herald", "[2/3] gathering assets, libraries and licences");
+    if (!gather(project, stage)) return;
+    hr_report("herald", "[3/3] compressing");
+    if (compress(project, stage, archive)) puts(archive);
+}
+
+static int run(int argc, char **argv, hr_error *error) {
+    hr_arguments arguments = {0};
+    if (!hr_arguments_read(&arguments, argc, argv, error)) return 2;
+    hr_project project = {.error = error};
+    if (hr_project_find(&project)) package_for_desktop(&project);
+    return hr_project_close(&project);
+}
+
+const hr_subcommand hr_package_subcommand = {
+    "package", "",
+    "  Makes dist/NAME-linux.tar.gz, which runs on a Linux machine without Herald.\n"
+    "  It holds a release build with no inspector, the assets, the libraries and their licences.\n",
+    run};

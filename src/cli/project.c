@@ -1,0 +1,263 @@
+#include "cli/project.h"
+
+#include "base/hash.h"
+#include "host/files.h"
+#include "host/terminal.h"
+
+#include <ctype.h>
+#include <herald/utf8.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <string.h>
+
+#define LEDGER_HEADING "herald ledger 1"
+
+void *hr_project_keep(hr_project *project, void *memory) {
+    return *hr_vector_add(&project->kept) = memory;
+}
+
+char *hr_project_text(hr_project *project, const char *format, ...) {
+    char *text;
+    size_t size;
+    FILE *stream = hr_memory_stream_open(&text, &size);
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stream, format, arguments);
+    va_end(arguments);
+    fclose(stream);
+    return hr_project_keep(project, text);
+}
+
+const char *hr_project_path(hr_project *project, const char *path) {
+    return hr_project_keep(project, hr_path_join(project->folder, path));
+}
+
+bool hr_project_is_sound(const hr_project *project) {
+    return !*project->error->text;
+}
+
+bool hr_project_refuse(hr_project *project, const char *format, ...) {
+    if (!hr_project_is_sound(project)) return false;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(project->error->text, sizeof project->error->text, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+int hr_project_close(hr_project *project) {
+    for (size_t i = 0; i < project->kept.count; i++) free(project->kept.items[i]);
+    free(project->kept.items);
+    free(project->files.items);
+    return hr_project_is_sound(project) ? 0 : 1;
+}
+
+static const char *read_file(hr_project *project, const char *path, size_t *size) {
+    const char *full = hr_project_path(project, path);
+    if (hr_path_examine(full) != HR_PATH_FILE) return NULL;
+    return hr_project_keep(project, hr_file_read(full, HR_MAX_SOURCE_SIZE, size, project->error));
+}
+
+/// The first argument of the first `herald_add_game` that is not in a comment.
+static const char *read_program(hr_project *project) {
+    size_t size;
+    const char *text = read_file(project, "CMakeLists.txt", &size);
+    for (; text && *text; text += *text == '#' ? strcspn(text, "\n") : 1) {
+        char name[128];
+        if (strncmp(text, "herald_add_game", strlen("herald_add_game")) == 0 &&
+            sscanf(text, "herald_add_game ( %127[^ \t\r\n)$\"]", name) == 1)
+            return hr_project_text(project, "%s", name);
+    }
+    return NULL;
+}
+
+bool hr_project_find(hr_project *project) {
+    char *folder = hr_project_keep(project, hr_path_resolve(".", project->error));
+    project->folder = folder;
+    for (char *slash; folder && (slash = strrchr(folder, '/')); *slash = '\0') {
+        project->program = read_program(project);
+        if (project->program) return true;
+    }
+    return hr_project_refuse(project,
+                             "this is not a project: no CMakeLists.txt here or above calls "
+                             "herald_add_game(NAME ...); `herald init NAME` makes one");
+}
+
+static hr_project_file *entry_at(const hr_project *project, const char *path) {
+    for (size_t i = 0; i < project->files.count; i++)
+        if (strcmp(project->files.items[i]->path, path) == 0) return project->files.items[i];
+    return NULL;
+}
+
+static hr_project_file *load(hr_project *project, const char *path) {
+    hr_project_file *file = hr_project_keep(project, hr_alloc(sizeof *file));
+    file->path = hr_project_text(project, "%s", path);
+    file->text = file->original = read_file(project, path, &file->original_size);
+    file->size = file->original_size;
+    return *hr_vector_add(&project->files) = file;
+}
+
+typedef struct walk {
+    hr_project *project;
+    const char *folder;
+    int depth;
+} walk;
+
+static void load_sources(void *user, const char *name) {
+    const walk *parent = user;
+    hr_project *project = parent->project;
+    walk inner = {project, hr_project_keep(project, hr_path_join(parent->folder, name)),
+                  parent->depth + 1};
+    const char *full = hr_project_path(project, inner.folder), *dot = strrchr(name, '.');
+    if (!hr_project_is_sound(project)) return;
+    if (hr_path_examine(full) != HR_PATH_FOLDER) {
+        if (dot && (strcmp(dot, ".c") == 0 || strcmp(dot, ".h") == 0)) load(project, inner.folder);
+    } else if (inner.depth > HR_MAX_SOURCE_DEPTH) {
+        hr_project_refuse(project, "%s: folders lie more than %d deep", full, HR_MAX_SOURCE_DEPTH);
+    } else {
+        hr_folder_list(full, load_sources, &inner, project->error);
+    }
+}
+
+/// A line is "FINGERPRINT KIND NAME PATH". One that is damaged only leaves its file unremovable.
+static void read_ledger_line(hr_project *project, const char *line) {
+    char *rest, kind[16], name[128], path[512];
+    uint64_t fingerprint = strtoull(line, &rest, 16);
+    if (sscanf(rest, "%15s %127s %511s", kind, name, path) != 3) return;
+    hr_project_file *file = entry_at(project, path);
+    if (!file) {
+        // The user has deleted it, and `remove` may still have to undo its wiring.
+        file = *hr_vector_add(&project->files) = hr_project_keep(project, hr_alloc(sizeof *file));
+        file->path = hr_project_text(project, "%s", path);
+    }
+    file->fingerprint = fingerprint;
+    file->kind = hr_project_text(project, "%s", kind);
+    file->name = hr_project_text(project, "%s", name);
+}
+
+static void read_ledger(hr_project *project) {
+    size_t size;
+    const char *text = read_file(project, HR_LEDGER, &size);
+    if (!text) return;
+    text += hr_utf8_mark_length(text);
+    if (!hr_code_match(hr_piece_of(text), LEDGER_HEADING).start)
+        hr_project_refuse(project, HR_LEDGER ":1: this herald reads only \"" LEDGER_HEADING "\"");
+    while ((text = strchr(text, '\n'))) {
+        text++;
+        read_ledger_line(project, hr_project_text(project, "%.*s", (int)strcspn(text, "\n"), text));
+    }
+}
+
+bool hr_project_open(hr_project *project) {
+    if (!hr_project_find(project)) return false;
+    walk top = {project, "", 0};
+    load_sources(&top, "src");
+    load_sources(&top, "tests");
+    read_ledger(project);
+    return hr_project_is_sound(project);
+}
+
+hr_piece hr_file_code(const hr_project_file *file) {
+    return hr_piece_of(file ? file->text : NULL);
+}
+
+hr_project_file *hr_project_file_at(const hr_project *project, const char *path) {
+    hr_project_file *file = entry_at(project, path);
+    return file && file->text ? file : NULL;
+}
+
+hr_project_file *hr_project_file_with(const hr_project *project, const char *pattern) {
+    for (size_t i = 0; i < project->files.count; i++)
+        if (hr_code_find(hr_file_code(project->files.items[i]), pattern).start)
+            return project->files.items[i];
+    return NULL;
+}
+
+static uint64_t fingerprint_of(const char *text) {
+    hr_hasher hasher = {0};
+    for (text += hr_utf8_mark_length(text); *text; text++)
+        if (!isspace((unsigned char)*text)) hr_hasher_add(&hasher, text, 1);
+    return hr_hasher_result(&hasher);
+}
+
+bool hr_file_was_edited(const hr_project_file *file) {
+    return file->original && fingerprint_of(file->original) != file->fingerprint;
+}
+
+hr_project_file *hr_project_add(hr_project *project, const char *path, const char *text,
+                                const char *kind, const char *name) {
+    const char *full = hr_project_path(project, path);
+    if (hr_path_examine(full) != HR_PATH_MISSING)
+        hr_project_refuse(project, "%s is in the way, and is never overwritten", full);
+    hr_project_file *file = entry_at(project, path);
+    if (!file) file = load(project, path);
+    file->text = text;
+    file->size = strlen(text);
+    file->kind = name ? kind : NULL;
+    file->name = name;
+    return file;
+}
+
+static void stage_ledger(hr_project *project) {
+    char *text;
+    size_t size;
+    FILE *stream = hr_memory_stream_open(&text, &size);
+    fputs(LEDGER_HEADING "\n", stream);
+    for (size_t i = 0; i < project->files.count; i++) {
+        const hr_project_file *file = project->files.items[i];
+        if (!file->kind) continue;
+        bool is_ours = file->text && !hr_file_was_edited(file);
+        fprintf(stream, "%016" PRIx64 " %s %s %s\n",
+                is_ours ? fingerprint_of(file->text) : file->fingerprint, file->kind, file->name,
+                file->path);
+    }
+    fclose(stream);
+    hr_project_file *ledger = load(project, HR_LEDGER);
+    ledger->text = hr_project_keep(project, text);
+    ledger->size = size;
+}
+
+/// Null text removes the file, and the folders that it leaves empty.
+static bool put(hr_project *project, const char *path, const char *text, size_t size,
+                hr_error *error) {
+    const char *full = hr_project_path(project, path);
+    char *folder = hr_project_text(project, "%s", full);
+    *strrchr(folder, '/') = '\0';
+    if (text) return hr_folder_make(folder, error) && hr_file_write(full, text, size, error);
+    if (!hr_file_remove(full, error)) return false;
+    while (strlen(folder) > strlen(project->folder) && hr_folder_remove_if_empty(folder))
+        *strrchr(folder, '/') = '\0';
+    return true;
+}
+
+static void undo(hr_project *project, size_t count) {
+    while (count--) {
+        const hr_project_file *file = project->files.items[count];
+        if (file->text != file->original)
+            put(project, file->path, file->original, file->original_size, &(hr_error){""});
+    }
+}
+
+static void list_changes(const hr_project *project) {
+    for (size_t i = 0; i < project->files.count; i++) {
+        const hr_project_file *file = project->files.items[i];
+        if (file->text == file->original || strcmp(file->path, HR_LEDGER) == 0) continue;
+        fputs(!file->original ? "created " : file->text ? "changed " : "removed ", stdout);
+        hr_write_escaped(stdout, file->path);
+        putchar('\n');
+    }
+}
+
+bool hr_project_commit(hr_project *project) {
+    if (hr_project_is_sound(project)) stage_ledger(project);
+    if (!hr_project_is_sound(project)) return false;
+    for (size_t i = 0; i < project->files.count; i++) {
+        const hr_project_file *file = project->files.items[i];
+        if (file->text == file->original) continue;
+        if (put(project, file->path, file->text, file->size, project->error)) continue;
+        undo(project, i + 1);
+        return false;
+    }
+    list_changes(project);
+    return true;
+}

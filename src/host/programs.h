@@ -1,0 +1,26 @@
+/// Other programs, run with no shell, in this one's terminal.
+#ifndef HERALD_HOST_PROGRAMS_H
+#define HERALD_HOST_PROGRAMS_H
+
+#include "base/error.h"
+
+typedef enum hr_program_output {
+    HR_OUTPUT_SHOWN,
+    /// All of it goes to standard error.
+    HR_OUTPUT_ASIDE,
+    /// Only its standard error is shown.
+    HR_OUTPUT_ERRORS,
+    HR_OUTPUT_HIDDEN,
+} hr_program_output;
+
+/// Runs a program from the PATH in `folder`, or here if that is null, and waits. Null follows the
+/// last argument. True if its exit status is 0.
+bool hr_program_run(char *const *arguments, const char *folder, hr_program_output output,
+                    hr_error *error);
+/// Puts it in place of this program. Returns only if that fails.
+void hr_program_become(char *const *arguments, hr_error *error);
+
+/// Whether this program, or a library that it has loaded, exports that name.
+bool hr_program_has_symbol(const char *name);
+
+#endif
