@@ -47,6 +47,18 @@ static const char *play(const char *script, int ticks) {
         .last_line;
 }
 
+static void assert_ctrl_q_returns(const char *script, int ticks) {
+    assert_contains(play(format_text("%s%s", script, ctrl_q_at(ticks)), ticks + 1),
+                    " scene=title ");
+}
+
+/// The lines of a script that come before a tick.
+static const char *until(const char *script, int tick) {
+    const char *end = script;
+    while (*end && strtol(end, NULL, 10) < tick) end = strchr(end, '\n') + 1;
+    return format_text("%.*s", (int)(end - script), script);
+}
+
 static const struct {
     const char *script;
     int ticks;
@@ -61,10 +73,11 @@ static const struct {
     {TODDLER "10 key down space\n"
              "20 text boat\n",
      30, "toddler", "waiting"},
-    {TANK, 10, "menu", NULL},
+    {TANK, 10, "menu", "choosing"},
+    {TANK "5 key down down\n6 key down s\n7 key down enter\n", 10, "menu", "rebinding"},
     {TANK "10 key down enter\n", 20, "battle", "briefing"},
     {TANK "10 key down enter\n", 400, "battle", "fighting"},
-    {TANK "10 key down enter\n300 key down escape\n", 400, "battle/pause", NULL},
+    {TANK "10 key down enter\n300 key down escape\n", 400, "battle/pause", "paused"},
     {TANK "10 key down enter\n", 6000, "battle", "over"},
 };
 
@@ -78,8 +91,50 @@ TEST(space_enters_each_game_and_ctrl_q_returns_from_each_of_its_states) {
                                   : " scene=title[");
         if (moments[i].state)
             assert_contains(read_text("dump"), format_text("\"state\": \"%s\"", moments[i].state));
-        const char *script = format_text("%s%s", moments[i].script, ctrl_q_at(moments[i].ticks));
-        assert_contains(play(script, moments[i].ticks + 1), " scene=title ");
+        assert_ctrl_q_returns(moments[i].script, moments[i].ticks);
+    }
+}
+
+static const char *trace_of(const char *script, const char *ticks) {
+    write_text("keys", script);
+    assert_succeeds(run_program(ARCADE, "--ticks", ticks, "--trace", "trace"));
+    return read_text("trace");
+}
+
+/// The tick of the first message that holds the text.
+static int tick_of(const char *trace, const char *text) {
+    const char *line = strstr(trace, text);
+    if (!line) fail_msg("no message holds %s", text);
+    while (line > trace && line[-1] != '\n') line--;
+    return (int)strtol(line + strlen("{\"tick\":"), NULL, 10);
+}
+
+TEST(ctrl_q_returns_from_each_level_of_the_shooter) {
+    enter_scratch_folder();
+    const char *script = SHOOTER "10 key down space\n";
+    for (int tick = 20; tick < 5000; tick += 112)
+        script = format_text("%s%d key up up\n%d key down down\n%d key up down\n%d key down up\n",
+                             script, tick, tick, tick + 56, tick + 56);
+    const char *trace = trace_of(script, "5000");
+    for (int level = 2; level <= 3; level++) {
+        int ticks = tick_of(trace, format_text("\"level%d\"", level)) + 60;
+        assert_contains(play(until(script, ticks), ticks),
+                        format_text(" scene=title[level%d] ", level));
+        assert_ctrl_q_returns(until(script, ticks), ticks);
+    }
+}
+
+TEST(ctrl_q_returns_from_each_state_of_a_battle_and_of_its_tanks) {
+    static const char *const states[] = {"cleared",    "shielded", "driving", "wrecked", "arriving",
+                                         "patrolling", "hunting",  "aiming",  "fleeing"};
+    enter_scratch_folder();
+    const char *script = format_text(TANK "%s", read_text(SOURCE_DIR "/examples/tank/demo.input"));
+    const char *trace = trace_of(script, "2000");
+    for (size_t i = 0; i < HR_COUNT(states); i++) {
+        int ticks = tick_of(trace, format_text("\"to\": \"%s\"", states[i])) + 1;
+        play(until(script, ticks), ticks);
+        assert_contains(read_text("dump"), format_text("\"state\": \"%s\"", states[i]));
+        assert_ctrl_q_returns(until(script, ticks), ticks);
     }
 }
 
@@ -143,5 +198,7 @@ TEST(a_games_music_ends_with_it) {
 }
 
 RUN_TESTS(ten_thousand_visits_do_not_grow_memory,
-          space_enters_each_game_and_ctrl_q_returns_from_each_of_its_states, each_game_starts_fresh,
+          space_enters_each_game_and_ctrl_q_returns_from_each_of_its_states,
+          ctrl_q_returns_from_each_level_of_the_shooter,
+          ctrl_q_returns_from_each_state_of_a_battle_and_of_its_tanks, each_game_starts_fresh,
           a_game_has_the_same_saves_as_when_it_runs_alone, a_games_music_ends_with_it);
