@@ -22,8 +22,7 @@ foreach(source ${programs})
     add_test(NAME ${name} COMMAND ${target})
     set_tests_properties(${name} PROPERTIES TIMEOUT 240)
 endforeach()
-# It draws some eighty maps three times each, and several are ten million pixels.
-set_tests_properties(cli/map_preview PROPERTIES TIMEOUT 900)
+target_sources(test_cli_map_preview PRIVATE ../src/cli/preview_map.c)
 
 # The decoder that Herald's is checked against.
 find_package(PNG REQUIRED)

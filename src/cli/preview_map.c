@@ -10,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-/// A large picture is drawn in squares, which any device and one frame's draws can hold.
+/// A large picture is drawn in pieces, which any device and one frame's draws can hold.
 enum { PIECE_SIDE = 1024 };
 
 static bool list_file(HR_UNUSED void *path, bool (*found)(void *receiver, const char *path),
@@ -148,24 +148,29 @@ typedef struct painting {
     hr_window *window;
     hr_rect bounds;
     hr_image picture;
+    int piece_width, piece_height;
 } painting;
+
+static int piece_side(int rest) {
+    return rest < PIECE_SIDE ? rest : PIECE_SIDE;
+}
 
 static bool paint_piece(const painting *job, int left, int top, hr_error *error) {
     hr_map_piece piece = {{job->bounds.x + (float)left, job->bounds.y + (float)top}};
     hr_world *world = hr_world_create(&(hr_world_options){.root = HR_TYPE(hr_map_piece),
                                                           .init = {HR_SCHEMA(hr_map_piece), &piece},
                                                           .assets = job->assets});
-    hr_canvas_setup setup = {.size = {PIECE_SIDE, PIECE_SIDE}};
+    hr_canvas_setup setup = {.size = hr_vec2(job->piece_width, job->piece_height)};
     bool ok = hr_world_view(world, hr_canvas_begin(job->canvas, &setup), 0) ||
               hr_error_set(error, "%s", hr_world_error(world));
     hr_world_free(world);
     uint8_t *pixels = ok ? hr_window_capture(job->window, error) : NULL;
     if (!pixels) return false;
     const hr_image *picture = &job->picture;
-    int width = picture->width - left < PIECE_SIDE ? picture->width - left : PIECE_SIDE;
-    for (int y = 0; y < PIECE_SIDE && top + y < picture->height; y++)
+    int width = piece_side(picture->width - left);
+    for (int y = 0; y < piece_side(picture->height - top); y++)
         memcpy(picture->pixels + ((size_t)(top + y) * (size_t)picture->width + (size_t)left) * 4,
-               pixels + (size_t)y * PIECE_SIDE * 4, (size_t)width * 4);
+               pixels + (size_t)y * (size_t)job->piece_width * 4, (size_t)width * 4);
     free(pixels);
     return true;
 }
@@ -180,10 +185,13 @@ static bool write_picture(const hr_preview *preview, hr_rect bounds, hr_error *e
                     hr_canvas_create(),
                     NULL,
                     bounds,
-                    {width, height, hr_alloc((size_t)width * (size_t)height * 4), 0}};
-    job.window = hr_window_open(
-        &(hr_window_options){"herald", {PIECE_SIDE, PIECE_SIDE}, job.canvas, .offscreen = true},
-        error);
+                    {width, height, hr_alloc((size_t)width * (size_t)height * 4), 0},
+                    piece_side(width),
+                    piece_side(height)};
+    job.window =
+        hr_window_open(&(hr_window_options){"herald", hr_vec2(job.piece_width, job.piece_height),
+                                            job.canvas, .offscreen = true},
+                       error);
     bool ok = job.window != NULL;
     for (int top = 0; ok && top < height; top += PIECE_SIDE)
         for (int left = 0; ok && left < width; left += PIECE_SIDE)

@@ -1,5 +1,7 @@
 // `herald preview` against Tiled's own tmxrasterizer, for each map as XML and as exported to JSON.
+#include "cli/preview.h"
 #include "host/files.h"
+#include "host/window.h"
 #include "support/assets.h"
 #include "support/picture.h"
 
@@ -58,19 +60,37 @@ static int count_differences(const hr_image *ours, const hr_image *reference) {
     return count;
 }
 
+/// Runs the command's own code in this process, since loading GL costs more than most maps do.
+static void preview(const char *path, const char *out) {
+    hr_error error;
+    if (!hr_preview_map(&(hr_preview){.path = path, .out = out}, &error))
+        fail_msg("%s", error.text);
+}
+
+static bool is_same_file(const char *first, const char *second) {
+    hr_error error;
+    size_t sizes[2];
+    char *a = hr_file_read(first, hr_image_kind.limit, &sizes[0], &error);
+    char *b = hr_file_read(second, hr_image_kind.limit, &sizes[1], &error);
+    bool is_same = a && b && sizes[0] == sizes[1] && memcmp(a, b, sizes[0]) == 0;
+    free(a);
+    free(b);
+    return is_same;
+}
+
 static bool matches_tiled(const char *path) {
-    program drawing = start_program(HERALD, "preview", path, "--out", "xml.png");
-    assert_succeeds(run_program(TILED, "--export-map", "json", path, "exported.tmj"));
-    program exported = start_program(HERALD, "preview", "exported.tmj", "--out", "json.png");
-    assert_succeeds(
-        run_program(RASTERIZER, "--no-smoothing", with_plain_objects(path), "reference.png"));
-    assert_succeeds(finish_program(drawing));
-    assert_succeeds(finish_program(exported));
+    program exporting = start_program(TILED, "--export-map", "json", path, "exported.tmj");
+    program rasterizing =
+        start_program(RASTERIZER, "--no-smoothing", with_plain_objects(path), "reference.png");
+    preview(path, "xml.png");
+    assert_succeeds(finish_program(exporting));
+    preview("exported.tmj", "json.png");
+    assert_succeeds(finish_program(rasterizing));
 
     hr_image *ours = read_picture("xml.png"), *reference = read_picture("reference.png");
     bool same_size = ours->width == reference->width && ours->height == reference->height;
     int wrong = same_size ? count_differences(ours, reference) : -1;
-    bool same_as_json = run_program("cmp", "xml.png", "json.png").status == 0;
+    bool same_as_json = is_same_file("xml.png", "json.png");
     // Text is drawn in Herald's own font.
     bool ok = same_size && same_as_json &&
               (wrong <= ties_allowed(path, ours) || strstr(path, "text_object"));
@@ -109,7 +129,15 @@ static void start_comparing(const char *folder) {
 
 static void assert_maps_match(const char *folder, int at_least) {
     int compared = 0, wrong = 0;
+    // An open window keeps GL loaded from one map to the next.
+    hr_error error;
+    hr_canvas *canvas = hr_canvas_create();
+    hr_window *window =
+        hr_window_open(&(hr_window_options){"keeper", {1, 1}, canvas, .offscreen = true}, &error);
+    if (!window) fail_msg("%s", error.text);
     compare_entry(&(tally){folder, &compared, &wrong}, ".");
+    hr_window_close(window);
+    hr_canvas_free(canvas);
     assert_true(compared >= at_least);
     assert_int_equal(wrong, 0);
 }
