@@ -73,6 +73,7 @@ target_link_libraries(herald PRIVATE PkgConfig::openal PkgConfig::sdl2)
 
 include(cmake/HeraldAssets.cmake)
 include(cmake/HeraldComponents.cmake)
+include(cmake/HeraldInspector.cmake)
 include(cmake/HeraldMaps.cmake)
 include(cmake/HeraldScripts.cmake)
 include(cmake/HeraldTelnet.cmake)

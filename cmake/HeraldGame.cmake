@@ -11,6 +11,10 @@ function(herald_add_game name)
         return()
     endif()
     add_executable(${name} ${game_SOURCES})
+    if(HERALD_INSPECTOR OR (NOT DEFINED HERALD_INSPECTOR AND NOT EMSCRIPTEN AND
+            (HERALD_DEVELOP OR CMAKE_BUILD_TYPE STREQUAL "Debug")))
+        herald_link_inspector(${name})
+    endif()
     list(TRANSFORM game_COMPONENTS PREPEND herald::)
     target_link_libraries(${name} PRIVATE ${game_COMPONENTS} herald::herald)
     install(TARGETS ${name} DESTINATION ${name} COMPONENT ${name} EXCLUDE_FROM_ALL)
@@ -27,6 +31,12 @@ function(herald_add_game name)
     if(game_ASSETS)
         herald_add_assets(${name} ${name} ${game_ASSETS})
     endif()
+endfunction()
+
+# No game refers to the inspector, so the linker has to be asked for it.
+function(herald_link_inspector name)
+    target_link_libraries(${name} PRIVATE herald::inspector)
+    target_link_options(${name} PRIVATE LINKER:-u,$<$<PLATFORM_ID:Darwin>:_>hr_inspector_tool)
 endfunction()
 
 # herald_add_assets(PROGRAM GAME folder)

@@ -24,6 +24,8 @@ foreach(source ${programs})
 endforeach()
 target_sources(test_cli_map_preview PRIVATE ../src/cli/preview_map.c)
 
+herald_link_inspector(test_host_inspector)
+
 # The decoder that Herald's is checked against.
 find_package(PNG REQUIRED)
 target_link_libraries(test_assets_image PRIVATE PNG::PNG)

@@ -19,7 +19,8 @@ static const hr_scene scenes[] = {
     {.name = NULL},
 };
 
-HR_GAME(gallery, .title = "Herald gallery", .scenes = scenes, .background = {20, 24, 38, 255});
+HR_GAME(gallery, .title = "Herald gallery", .scenes = scenes, .rewinds = true,
+        .background = {20, 24, 38, 255});
 
 int main(int argc, char **argv) {
     return hr_run(&gallery, argc, argv);

@@ -33,3 +33,4 @@ SCENE("room", Village, "A Tiled map with levels: click or use the arrows, and tr
 SCENE("world-map", Island, "Travel to a place to find its neighbours: click, or arrows and enter")
 SCENE("chat", Chat,
       "Type in any window: /shout, /whisper NAME, /party, /ignore NAME, /speak elvish")
+SCENE("rewind", Rewind, "Time as a mechanic: click to throw balls, and hold R to turn it all back")

@@ -57,6 +57,8 @@ typedef struct hr_game {
     const struct hr_control *controls;
     /// Draws only when the picture has changed: see `hr_redraw`. The outermost game decides.
     bool redraw_on_demand;
+    /// Keeps the history that `hr_rewind` needs. The outermost game decides.
+    bool rewinds;
     /// `&hr_telnet` makes it a server with no window: see telnet.h.
     const struct hr_server_kind *server;
     /// Where the server listens unless `--port` says otherwise. By default, any port that is free.

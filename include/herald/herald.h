@@ -32,6 +32,7 @@
 #include <herald/owned.h>
 #include <herald/particles.h>
 #include <herald/reflect.h>
+#include <herald/rewind.h>
 #include <herald/room.h>
 #include <herald/route.h>
 #include <herald/run.h>

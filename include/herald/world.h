@@ -109,6 +109,8 @@ const char *hr_snapshot_error(const hr_snapshot *snapshot);
 /// Also clears an error. False, with nothing changed, if the snapshot is of another world or could
 /// not be taken.
 bool hr_snapshot_restore(hr_world *world, const hr_snapshot *snapshot);
+/// How many bytes it takes.
+size_t hr_snapshot_size(const hr_snapshot *snapshot);
 void hr_snapshot_free(hr_snapshot *snapshot);
 
 #endif

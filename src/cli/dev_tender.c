@@ -65,6 +65,7 @@ static bool restore(hr_dev *dev) {
         !hr_snapshot_restore(runner->world, dev->last_good))
         return false;
     runner->clock = dev->last_good_clock;
+    hr_timeline_clear(&runner->timeline);
     return true;
 }
 

@@ -108,6 +108,7 @@ bool hr_app_start_game(hr_app *app, hr_error *error) {
                                 .monkey = options->monkey,
                                 .check_sync = options->check_sync,
                                 .ends_with_replay = is_unseen(app),
+                                .keeps_history = hr_registered_tool() && !is_unseen(app),
                                 .watcher = app->watcher,
                                 .before_start = hr_app_prepare,
                                 .request = hr_app_take_request,

@@ -9,6 +9,7 @@
 #include "host/replay_files.h"
 #include "host/saves.h"
 #include "host/server.h"
+#include "host/tool.h"
 #include "host/window.h"
 #include "run/runner.h"
 
@@ -60,6 +61,8 @@ typedef struct hr_app {
     /// The sound device and `--audio-out`. Either may be null.
     hr_audio *speakers, *audio_file;
     hr_loader *loader;
+    /// The inspector, while a development build plays in a window.
+    hr_tool *tool;
     /// Null unless the game has one and the run is live.
     hr_server *server;
     /// The game's limit, or 0.
@@ -119,6 +122,9 @@ void hr_app_start_frames(hr_app *app);
 bool hr_app_frame(hr_app *app, uint64_t shortest_period);
 /// All that `hr_app_run` does once the game has been played.
 int hr_app_end(hr_app *app);
+/// Whether the game has failed, in a run that has a person to look at it in the inspector, and no
+/// tender to revive it.
+bool hr_app_outlives_failure(const hr_app *app);
 
 /// Opens the game's server, if this run calls for it.
 bool hr_app_open_server(hr_app *app, hr_error *error);

@@ -6,7 +6,10 @@
 static void deliver(void *user, const hr_event *event) {
     hr_app *app = user;
     if (app->tender && app->tender->takes_event(app->tender_user, event)) return;
-    hr_runner_input(&app->runner, event);
+    if (app->tool)
+        hr_registered_tool()->input(app->tool, event);
+    else
+        hr_runner_input(&app->runner, event);
 }
 
 static uint64_t frame_period(const hr_app *app, uint64_t shortest) {
@@ -26,14 +29,18 @@ bool hr_app_present(hr_app *app, hr_error *error) {
     return hr_window_present(app->window, error);
 }
 
-static bool draw(hr_app *app, hr_frame_count *count) {
+static bool draw(hr_app *app, hr_frame_count *count, bool shows_tool) {
     if (!hr_window_is_visible(app->window)) return true;
     bool on_demand = app->game->redraw_on_demand;
-    if (on_demand && !app->picture_changed && !hr_window_is_stale(app->window)) return true;
+    if (on_demand && !shows_tool && !app->picture_changed && !hr_window_is_stale(app->window))
+        return true;
     app->picture_changed = false;
     count->frames++;
     // A picture that may stay for long shows the last tick as it is.
-    if (!hr_app_paint(app, on_demand ? 0 : hr_step_fraction(&app->runner.step))) return false;
+    float fraction = on_demand ? 0 : hr_step_fraction(&app->runner.step);
+    if (shows_tool && !hr_registered_tool()->paint(app->tool, fraction)) return false;
+    // The tool deals with a failure at its next update.
+    if (!shows_tool && !hr_app_paint(app, fraction)) return app->tool != NULL;
     hr_error error;
     if (hr_app_present(app, &error)) return true;
     if (!app->tender) return hr_app_fail(app, &error);
@@ -42,12 +49,19 @@ static bool draw(hr_app *app, hr_frame_count *count) {
     return false;
 }
 
+bool hr_app_outlives_failure(const hr_app *app) {
+    return hr_world_error(app->runner.world) && !app->options.ticks.is_set &&
+           !app->options.monkey && !app->tender;
+}
+
 void hr_app_start_frames(hr_app *app) {
+    // A quiet run is the preview of a file, and no game.
+    if (hr_registered_tool() && !app->is_quiet) app->tool = hr_registered_tool()->create(app);
     uint64_t now = hr_clock_now();
     app->pace = (hr_pace){.last = now, .next_frame = now, .count.since = now};
 }
 
-bool hr_app_frame(hr_app *app, uint64_t shortest_period) {
+static bool run_frame(hr_app *app, uint64_t shortest_period) {
     hr_runner *runner = &app->runner;
     hr_pace *pace = &app->pace;
     if (hr_signals_ask_to_stop() || !hr_window_poll(app->window, deliver, app)) return false;
@@ -57,7 +71,16 @@ bool hr_app_frame(hr_app *app, uint64_t shortest_period) {
     report_frame_rate(app, &pace->count, now);
     hr_runner_advance(runner, now - pace->last);
     pace->last = now;
-    if (!hr_runner_is_running(runner)) return false;
-    return !hr_frame_is_due(&pace->next_frame, now, frame_period(app, shortest_period)) ||
-           draw(app, &pace->count);
+    bool shows_tool = app->tool && hr_registered_tool()->update(app->tool);
+    if (!hr_runner_is_running(runner) && !(shows_tool && hr_app_outlives_failure(app)))
+        return false;
+    uint64_t period = shows_tool ? shortest_period : frame_period(app, shortest_period);
+    return !hr_frame_is_due(&pace->next_frame, now, period) || draw(app, &pace->count, shows_tool);
+}
+
+bool hr_app_frame(hr_app *app, uint64_t shortest_period) {
+    if (run_frame(app, shortest_period)) return true;
+    if (app->tool) hr_registered_tool()->close(app->tool);
+    app->tool = NULL;
+    return false;
 }

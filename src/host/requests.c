@@ -4,6 +4,7 @@
 
 #include <herald/display.h>
 #include <herald/gui.h>
+#include <herald/rewind.h>
 
 static void take_display_request(hr_app *app, const hr_context *ctx, hr_message message) {
     if (hr_message_as(message, hr_picture_changed)) app->picture_changed = true;
@@ -29,6 +30,7 @@ void hr_app_prepare(void *user, HR_UNUSED hr_world *world) {
 void hr_app_take_request(void *user, const hr_context *ctx, hr_message message) {
     hr_app *app = user;
     take_display_request(app, ctx, message);
+    if (hr_message_as(message, hr_rewind)) app->picture_changed = true;
     hr_loader_take_request(app->loader, ctx, message);
     hr_audio_take_request(app->speakers, ctx, message);
     hr_audio_take_request(app->audio_file, ctx, message);
@@ -56,6 +58,7 @@ void hr_app_send_replies(void *user, hr_world *world) {
 }
 
 void hr_app_report_loading(hr_app *app) {
+    if (app->runner.timeline.is_paused) return;
     hr_event event = {.kind = HR_EVENT_LOADING, .value = 1};
     // A state that was saved while loading waits for news that this loader does not owe it.
     if (app->runner.awaits_loading && hr_loader_is_idle(app->loader))

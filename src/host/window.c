@@ -138,6 +138,10 @@ bool hr_window_poll(hr_window *window, void (*deliver)(void *user, const hr_even
     return true;
 }
 
+void hr_window_set_size(hr_window *window, hr_vec2 size) {
+    window->devices.viewport.virtual_size = size;
+}
+
 const hr_name *hr_window_key_labels(const hr_window *window) {
     return window->devices.key_labels;
 }

@@ -27,6 +27,9 @@ void hr_window_close(hr_window *window);
 bool hr_window_poll(hr_window *window, void (*deliver)(void *user, const hr_event *event),
                     void *user);
 
+/// Changes the virtual size, by which the picture is placed and the pointer is mapped.
+void hr_window_set_size(hr_window *window, hr_vec2 size);
+
 /// For the painter: the keys as the player's layout names them.
 const hr_name *hr_window_key_labels(const hr_window *window);
 /// Whether it needs a new picture though the game has not changed, as after being uncovered.

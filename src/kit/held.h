@@ -23,6 +23,11 @@ void hr_held_retract(const hr_context *ctx, const hr_event *event);
 /// Forgets the presses and releases, once a tick has seen them.
 void hr_held_end_tick(hr_held *held);
 
+/// Whether the key or button that the event is about is down. True for an event about neither.
+bool hr_held_is_down(const hr_held *held, const hr_event *event);
+/// The release of something that is down in `held` but not in `actual`. False if there is none.
+bool hr_held_next_release(const hr_held *held, const hr_held *actual, hr_event *release);
+
 /// The player whose device gives `player` that source. Fails for a player who does not exist.
 int hr_held_device(const hr_context *ctx, int player, hr_source source);
 

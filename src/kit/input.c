@@ -101,6 +101,36 @@ void hr_held_end_tick(hr_held *held) {
     held->latest = HR_SOURCE_NONE;
 }
 
+bool hr_held_is_down(const hr_held *held, const hr_event *event) {
+    return !source_of(event) || has(held->players[event->player].down, source_of(event));
+}
+
+static hr_event release_of(const hr_held *actual, int player, int source) {
+    if (source < HR_FIRST_MOUSE_SOURCE)
+        return (hr_event){HR_EVENT_KEY_UP, player, .key = (hr_key)source};
+    if (source < HR_FIRST_PAD_SOURCE)
+        return (hr_event){HR_EVENT_MOUSE_UP, player, .at = actual->mouse,
+                          .button = (hr_mouse_button)(source - HR_FIRST_MOUSE_SOURCE)};
+    if (source < HR_FIRST_AXIS_SOURCE)
+        return (hr_event){HR_EVENT_PAD_UP, player,
+                          .pad_button = (hr_pad_button)(source - HR_FIRST_PAD_SOURCE)};
+    return (hr_event){HR_EVENT_PAD_AXIS, player,
+                      .axis = (hr_pad_axis)((source - HR_FIRST_AXIS_SOURCE) / 2)};
+}
+
+bool hr_held_next_release(const hr_held *held, const hr_held *actual, hr_event *release) {
+    for (int player = 0; player < HR_MAX_PLAYERS; player++) {
+        for (int source = 1; source < HR_SOURCE_COUNT; source++) {
+            if (!has(held->players[player].down, (hr_source)source) ||
+                has(actual->players[player].down, (hr_source)source))
+                continue;
+            *release = release_of(actual, player, source);
+            return true;
+        }
+    }
+    return false;
+}
+
 /// What devices each player has is the same for every scene.
 static const hr_held_by_player *devices_of(const hr_context *ctx, int player) {
     if (player < 0 || player >= HR_MAX_PLAYERS)

@@ -7,8 +7,11 @@
 #include <herald/display.h>
 #include <herald/inspect.h>
 #include <herald/launcher.h>
+#include <herald/rewind.h>
 
 HR_DEFINE(hr_set_field);
+HR_DEFINE(hr_rewind);
+HR_DEFINE(hr_rewound);
 
 HR_STRUCT(hr_root, (hr_handle, stage));
 

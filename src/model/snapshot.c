@@ -33,6 +33,11 @@ const char *hr_snapshot_error(const hr_snapshot *snapshot) {
     return snapshot->error;
 }
 
+size_t hr_snapshot_size(const hr_snapshot *snapshot) {
+    return sizeof *snapshot + snapshot->slots.capacity * sizeof(hr_slot) +
+           snapshot->heap.bytes.capacity;
+}
+
 /// Forgets the event that a failure cut short.
 static void recover(hr_world *world) {
     hr_chores *chores = &world->chores;

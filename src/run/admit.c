@@ -12,6 +12,7 @@
 static void take_request(void *user, const hr_context *ctx, hr_message message) {
     hr_runner *runner = user;
     if (hr_message_as(message, hr_load_assets)) runner->awaits_loading = true;
+    hr_timeline_take_request(runner, ctx, message);
     if (hr_message_as(message, hr_quit))
         runner->has_quit = true;
     else if (runner->options.request && !runner->is_muted)
@@ -42,18 +43,21 @@ static void note(hr_runner *runner, hr_arrival arrival) {
     arrival.is_reply |= runner->is_starting || runner->is_replying;
     hr_recorder_add(&runner->recorder, &arrival, runner->world);
     hr_loop_note(&runner->loop, &arrival);
-    if (runner->options.witness) runner->options.witness(runner->options.user, &arrival);
+}
+
+static void call_host(hr_runner *runner) {
+    if (runner->options.after_event && !hr_world_error(runner->world))
+        runner->options.after_event(runner->options.user, runner->world);
 }
 
 void hr_runner_let_host_reply(hr_runner *runner) {
     if (runner->is_muted) return;
     // So that a crash loses at most one event of it.
     if (runner->options.trace) fflush(runner->options.trace);
-    if (!runner->options.after_event || runner->is_replying || runner->is_starting ||
-        hr_world_error(runner->world))
-        return;
+    if (runner->is_replying || runner->is_starting || hr_world_error(runner->world)) return;
     runner->is_replying = true;
-    runner->options.after_event(runner->options.user, runner->world);
+    call_host(runner);
+    if (hr_timeline_serve(runner)) call_host(runner);
     runner->is_replying = false;
 }
 
@@ -64,6 +68,7 @@ static hr_save_status admit_state(hr_runner *runner, const hr_arrival *arrival, 
                                                   arrival->text, arrival->size, error);
     if (status != HR_SAVE_LOADED) return status;
     note(runner, *arrival);
+    hr_timeline_clear(&runner->timeline);
     hr_world_free(runner->world);
     runner->world = state.world;
     hr_world_watch(runner->world, runner->options.watcher);
@@ -90,13 +95,19 @@ static void run(hr_runner *runner, const hr_arrival *arrival) {
 }
 
 hr_save_status hr_runner_admit(hr_runner *runner, const hr_arrival *arrival, hr_error *error) {
-    if (arrival->kind == HR_ARRIVAL_STATE) {
+    if (arrival->kind != HR_ARRIVAL_REWIND && !runner->is_muted) hr_timeline_commit(runner);
+    if (arrival->kind == HR_ARRIVAL_REWIND) {
+        if (!hr_timeline_go_back(runner, arrival, error)) return HR_SAVE_INCOMPATIBLE;
+        note(runner, *arrival);
+    } else if (arrival->kind == HR_ARRIVAL_STATE) {
         hr_save_status status = admit_state(runner, arrival, error);
         if (status != HR_SAVE_LOADED) return status;
     } else {
         if (!hr_arrival_check(runner->world, arrival, error)) return HR_SAVE_INCOMPATIBLE;
         note(runner, *arrival);
+        hr_timeline_add(runner, arrival);
         run(runner, arrival);
+        hr_timeline_note_outcome(runner);
     }
     hr_runner_let_host_reply(runner);
     return HR_SAVE_LOADED;
@@ -117,6 +128,7 @@ char *hr_runner_save_state(hr_runner *runner, hr_handle saved_by, hr_error *erro
 }
 
 void hr_runner_record_jump(hr_runner *runner) {
+    hr_timeline_clear(&runner->timeline);
     hr_error error;
     char *text = runner->recorder.out ? hr_runner_save_state(runner, (hr_handle){0}, &error) : NULL;
     if (text)
@@ -127,5 +139,6 @@ void hr_runner_record_jump(hr_runner *runner) {
 }
 
 void hr_runner_end_recording(hr_runner *runner) {
+    if (!hr_world_error(runner->world)) hr_timeline_commit(runner);
     hr_recorder_end(&runner->recorder, runner->world);
 }

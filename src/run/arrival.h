@@ -12,8 +12,8 @@ typedef enum hr_arrival_kind {
     HR_ARRIVAL_EVENT,
     /// For the object `to`: `text` is a parcel as JSON.
     HR_ARRIVAL_MESSAGE,
-    /// Sets fields of the object `to`: `text` is JSON such as `{"at": {"x": 3}}`.
-    HR_ARRIVAL_EDIT,
+    /// Goes back in the history, and drops what came after: `text` is the tick in decimal.
+    HR_ARRIVAL_REWIND,
     /// Takes the place of the world: `text` is a state file.
     HR_ARRIVAL_STATE,
     HR_ARRIVAL_KINDS
@@ -33,10 +33,14 @@ typedef struct hr_arrival {
 /// The `text` for a message, to be freed.
 char *hr_arrival_text(const hr_context *ctx, hr_parcel message, size_t *size);
 
-/// False if the text of a message or an edit does not fit the world's types. No game can see that
+/// Reads the text of a message into a parcel, which lasts only until the next event; even a
+/// snapshot may run one. For the other kinds it does nothing.
+bool hr_arrival_read(hr_world *world, const hr_arrival *arrival, hr_parcel *content,
+                     hr_error *error);
+/// False if the text of a message does not fit the world's types. No game can see that
 /// it has looked.
 bool hr_arrival_check(hr_world *world, const hr_arrival *arrival, hr_error *error);
-/// Runs any kind but a state, as one event. It must have passed the check.
+/// Runs a tick, an event or a message, as one event. It must have passed the check.
 void hr_arrival_run(hr_world *world, const hr_arrival *arrival);
 
 #endif

@@ -18,9 +18,13 @@ static bool play_next(hr_runner *runner, bool only_a_reply) {
     hr_playback rest = *runner->options.playback;
     hr_arrival arrival;
     uint32_t hash = 0;
-    if (hr_world_error(runner->world) || !hr_playback_next(&rest, &arrival, &hash)) return false;
+    if (!hr_playback_next(&rest, &arrival, &hash)) return false;
+    bool has_failed = hr_world_error(runner->world);
+    // The inspector may have taken the game back from a failure.
+    if (has_failed && !(runner->timeline.ends_in_failure && arrival.kind == HR_ARRIVAL_REWIND))
+        return false;
     // A game that has quit is given what is left, which shows whether it should have.
-    if (only_a_reply && !arrival.is_reply && !runner->has_quit) return false;
+    if (only_a_reply && !arrival.is_reply && !runner->has_quit && !has_failed) return false;
     *runner->options.playback = rest;
     if (arrival.kind == HR_ARRIVAL_TICK && hash != (uint32_t)hr_world_hash(runner->world))
         diverge(runner);

@@ -48,6 +48,7 @@ void hr_runner_start(hr_runner *runner, const hr_runner_options *options) {
     hr_world_options world = hr_runner_world_options(runner);
     runner->world = hr_world_create(&world);
     hr_world_watch(runner->world, options->watcher);
+    hr_timeline_start(runner);
     start_game(runner);
     runner->is_starting = false;
     hr_runner_let_host_reply(runner);
@@ -58,6 +59,12 @@ void hr_runner_free(hr_runner *runner) {
     runner->world = NULL;
     hr_sync_check_free(&runner->sync);
     hr_loop_clear(&runner->loop);
+    hr_timeline_clear(&runner->timeline);
+}
+
+void hr_runner_watch(hr_runner *runner, hr_watcher watcher) {
+    runner->options.watcher = watcher;
+    hr_world_watch(runner->world, watcher);
 }
 
 bool hr_runner_is_running(const hr_runner *runner) {
@@ -69,7 +76,9 @@ bool hr_runner_is_running(const hr_runner *runner) {
 }
 
 void hr_runner_input(hr_runner *runner, const hr_event *event) {
-    if (hr_runner_is_running(runner) && !runner->is_replaying && !runner->loop.is_playing)
+    if (hr_event_is_valid(event)) hr_held_note(&runner->timeline.held, event);
+    if (hr_runner_is_running(runner) && !runner->is_replaying && !runner->timeline.is_paused &&
+        !runner->loop.is_playing)
         hr_runner_insist(runner, &(hr_arrival){.kind = HR_ARRIVAL_EVENT, .event = *event});
 }
 
@@ -126,7 +135,11 @@ static void play_monkey(hr_runner *runner) {
 }
 
 void hr_runner_tick(hr_runner *runner) {
-    if (!hr_runner_is_running(runner)) return;
+    if (!hr_runner_is_running(runner) || runner->timeline.is_paused) return;
+    if (runner->is_replaying && hr_timeline_is_in_the_past(runner)) {
+        hr_runner_step(runner);
+        return;
+    }
     if (runner->loop.is_playing) {
         hr_loop_tick(runner);
         return;

@@ -8,6 +8,7 @@
 #include "run/loop.h"
 #include "run/options.h"
 #include "run/recording.h"
+#include "run/rewind.h"
 #include "run/script.h"
 #include "run/step.h"
 #include "run/sync.h"
@@ -32,8 +33,8 @@ typedef struct hr_runner_options {
     const char *state;
     size_t state_size;
     bool monkey, check_sync, ends_with_replay;
-    /// Sees each arrival just before it runs, unless the runner is muted.
-    void (*witness)(void *user, const hr_arrival *arrival);
+    /// Even for a game that does not rewind by itself.
+    bool keeps_history;
     /// It stays through a change of world.
     hr_watcher watcher;
     /// Gets each system message that leaves the root, other than `hr_quit`.
@@ -46,7 +47,7 @@ typedef struct hr_runner_options {
 } hr_runner_options;
 
 /// It must stay where it is from `hr_runner_start` on.
-typedef struct hr_runner {
+struct hr_runner {
     hr_runner_options options;
     hr_world *world;
     hr_step step;
@@ -69,7 +70,8 @@ typedef struct hr_runner {
     hr_recorder recorder;
     hr_sync_check sync;
     hr_loop loop;
-} hr_runner;
+    hr_timeline timeline;
+};
 
 /// Makes a message from what is outside. It runs inside the world, so that it can make strings, but
 /// must change nothing there.
@@ -85,6 +87,8 @@ bool hr_runner_check_scene(const hr_game *game, const char *name, hr_error *erro
 void hr_runner_start(hr_runner *runner, const hr_runner_options *options);
 /// Does nothing to a runner that is zero.
 void hr_runner_free(hr_runner *runner);
+
+void hr_runner_watch(hr_runner *runner, hr_watcher watcher);
 
 /// False once the game has quit, failed or reached its last tick. The next five then do nothing.
 bool hr_runner_is_running(const hr_runner *runner);
@@ -108,7 +112,7 @@ hr_save_status hr_runner_admit(hr_runner *runner, const hr_arrival *arrival, hr_
 /// The text of a state file, to be freed, or null.
 char *hr_runner_save_state(hr_runner *runner, hr_handle saved_by, hr_error *error);
 /// Call it after changing the world by other means, as by restoring a snapshot, so that a recording
-/// follows. It puts the whole state in the recording.
+/// follows. It puts the whole state in the recording, and starts the history afresh.
 void hr_runner_record_jump(hr_runner *runner);
 /// Before the world is closed.
 void hr_runner_end_recording(hr_runner *runner);

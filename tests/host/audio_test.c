@@ -50,18 +50,23 @@ static void send_cues(hr_context *ctx, uint64_t tick) {
         if (next->tick == tick) hr_forward(ctx, HR_PARENT, next->message);
 }
 
-HR_STRUCT(Band);
+HR_STRUCT(Band, (bool, has_rewound));
 
 static void band_init(HR_UNUSED Band *self, hr_context *ctx) {
     send_cues(ctx, 0);
 }
 
-static void band_tick(HR_UNUSED Band *self, hr_context *ctx) {
-    send_cues(ctx, ctx->tick + 1);
+static void band_tick(Band *self, hr_context *ctx) {
+    if (!self->has_rewound) send_cues(ctx, ctx->tick + 1);
 }
 
-HR_OBJECT(Band, .init = band_init, .tick = band_tick);
-HR_GAME(band, .tick_rate = 100, .scenes = HR_SCENES(HR_SCENE("band", Band)));
+static void band_rewound(Band *self, HR_UNUSED const hr_rewound *news) {
+    self->has_rewound = true;
+}
+
+HR_HANDLERS(Band, (hr_rewound, band_rewound));
+HR_OBJECT(Band, .init = band_init, .tick = band_tick, .on = Band_on);
+HR_GAME(band, .tick_rate = 100, .rewinds = true, .scenes = HR_SCENES(HR_SCENE("band", Band)));
 
 static hr_bytes heard;
 
@@ -328,7 +333,20 @@ TEST(game_in_a_window_sounds_the_same_with_a_device_or_with_none) {
                    "no/such.wav");
 }
 
-RUN_TESTS(game_inside_another_plays_its_own_file_of_a_shared_name,
+// Pitfall 29. Going back to tick 18 runs ticks 10 to 18 again, with the tone of tick 12.
+TEST(a_rewind_repeats_no_effect_and_brings_back_the_music_of_its_tick) {
+    record(170,
+           CUES(PLAY(0, "slope", MUSIC, .loop = true), PLAY(12, "tone", .volume = 1),
+                PLAY(100, "steady", MUSIC, .loop = true), AT(150, hr_rewind, .seconds = 1.32f)));
+    assert_true(fabs(level(1.45, LEFT) - 0.25) < 0.01);
+    for (int i = 0; i < 100; i++) {
+        double since = 0.05 + i * 0.001;
+        assert_true(fabs(level(1.5 + since, LEFT) - slope(0.18 + since, LEFT)) < 0.01);
+    }
+}
+
+RUN_TESTS(a_rewind_repeats_no_effect_and_brings_back_the_music_of_its_tick,
+          game_inside_another_plays_its_own_file_of_a_shared_name,
           game_in_a_window_sounds_the_same_with_a_device_or_with_none,
           rate_multiplies_pitch_and_speed, ogg_streams_in_stereo_through_its_loop,
           loop_turns_on_the_exact_sample, fades_are_straight_lines,

@@ -142,12 +142,10 @@ static hr_parcel wrap_text(const void *text, hr_context *ctx) {
     return hr_parcel(ctx, Heard, hr_string_format(ctx, "%s", (const char *)text));
 }
 
-static hr_save_status edit(const char *text) {
-    return hr_runner_admit(
-        &runner,
-        &(hr_arrival){
-            .kind = HR_ARRIVAL_EDIT, .to = scene_handle, .text = text, .size = strlen(text)},
-        &error);
+static hr_parcel wrap_edit(const void *text, hr_context *ctx) {
+    hr_string path = hr_string_format(ctx, "Orbit.presses");
+    return hr_parcel(ctx, hr_set_field, scene_handle, path,
+                     hr_string_format(ctx, "%s", (const char *)text));
 }
 
 TEST(messages_edits_and_jumps_are_recorded_and_live_input_is_kept_out_of_a_replay) {
@@ -158,9 +156,7 @@ TEST(messages_edits_and_jumps_are_recorded_and_live_input_is_kept_out_of_a_repla
     hr_snapshot_free(snapshot);
     hr_runner_record_jump(&runner);
     hr_runner_post(&runner, wrap_text, "not UTF-8: \xFF");
-    assert_int_equal(edit("{\"presses\": 50}"), HR_SAVE_LOADED);
-    assert_int_equal(edit("{\"at\": {\"x\": 1}, \"presses\": 0.5}"), HR_SAVE_INCOMPATIBLE);
-    assert_contains(error.text, "presses: 0.5 does not fit");
+    hr_runner_post_to(&runner, hr_world_root(runner.world), wrap_edit, "50");
     end_recording();
 
     replay(bytes, size);

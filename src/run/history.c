@@ -1,0 +1,124 @@
+#include "run/history.h"
+
+#include <string.h>
+
+enum {
+    /// Ticks between keyframes, until they have to be thinned.
+    SPACING = 10,
+    /// Those this near the present are thinned last, since most seeks are short.
+    NEAR = 60,
+    FEWEST_KEYFRAMES = 8,
+    MOST_KEYFRAMES = 2048,
+};
+
+static void free_texts(hr_history *history, size_t first, size_t end) {
+    for (size_t i = first; i < end; i++) free((char *)history->arrivals.items[i].text);
+}
+
+static void remove_keyframe(hr_history *history, size_t index) {
+    hr_keyframe *frame = &history->keyframes.items[index];
+    history->keyframe_bytes -= hr_snapshot_size(frame->snapshot);
+    hr_snapshot_free(history->spare);
+    history->spare = frame->snapshot;
+    memmove(frame, frame + 1, (--history->keyframes.count - index) * sizeof *frame);
+}
+
+void hr_history_clear(hr_history *history) {
+    while (history->keyframes.count) remove_keyframe(history, history->keyframes.count - 1);
+    hr_snapshot_free(history->spare);
+    free_texts(history, 0, history->arrivals.count);
+    free(history->arrivals.items);
+    free(history->keyframes.items);
+    *history = (hr_history){.span = history->span, .budget = history->budget};
+}
+
+uint64_t hr_history_oldest(const hr_history *history) {
+    uint64_t first = history->keyframes.items[0].tick;
+    return history->furthest > first + history->span ? history->furthest - history->span : first;
+}
+
+/// The arrivals go in halves, so that moving the rest costs little for each.
+static void forget_the_old(hr_history *history) {
+    while (history->keyframes.count > 1 &&
+           history->keyframes.items[1].tick <= hr_history_oldest(history))
+        remove_keyframe(history, 0);
+    size_t unused = history->keyframes.items[0].position - history->dropped;
+    if (unused <= history->arrivals.count / 2) return;
+    free_texts(history, 0, unused);
+    history->dropped += unused;
+    history->arrivals.count -= unused;
+    memmove(history->arrivals.items, history->arrivals.items + unused,
+            history->arrivals.count * sizeof(hr_arrival));
+}
+
+void hr_history_add(hr_history *history, const hr_arrival *arrival, const hr_world *world) {
+    if (!history->keyframes.count) return;
+    hr_arrival *copy = hr_vector_add(&history->arrivals);
+    *copy = *arrival;
+    if (arrival->text) copy->text = hr_copy_text(arrival->text);
+    history->newest = hr_world_ticks(world) + (arrival->kind == HR_ARRIVAL_TICK);
+    if (hr_world_ticks(world) > history->furthest) history->furthest = hr_world_ticks(world);
+    forget_the_old(history);
+}
+
+/// The one whose loss leaves the shortest stretch to run again. Never the first or the last.
+static size_t least_needed(const hr_history *history, uint64_t now) {
+    const hr_keyframe *frames = history->keyframes.items;
+    size_t best = 1;
+    uint64_t shortest = UINT64_MAX;
+    for (size_t i = 1; i + 1 < history->keyframes.count; i++) {
+        uint64_t stretch = frames[i + 1].tick - frames[i - 1].tick;
+        bool has_room = history->keyframes.count > 4 * NEAR / SPACING;
+        if (has_room && frames[i].tick <= now && frames[i].tick + NEAR > now) continue;
+        if (stretch < shortest) shortest = stretch, best = i;
+    }
+    return best;
+}
+
+static void thin_out(hr_history *history, uint64_t now) {
+    while (
+        history->keyframes.count > MOST_KEYFRAMES ||
+        (history->keyframes.count > FEWEST_KEYFRAMES && history->keyframe_bytes > history->budget))
+        remove_keyframe(history, least_needed(history, now));
+}
+
+/// How many keyframes lie at or before the tick.
+static size_t count_up_to(const hr_history *history, uint64_t tick) {
+    size_t count = history->keyframes.count;
+    while (count && history->keyframes.items[count - 1].tick > tick) count--;
+    return count;
+}
+
+void hr_history_offer_keyframe(hr_history *history, const hr_world *world, hr_keyframe frame) {
+    size_t index = count_up_to(history, frame.tick);
+    if (index && frame.tick - history->keyframes.items[index - 1].tick < SPACING) return;
+    history->spare = frame.snapshot = hr_snapshot_take(world, history->spare);
+    const char *problem = hr_snapshot_error(frame.snapshot);
+    hr_error_set(&history->problem, "%s", problem ? problem : "");
+    if (problem) {
+        // Foreign state that cannot be saved cannot be run again either.
+        hr_error kept = history->problem;
+        hr_history_clear(history);
+        history->problem = kept;
+        return;
+    }
+    history->spare = NULL;
+    history->keyframe_bytes += hr_snapshot_size(frame.snapshot);
+    hr_vector_reserve(&history->keyframes, history->keyframes.count + 1);
+    hr_keyframe *place = &history->keyframes.items[index];
+    memmove(place + 1, place, (history->keyframes.count++ - index) * sizeof *place);
+    *place = frame;
+    thin_out(history, frame.tick);
+}
+
+const hr_keyframe *hr_history_keyframe(const hr_history *history, uint64_t tick) {
+    return &history->keyframes.items[count_up_to(history, tick) - 1];
+}
+
+void hr_history_cut(hr_history *history, size_t position, uint64_t tick) {
+    while (history->keyframes.items[history->keyframes.count - 1].position > position)
+        remove_keyframe(history, history->keyframes.count - 1);
+    free_texts(history, position - history->dropped, history->arrivals.count);
+    history->arrivals.count = position - history->dropped;
+    history->newest = tick;
+}

@@ -1,0 +1,59 @@
+/// The last minutes of a run: every arrival, and snapshots from which to run them again.
+#ifndef HERALD_RUN_HISTORY_H
+#define HERALD_RUN_HISTORY_H
+
+#include "base/memory.h"
+#include "run/arrival.h"
+
+/// A state just before one of the ticks.
+typedef struct hr_keyframe {
+    uint64_t tick;
+    /// How many arrivals came before it, since the history began.
+    size_t position;
+    bool awaits_loading;
+    hr_snapshot *snapshot;
+} hr_keyframe;
+
+/// Zero is empty, but for `span` and `budget`.
+typedef struct hr_history {
+    /// In ticks, and in bytes of snapshots.
+    uint64_t span;
+    size_t budget;
+
+    /// Each owns its text. The first is number `dropped`.
+    HR_VECTOR(hr_arrival) arrivals;
+    size_t dropped;
+    /// By tick.
+    HR_VECTOR(hr_keyframe) keyframes;
+    size_t keyframe_bytes;
+    hr_snapshot *spare;
+    /// The tick that the last arrival leads to, and the highest that any has.
+    uint64_t newest, furthest;
+    /// Why there are no snapshots, or empty.
+    hr_error problem;
+} hr_history;
+
+/// Forgets all, and frees its memory.
+void hr_history_clear(hr_history *history);
+
+HR_INLINE size_t hr_history_end(const hr_history *history) {
+    return history->dropped + history->arrivals.count;
+}
+HR_INLINE const hr_arrival *hr_history_at(const hr_history *history, size_t position) {
+    return &history->arrivals.items[position - history->dropped];
+}
+
+/// The first tick that can be reached, once there is a keyframe. It depends on neither the budget
+/// nor the size of a snapshot, so it is the same in a replay.
+uint64_t hr_history_oldest(const hr_history *history);
+
+/// Copies the arrival, which is about to run in `world`.
+void hr_history_add(hr_history *history, const hr_arrival *arrival, const hr_world *world);
+/// Call it just before a tick. Takes a snapshot, with the other fields of `frame`, if one is due.
+void hr_history_offer_keyframe(hr_history *history, const hr_world *world, hr_keyframe frame);
+/// The latest at or before a tick that can be reached.
+const hr_keyframe *hr_history_keyframe(const hr_history *history, uint64_t tick);
+/// Drops all from that position on, which is in that tick.
+void hr_history_cut(hr_history *history, size_t position, uint64_t tick);
+
+#endif

@@ -1,0 +1,70 @@
+/// Pausing a runner, and moving it through its history.
+///
+/// A seek only looks: the future is kept, and nothing is recorded. The next arrival makes the tick
+/// that is showing the present, and a recording then gets an HR_ARRIVAL_REWIND before it.
+#ifndef HERALD_RUN_REWIND_H
+#define HERALD_RUN_REWIND_H
+
+#include "kit/held.h"
+#include "run/history.h"
+
+typedef struct hr_runner hr_runner;
+
+typedef struct hr_timeline {
+    hr_history history;
+    /// How many of the history's arrivals the world has had.
+    size_t position;
+    /// The last arrival of the history made the game fail, and is left out of seeks.
+    bool ends_in_failure;
+    /// Why the game failed, once a seek has brought it back, until it takes another course.
+    hr_error failure;
+    /// Input is dropped, and time does not pass.
+    bool is_paused;
+    /// What the players hold, whatever the world has been told.
+    hr_held held;
+    /// An `hr_rewind` that waits for its event to end, with all of it as text, which outlasts the
+    /// state.
+    struct {
+        float seconds;
+        hr_handle asker;
+        char *text;
+    } asked;
+} hr_timeline;
+
+typedef struct hr_tick_range {
+    uint64_t oldest, newest;
+} hr_tick_range;
+
+/// What can be reached: only the world's own tick, if no history is kept.
+hr_tick_range hr_runner_range(const hr_runner *runner);
+
+/// Shows the state just before the tick after that one, or the nearest that can be reached. It
+/// brings back a game that has failed or quit. False if there is no history.
+bool hr_runner_seek(hr_runner *runner, uint64_t tick);
+/// Runs all that is left of the history, even what made the game fail, for a watcher to see.
+void hr_runner_repeat_to_the_end(hr_runner *runner);
+
+/// On resuming, the game hears of the keys that were let go meanwhile.
+void hr_runner_set_paused(hr_runner *runner, bool paused);
+/// One tick on, even while paused: through the history if there is more of it, and otherwise anew.
+void hr_runner_step(hr_runner *runner);
+
+// The rest is for the runner's own files.
+
+void hr_timeline_start(hr_runner *runner);
+/// Also leaves it empty, for a new world.
+void hr_timeline_clear(hr_timeline *timeline);
+bool hr_timeline_is_in_the_past(const hr_runner *runner);
+/// Before any other arrival is admitted, and before a recording ends.
+void hr_timeline_commit(hr_runner *runner);
+/// Just before and just after an arrival runs.
+void hr_timeline_add(hr_runner *runner, const hr_arrival *arrival);
+void hr_timeline_note_outcome(hr_runner *runner);
+/// Runs an HR_ARRIVAL_REWIND. False if its tick cannot be reached.
+bool hr_timeline_go_back(hr_runner *runner, const hr_arrival *arrival, hr_error *error);
+/// Notes the request if it is an `hr_rewind`. The next acts on it, between events.
+void hr_timeline_take_request(hr_runner *runner, const hr_context *ctx, hr_message message);
+/// Returns whether there was one.
+bool hr_timeline_serve(hr_runner *runner);
+
+#endif

@@ -1,0 +1,264 @@
+// The inspector, driven by clicks and keys as the window would drive it.
+#include "host/app.h"
+#include "kit/inspector/panels.h"
+#include "support/display.h"
+
+HR_STRUCT(Ping);
+HR_STRUCT(Pong);
+HR_STRUCT(Crate, (int, weight), (hr_vec2, at), (int, keys), (int, clicks));
+
+static void crate_tick(Crate *self, hr_context *ctx) {
+    if (ctx->tick % 25 == 24) hr_send(ctx, ctx->self, Ping);
+    if (ctx->tick == 30 && self->weight == 13) hr_fail(ctx, "too heavy");
+}
+
+static bool crate_input(Crate *self, HR_UNUSED hr_context *ctx, const hr_event *event) {
+    self->keys += event->kind == HR_EVENT_KEY_DOWN || event->kind == HR_EVENT_TEXT;
+    self->clicks += event->kind == HR_EVENT_MOUSE_DOWN;
+    if (event->kind == HR_EVENT_MOUSE_DOWN) self->at = event->at;
+    return false;
+}
+
+static void crate_ping(HR_UNUSED Crate *self, hr_context *ctx, HR_UNUSED const Ping *ping) {
+    hr_send(ctx, HR_PARENT, Pong);
+}
+
+static void crate_view(const Crate *self, const hr_context *ctx) {
+    if (self->weight == 99) hr_fail(ctx, "cannot be drawn");
+    hr_draw_rect(ctx, hr_rect(self->at.x, self->at.y, 20, 20), .color = hr_rgb(0xff0000));
+}
+
+HR_HANDLERS(Crate, (Ping, crate_ping));
+HR_OBJECT(Crate, .tick = crate_tick, .input = crate_input, .view = crate_view, .on = Crate_on);
+
+HR_STRUCT(Yard, (int, weight));
+static hr_handle crate;
+
+static void yard_init(Yard *self, hr_context *ctx) {
+    crate = hr_spawn(ctx, "crates", Crate, Crate, .weight = self->weight, .at = {60, 40});
+}
+
+static void yard_view(HR_UNUSED const Yard *self, const hr_context *ctx) {
+    hr_draw_rect(ctx, hr_rect(0, 0, 320, 180), .color = hr_rgb(0x004000));
+    hr_push_transform(ctx, .at = {100, 0});
+}
+
+HR_OBJECT(Yard, .init = yard_init, .view = yard_view, .groups = HR_GROUPS({.name = "crates"}),
+          .ignore_missing = true);
+HR_GAME(depot, .width = 320, .height = 180, .rewinds = true,
+        .scenes = HR_SCENES(HR_SCENE("light", Yard, Yard, 1), HR_SCENE("heavy", Yard, Yard, 13)));
+
+// Places in the inspector.
+#define ON_THE_CRATE 424, 130
+#define FIRST_VALUE 1100, 386
+#define PAUSE_BOX 540, 501
+#define SCENES_TAB 256, 501
+#define SECOND_SCENE 240, 543
+#define MOUSE_PLAYS 214, 469
+#define START_OF_THE_BAR 326, 469
+
+static hr_app app;
+static hr_tool *tool;
+
+static void start(const char *scene) {
+    app = (hr_app){.game = &depot,
+                   .program = "test",
+                   .assets = hr_assets_create(NULL),
+                   .options = {.headless = true, .scene = scene}};
+    hr_error error;
+    assert_true(hr_app_start_game(&app, &error));
+    free(hr_app_capture(&app, &error));
+    tool = hr_registered_tool()->create(&app);
+}
+
+/// Returns the error that the game ends with, or "".
+static const char *stop(void) {
+    hr_registered_tool()->close(tool);
+    const char *error = hr_world_error(app.runner.world);
+    error = format_text("%s", error ? error : "");
+    hr_app_release(&app);
+    hr_assets_free(app.assets);
+    return error;
+}
+
+static void frames(int count) {
+    while (count--) {
+        hr_runner_tick(&app.runner);
+        if (hr_registered_tool()->update(tool)) assert_true(hr_registered_tool()->paint(tool, 0));
+    }
+}
+
+static void give(hr_event event) {
+    hr_registered_tool()->input(tool, &event);
+    frames(1);
+}
+
+static void tap(hr_key key) {
+    give((hr_event){HR_EVENT_KEY_DOWN, .key = key});
+    give((hr_event){HR_EVENT_KEY_UP, .key = key});
+}
+
+static void click(float x, float y) {
+    give((hr_event){HR_EVENT_MOUSE_MOVE, .at = {x, y}});
+    give((hr_event){HR_EVENT_MOUSE_DOWN, .at = {x, y}});
+    give((hr_event){HR_EVENT_MOUSE_UP, .at = {x, y}});
+    frames(2);
+}
+
+static void type(const char *text) {
+    while (*text) give((hr_event){HR_EVENT_TEXT, .character = (uint32_t)*text++});
+}
+
+static void set_weight(const char *text) {
+    click(FIRST_VALUE);
+    type(text);
+    tap(HR_KEY_ENTER);
+}
+
+static const Crate *peek(void) {
+    return hr_world_peek(app.runner.world, crate, Crate);
+}
+
+static uint64_t ticks(void) {
+    return hr_world_ticks(app.runner.world);
+}
+
+static const hr_inspection *inspection(void) {
+    return app.runner.options.watcher.user;
+}
+
+TEST(being_open_and_looked_through_leaves_the_game_as_it_would_be) {
+    start("light");
+    tap(HR_KEY_F1);
+    click(ON_THE_CRATE);
+    click(PAUSE_BOX);
+    type("No");
+    click(SCENES_TAB);
+    frames(40);
+    tap(HR_KEY_F1);
+    uint64_t count = ticks(), hash = hr_world_hash(app.runner.world);
+    stop();
+    start("light");
+    frames((int)count);
+    assert_int_equal(hr_world_hash(app.runner.world), hash);
+    stop();
+}
+
+TEST(a_click_picks_the_smallest_drawing_and_an_edit_is_an_event) {
+    start("light");
+    tap(HR_KEY_F1);
+    click(ON_THE_CRATE);
+    assert_true(hr_same(inspection()->sighting.selected, crate));
+    uint64_t before = ticks();
+    set_weight("1.5");
+    assert_int_equal(peek()->weight, 1);
+    tap(HR_KEY_ESCAPE);
+    set_weight("42");
+    assert_true(peek()->weight == 42 && peek()->keys == 0 && peek()->clicks == 0);
+    hr_runner_seek(&app.runner, before);
+    assert_int_equal(peek()->weight, 1);
+    hr_runner_seek(&app.runner, UINT64_MAX);
+    assert_int_equal(peek()->weight, 42);
+    stop();
+}
+
+TEST(the_game_is_played_inside_the_inspector) {
+    start("light");
+    tap(HR_KEY_F1);
+    tap(HR_KEY_A);
+    click(MOUSE_PLAYS);
+    click(8 + 784 / 2.0f, 8 + 441 / 2.0f);
+    assert_true(peek()->keys == 1 && peek()->clicks == 1);
+    assert_true(hr_distance(peek()->at, hr_vec2(160, 90)) < 0.01f);
+    click(SCENES_TAB);
+    click(SECOND_SCENE);
+    assert_int_equal(peek()->weight, 13);
+    stop();
+}
+
+TEST(the_keys_and_the_bar_move_through_time) {
+    start("light");
+    frames(50);
+    tap(HR_KEY_F1);
+    tap(HR_KEY_F2);
+    uint64_t paused_at = ticks();
+    tap(HR_KEY_F3);
+    tap(HR_KEY_F3);
+    assert_int_equal(ticks(), paused_at - 2);
+    for (int i = 0; i < 3; i++) tap(HR_KEY_F4);
+    frames(5);
+    assert_int_equal(ticks(), paused_at + 1);
+    click(START_OF_THE_BAR);
+    assert_in_range(ticks(), 0, 5);
+    tap(HR_KEY_F1);
+    assert_in_range(hr_runner_range(&app.runner).newest, 1, 8);
+    stop();
+}
+
+TEST(it_pauses_on_a_message_and_knows_its_cause) {
+    start("light");
+    tap(HR_KEY_F1);
+    click(PAUSE_BOX);
+    type("Pong");
+    frames(40);
+    assert_int_equal(ticks(), 25);
+    const hr_logged_message *pong = &inspection()->log[inspection()->logged - 1], *ping = pong - 1;
+    assert_string_equal(pong->schema->name, "Pong");
+    assert_string_equal(ping->schema->name, "Ping");
+    assert_true(pong->tick == 25 && pong->cause == ping->number && ping->cause == 0);
+    stop();
+}
+
+TEST(time_is_told_by_type) {
+    start("light");
+    tap(HR_KEY_F1);
+    frames(40);
+    const float *times = inspection()->times[HR_TYPE(Crate)->id].reported;
+    assert_true(times[HR_ACTIVITY_TICK] > 0 && times[HR_ACTIVITY_VIEW] > 0);
+    assert_true(times[HR_ACTIVITY_MESSAGE] > 0 && times[HR_ACTIVITY_GUI] == 0);
+    stop();
+}
+
+TEST(a_failure_opens_it_on_the_tick_before_and_an_edit_lets_the_game_go_on) {
+    start("heavy");
+    frames(40);
+    assert_int_equal(ticks(), 30);
+    assert_contains(inspection()->failure, "too heavy");
+    click(ON_THE_CRATE);
+    set_weight("2");
+    tap(HR_KEY_F2);
+    frames(5);
+    assert_in_range(ticks(), 35, 40);
+    assert_string_equal(stop(), "");
+}
+
+TEST(a_failure_that_is_not_mended_is_how_the_game_ends) {
+    start("light");
+    tap(HR_KEY_F1);
+    click(ON_THE_CRATE);
+    set_weight("99");
+    frames(3);
+    assert_true(inspection()->hides_game && inspection()->is_paused);
+    assert_contains(stop(), "cannot be drawn");
+}
+
+TEST(an_example_has_it_and_a_run_that_went_back_replays) {
+    enter_display();
+    program shooter = start_program(BIN_DIR "/shooter", "--scene", "level1", "--record", "run.rec",
+                                    "--ticks", "240");
+    focus_window("Starfall");
+    xdotool("key", "--delay", "300", "F1", "F2", "F3", "F3", "F1");
+    outcome played = assert_succeeds(finish_program(shooter));
+    outcome replayed =
+        assert_succeeds(run_program(BIN_DIR "/shooter", "--headless", "--replay", "run.rec"));
+    assert_string_equal(replayed.last_line, played.last_line);
+    assert_null(strstr(played.last_line, "tick=240 "));
+}
+
+RUN_TESTS(being_open_and_looked_through_leaves_the_game_as_it_would_be,
+          a_click_picks_the_smallest_drawing_and_an_edit_is_an_event,
+          the_game_is_played_inside_the_inspector, the_keys_and_the_bar_move_through_time,
+          it_pauses_on_a_message_and_knows_its_cause, time_is_told_by_type,
+          a_failure_opens_it_on_the_tick_before_and_an_edit_lets_the_game_go_on,
+          a_failure_that_is_not_mended_is_how_the_game_ends,
+          an_example_has_it_and_a_run_that_went_back_replays);

@@ -1,0 +1,245 @@
+#include "run/runner.h"
+#include "support/test.h"
+
+HR_STRUCT(Charges, (int, left), (hr_string, word));
+HR_STRUCT(Walker, (int, steps), (int, presses), (uint32_t, luck), (hr_string, diary),
+          (int, charges), (float, went_back), (int, fails_at), (uint8_t, ballast, 4096));
+
+static void walker_tick(Walker *self, hr_context *ctx) {
+    self->steps += hr_key_down(ctx, HR_KEY_RIGHT);
+    self->luck ^= hr_random_bits(ctx);
+    if (self->fails_at && (uint64_t)self->fails_at == ctx->tick) hr_fail(ctx, "fell over");
+    hr_send(ctx, HR_PARENT, hr_set_frame_rate, 0);
+}
+
+static bool walker_input(Walker *self, hr_context *ctx, const hr_event *event) {
+    if (event->kind != HR_EVENT_KEY_DOWN) return false;
+    self->diary = hr_string_format(ctx, "press %d", ++self->presses);
+    if (event->key == HR_KEY_R)
+        hr_send(ctx, HR_PARENT, hr_rewind, 0.5f,
+                hr_parcel(ctx, Charges, self->charges - 1, hr_string_format(ctx, "again")));
+    return false;
+}
+
+static void walker_rewound(Walker *self, hr_context *ctx, const hr_rewound *news) {
+    const Charges *note = hr_message_as(hr_parcel_open(ctx, news->note), Charges);
+    self->charges = note->left;
+    self->diary = note->word;
+    self->went_back = news->seconds;
+}
+
+static hr_handle walker;
+
+static void walker_init(HR_UNUSED Walker *self, hr_context *ctx) {
+    walker = ctx->self;
+}
+
+HR_HANDLERS(Walker, (hr_rewound, walker_rewound));
+HR_OBJECT(Walker, .init = walker_init, .tick = walker_tick, .input = walker_input, .on = Walker_on);
+HR_GAME(stroll, .rewinds = true, .scenes = HR_SCENES(HR_SCENE("walk", Walker)));
+HR_GAME(plain, .scenes = HR_SCENES(HR_SCENE("walk", Walker)));
+
+enum { TICKS = 200 };
+
+static hr_runner runner;
+static uint64_t hashes[TICKS + 1];
+static int requests;
+static FILE *recording;
+static char *bytes;
+static size_t size;
+
+static void count_request(HR_UNUSED void *user, HR_UNUSED const hr_context *ctx,
+                          HR_UNUSED hr_message message) {
+    requests++;
+}
+
+static void start(hr_runner_options options) {
+    hr_runner_free(&runner);
+    if (recording) fclose(recording);
+    free(bytes);
+    options.recording = recording = hr_memory_stream_open(&bytes, &size);
+    options.request = count_request;
+    hr_runner_start(&runner, &options);
+}
+
+static void key(hr_event_kind kind, hr_key which) {
+    hr_runner_input(&runner, &(hr_event){kind, .key = which});
+}
+
+static void run(int ticks) {
+    while (ticks--) hr_runner_tick(&runner);
+}
+
+static uint64_t hash(void) {
+    return hr_world_hash(runner.world);
+}
+
+static const Walker *peek(void) {
+    return hr_world_peek(runner.world, walker, Walker);
+}
+
+/// Notes the hash just before each tick.
+static void play(void) {
+    for (int tick = 0; tick <= TICKS; tick++) {
+        if (tick % 7 == 0) key(tick % 2 ? HR_EVENT_KEY_UP : HR_EVENT_KEY_DOWN, HR_KEY_RIGHT);
+        hashes[tick] = hash();
+        if (tick < TICKS) run(1);
+    }
+}
+
+static void assert_replays(void) {
+    hr_runner_end_recording(&runner);
+    uint64_t last = hash();
+    const hr_game *game = runner.options.game;
+    hr_playback playback;
+    hr_error error;
+    assert_true(hr_playback_open(&playback, game, bytes, size, &error));
+    hr_runner_free(&runner);
+    hr_runner_start(&runner, &(hr_runner_options){
+                                 .game = game, .playback = &playback, .ends_with_replay = true});
+    while (hr_runner_is_running(&runner)) run(1);
+    assert_null(hr_world_error(runner.world));
+    assert_int_equal(hash(), last);
+}
+
+// Pitfall 28.
+TEST(every_tick_has_its_first_hash_in_any_order_of_seeks) {
+    start((hr_runner_options){.game = &plain, .keeps_history = true});
+    play();
+    for (int i = 0; i <= TICKS; i++) {
+        int tick = i * 73 % (TICKS + 1);
+        assert_true(hr_runner_seek(&runner, (uint64_t)tick));
+        assert_int_equal(hash(), hashes[tick]);
+    }
+    hr_runner_seek(&runner, 0);
+    for (int tick = 1; tick <= TICKS; tick++) {
+        hr_runner_step(&runner);
+        assert_int_equal(hash(), hashes[tick]);
+    }
+    assert_int_equal(runner.clock, TICKS);
+}
+
+// Pitfall 29; tests/host/audio_test.c listens.
+TEST(ticks_that_run_again_ask_nothing_of_the_outside) {
+    start((hr_runner_options){.game = &stroll});
+    play();
+    requests = 0;
+    hr_runner_seek(&runner, 37);
+    assert_int_equal(requests, 0);
+    run(1);
+    assert_int_equal(requests, 1);
+}
+
+TEST(playing_from_the_past_drops_the_future_and_still_replays) {
+    start((hr_runner_options){.game = &plain, .keeps_history = true});
+    play();
+    hr_runner_seek(&runner, 55);
+    assert_int_equal(hr_runner_range(&runner).newest, TICKS);
+    key(HR_EVENT_KEY_DOWN, HR_KEY_A);
+    run(20);
+    assert_int_equal(hr_runner_range(&runner).newest, 75);
+    uint64_t forked = hash();
+    assert_int_not_equal(forked, hashes[75]);
+    hr_runner_seek(&runner, 3);
+    hr_runner_seek(&runner, 75);
+    assert_int_equal(hash(), forked);
+    hr_runner_seek(&runner, 60);
+    assert_replays();
+}
+
+TEST(a_pause_drops_input_and_time_and_then_releases_what_was_let_go) {
+    start((hr_runner_options){.game = &stroll});
+    key(HR_EVENT_KEY_DOWN, HR_KEY_RIGHT);
+    run(5);
+    uint64_t before = hash();
+    hr_runner_set_paused(&runner, true);
+    key(HR_EVENT_KEY_UP, HR_KEY_RIGHT);
+    hr_runner_advance(&runner, HR_SECOND);
+    assert_int_equal(hash(), before);
+    hr_runner_step(&runner);
+    assert_int_equal(peek()->steps, 6);
+    hr_runner_set_paused(&runner, false);
+    run(5);
+    assert_int_equal(peek()->steps, 6);
+}
+
+TEST(a_game_rewinds_itself_and_only_its_note_comes_along) {
+    start((hr_runner_options){.game = &stroll, .check_sync = true});
+    key(HR_EVENT_KEY_DOWN, HR_KEY_RIGHT);
+    run(40);
+    key(HR_EVENT_KEY_UP, HR_KEY_RIGHT);
+    key(HR_EVENT_KEY_DOWN, HR_KEY_R);
+    assert_int_equal(hr_world_ticks(runner.world), 10);
+    run(5);
+    assert_true(peek()->steps == 10 && peek()->presses == 1 && peek()->charges == -1);
+    assert_string_equal(hr_string_text(&(hr_context){.world = runner.world}, peek()->diary),
+                        "again");
+    key(HR_EVENT_KEY_DOWN, HR_KEY_R);
+    assert_true(peek()->went_back == 0.25f && peek()->charges == -2);
+    run(5);
+    assert_int_equal(runner.clock, 50);
+    assert_replays();
+}
+
+TEST(a_game_that_keeps_no_history_is_told_how_to) {
+    start((hr_runner_options){.game = &plain, .keeps_history = true});
+    key(HR_EVENT_KEY_DOWN, HR_KEY_R);
+    assert_contains(hr_world_error(runner.world), ".rewinds = true");
+}
+
+static hr_parcel wrap_fall(const void *tick, hr_context *ctx) {
+    hr_string path = hr_string_format(ctx, "Walker.fails_at");
+    return hr_parcel(ctx, hr_set_field, walker, path,
+                     hr_string_format(ctx, "%s", (const char *)tick));
+}
+
+TEST(a_seek_brings_back_a_game_that_failed_and_the_mended_run_replays) {
+    start((hr_runner_options){.game = &plain, .keeps_history = true});
+    hr_runner_post_to(&runner, hr_world_root(runner.world), wrap_fall, "25");
+    run(30);
+    assert_contains(hr_world_error(runner.world), "fell over");
+    hr_runner_seek(&runner, UINT64_MAX);
+    assert_null(hr_world_error(runner.world));
+    assert_int_equal(hr_world_ticks(runner.world), 25);
+    hr_runner_post_to(&runner, hr_world_root(runner.world), wrap_fall, "0");
+    run(10);
+    assert_int_equal(hr_world_ticks(runner.world), 35);
+    assert_replays();
+}
+
+TEST(a_long_run_keeps_to_its_span_and_its_memory) {
+    start((hr_runner_options){.game = &stroll});
+    hr_history *history = &runner.timeline.history;
+    history->span = 1000;
+    history->budget = 1 << 20;
+    runner.recorder.out = NULL;
+    run(9000);
+    uint64_t oldest = hash();
+    for (int i = 0; i < 1001; i++) {
+        run(1);
+        assert_in_range(history->keyframe_bytes, 1, history->budget);
+        assert_in_range(history->arrivals.count, 1000, 4000);
+    }
+    hr_runner_seek(&runner, 0);
+    assert_int_equal(hr_world_ticks(runner.world), 9000);
+    assert_int_equal(hash(), oldest);
+}
+
+TEST(a_rewind_to_a_tick_that_is_not_there_is_refused) {
+    start((hr_runner_options){.game = &stroll});
+    run(5);
+    hr_error error;
+    hr_arrival arrival = {.kind = HR_ARRIVAL_REWIND, .text = "6", .size = 1};
+    assert_int_equal(hr_runner_admit(&runner, &arrival, &error), HR_SAVE_INCOMPATIBLE);
+    assert_contains(error.text, "outside 0 to 5");
+}
+
+RUN_TESTS(every_tick_has_its_first_hash_in_any_order_of_seeks,
+          ticks_that_run_again_ask_nothing_of_the_outside,
+          playing_from_the_past_drops_the_future_and_still_replays,
+          a_pause_drops_input_and_time_and_then_releases_what_was_let_go,
+          a_game_rewinds_itself_and_only_its_note_comes_along,
+          a_game_that_keeps_no_history_is_told_how_to,
+          a_seek_brings_back_a_game_that_failed_and_the_mended_run_replays,
+          a_long_run_keeps_to_its_span_and_its_memory,
+          a_rewind_to_a_tick_that_is_not_there_is_refused);
