@@ -105,6 +105,9 @@ static bool revives(void *user) {
 
     hr_error_set(&dev->failure, "%s", hr_world_error(app->runner.world));
     bool has_state = restore(dev);
+    // The history and the recording hold the frame that has just been taken back.
+    hr_timeline_clear(&app->runner.timeline);
+    if (has_state) hr_runner_record_jump(&app->runner);
     hr_report("herald", "%s\nThe game waits for the next save.", dev->failure.text);
     hr_audio_silence(app->speakers);
     dev->is_held = true;
