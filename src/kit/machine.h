@@ -40,7 +40,7 @@ HR_INLINE bool hr_visit_call(const hr_visit *visit, int row, hr_state_hook hook,
 
 /// The row's bindings, which may be none. The list ends with one that has no trigger.
 const hr_binding *hr_visit_bindings(const hr_visit *visit, int row);
-/// Starts the timer that the binding describes, if it does.
-hr_timer hr_binding_start_timer(hr_context *ctx, const hr_binding *binding);
+/// Starts the timer that the binding describes, if it does. Fails if it names an unknown control.
+hr_timer hr_binding_start(hr_context *ctx, const hr_binding *binding);
 
 #endif

@@ -1,4 +1,5 @@
 // How input finds its binding or its handler among an object's states.
+#include "kit/keymap.h"
 #include "kit/machine.h"
 
 #include <herald/controls.h>
@@ -104,8 +105,9 @@ const hr_event *hr_state_event(const hr_context *ctx) {
     return event.schema ? hr_message_as(event, hr_event) : &none;
 }
 
-hr_timer hr_binding_start_timer(hr_context *ctx, const hr_binding *binding) {
+hr_timer hr_binding_start(hr_context *ctx, const hr_binding *binding) {
     hr_trigger_kind kind = binding->trigger.kind;
+    if (kind == HR_TRIGGER_CONTROL) hr_mapping_named(ctx, binding->trigger.control.text);
     if (kind != HR_TRIGGER_AFTER && kind != HR_TRIGGER_EVERY) return (hr_timer){0};
     return hr_timer_start(ctx, binding->trigger.seconds, kind == HR_TRIGGER_EVERY, binding->message,
                           binding->where);
@@ -116,7 +118,7 @@ void hr_state_add_binding(hr_context *ctx, const hr_binding *binding) {
     if (!machine->state.text[0])
         hr_fail(ctx, "it is in no state yet to own the binding at %s; list it in .bindings",
                 binding->where);
-    if (hr_state_own_timer(ctx, hr_binding_start_timer(ctx, binding)).index) return;
+    if (hr_state_own_timer(ctx, hr_binding_start(ctx, binding)).index) return;
     hr_added_binding added = {binding->trigger, hr_parcel_wrap(ctx, binding->message)};
     hr_added_bindings_push(ctx, &machine->bindings, added);
 }

@@ -76,7 +76,7 @@ static void enter_state(hr_visit *visit, int row) {
     visit->rows[CURRENT] = row;
     for (const hr_binding *binding = hr_visit_bindings(visit, row); binding->trigger.kind;
          binding++)
-        hr_state_own_timer(ctx, hr_binding_start_timer(ctx, binding));
+        hr_state_own_timer(ctx, hr_binding_start(ctx, binding));
     hr_visit_call(visit, row, HR_HOOK_enter, NULL);
     hr_redraw(ctx);
 }
@@ -135,7 +135,7 @@ void hr_states_start(const hr_state_table *table, void *self, hr_context *ctx) {
     if (!visit.machine->next.text[0]) hr_state_change(ctx, table->row(first).name);
     for (const hr_binding *binding = hr_visit_bindings(&visit, common); binding->trigger.kind;
          binding++)
-        hr_binding_start_timer(ctx, binding);
+        hr_binding_start(ctx, binding);
     hr_visit_call(&visit, common, HR_HOOK_enter, NULL);
     hr_visit_finish(&visit);
 }

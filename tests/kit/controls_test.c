@@ -1,5 +1,12 @@
 #include "support/cockpit.h"
 
+HR_STRUCT(Misspelt);
+HR_STATES(Misspelt,
+          {.name = "only", .bindings = HR_BINDINGS(HR_BIND(HR_ON_CONTROL("fier"), hr_quit))});
+HR_OBJECT(Misspelt, HR_WITH_STATES(Misspelt));
+HR_GAME(misspelt, .scenes = HR_SCENES(HR_SCENE("only", Misspelt)),
+        .controls = HR_CONTROLS({.name = "fire", .all = "space"}));
+
 #define happen(...) assert_true(hr_world_input(ctx.world, &(hr_event){.kind = __VA_ARGS__}))
 #define press(...) happen(HR_EVENT_KEY_DOWN, .key = __VA_ARGS__)
 #define release(...) happen(HR_EVENT_KEY_UP, .key = __VA_ARGS__)
@@ -166,7 +173,14 @@ TEST(mistakes_say_how_to_mend_them) {
     }
 }
 
-RUN_TESTS(two_players_share_a_keyboard_and_have_a_pad_each,
+TEST(a_binding_to_an_unknown_control_fails_before_any_press) {
+    enter_scratch_folder();
+    assert_refused(run_game(&misspelt, "--headless", "--ticks", "1"),
+                   "no control \"fier\"; did you mean \"fire\"?");
+}
+
+RUN_TESTS(a_binding_to_an_unknown_control_fails_before_any_press,
+          two_players_share_a_keyboard_and_have_a_pad_each,
           a_player_with_a_keyboard_of_their_own_reads_only_that,
           a_control_is_released_with_the_last_of_its_sources,
           the_dead_zone_is_round_and_the_rest_is_stretched, a_trembling_stick_presses_once,
