@@ -104,7 +104,10 @@ static const char *trace_of(const char *script, const char *ticks) {
 /// The tick of the first message that holds the text.
 static int tick_of(const char *trace, const char *text) {
     const char *line = strstr(trace, text);
-    if (!line) fail_msg("no message holds %s", text);
+    if (!line) {
+        fail_msg("no message holds %s", text);
+        return 0;
+    }
     while (line > trace && line[-1] != '\n') line--;
     return (int)strtol(line + strlen("{\"tick\":"), NULL, 10);
 }
