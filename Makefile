@@ -44,7 +44,7 @@ install:
 
 # A tarball and a .deb, in build/.
 packages:
-	@tools/setup build package
+	@tools/setup build
 	$(call configure,build)
 	$(call compile,build) --target herald_command
 	cpack --config build/CPackConfig.cmake -B build

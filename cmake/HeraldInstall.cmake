@@ -18,6 +18,7 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/tools/web ${stage}/share/herald/source/to
 install(FILES CMakeLists.txt LICENSE DESTINATION share/herald/source)
 install(DIRECTORY cmake include src DESTINATION share/herald/source PATTERN cli EXCLUDE)
 install(DIRECTORY tools/web DESTINATION share/herald/source/tools USE_SOURCE_PERMISSIONS)
+
 # The command writes its own manual page and completions.
 if(NOT CMAKE_CROSSCOMPILING)
     install(CODE "set(herald [[$<TARGET_FILE:herald_command>]])")
@@ -76,7 +77,7 @@ endforeach()
 install(DIRECTORY ${stage}/lib/cmake/herald DESTINATION lib/cmake)
 
 set(CPACK_GENERATOR TGZ)
-find_program(HERALD_DPKG dpkg-shlibdeps DOC "With this, CPack also makes a .deb")
+find_program(HERALD_DPKG dpkg DOC "With this, CPack also makes a .deb")
 if(HERALD_DPKG)
     list(APPEND CPACK_GENERATOR DEB)
 endif()
@@ -87,8 +88,7 @@ set(CPACK_PACKAGE_DESCRIPTION "The static libraries, the headers, and the herald
 set(CPACK_SYSTEM_NAME ${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# What building and drawing a game needs, beyond what the command itself links to.
+# What building and drawing a game needs, which covers all that the command links to.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS "gcc | c-compiler" libc6-dev binutils cmake
     "ninja-build | make" libsdl2-dev libopenal-dev libjansson-dev zlib1g-dev libexpat1-dev
     libzstd-dev liblua5.4-dev libtelnet-dev libegl1 libgl1-mesa-dri)

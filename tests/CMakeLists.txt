@@ -26,6 +26,14 @@ target_sources(test_cli_map_preview PRIVATE ../src/cli/preview_map.c)
 
 herald_link_inspector(test_host_inspector)
 
+# A game built outside could not link to a library that is instrumented.
+if(HERALD_SANITIZE OR CMAKE_C_FLAGS MATCHES "--coverage")
+    target_compile_definitions(test_cli_install PRIVATE IS_INSTRUMENTED)
+endif()
+set_tests_properties(cli/install PROPERTIES TIMEOUT 600)
+add_dependencies(test_cli_install herald_command)
+add_dependencies(test_cli_generate herald_command)
+
 # The decoder that Herald's is checked against.
 find_package(PNG REQUIRED)
 target_link_libraries(test_assets_image PRIVATE PNG::PNG)

@@ -6,6 +6,7 @@
 #include "host/files.h"
 #include "host/programs.h"
 #include "host/reload/process.h"
+#include "host/terminal.h"
 
 #include <string.h>
 
@@ -25,9 +26,10 @@ static bool configure(hr_project *project, const char *folder, const char *const
     bool is_new = hr_path_examine(cache) == HR_PATH_MISSING;
     if (noted && !is_new) return true;
 
+    hr_report("herald", "configuring %s", folder);
     hr_command_line line = {0};
-    hr_command_line_add(&line, "cmake", "-S", project->folder, "-B", folder, "--log-level=WARNING",
-                        "--no-warn-unused-cli", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+    hr_command_line_add(&line, "cmake", "-S", project->folder, "-B", folder, "--no-warn-unused-cli",
+                        "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
                         hr_project_text(project, "-Dherald_DIR=%s/lib/cmake/herald", prefix));
     hr_command_line_add_all(&line, options);
     char *const ninja[] = {"ninja", "--version", NULL};
@@ -35,7 +37,7 @@ static bool configure(hr_project *project, const char *folder, const char *const
         hr_program_run(ninja, NULL, HR_OUTPUT_HIDDEN, &(hr_error){""}))
         hr_command_line_add(&line, "-GNinja");
     bool ok = hr_file_remove(stamp, project->error) &&
-              hr_program_run(line.items, NULL, HR_OUTPUT_ASIDE, project->error) &&
+              hr_program_run(line.items, NULL, HR_OUTPUT_ERRORS, project->error) &&
               hr_file_write(stamp, places, strlen(places), project->error);
     hr_command_line_release(&line);
     return ok;

@@ -2,6 +2,7 @@
 #include "cli/dev.h"
 
 #include "cli/commands.h"
+#include "cli/project.h"
 #include "host/system.h"
 #include "host/terminal.h"
 
@@ -87,9 +88,19 @@ static bool add_folder(hr_dev *dev, const char *given, hr_error *error) {
            hr_error_set(error, "%s is not a folder; give the one with the game's C files", given);
 }
 
+/// The project that the working directory lies in, or else that directory.
+static bool add_default_folder(hr_dev *dev, hr_error *error) {
+    hr_project project = {.error = &(hr_error){""}};
+    bool is_below = hr_project_find(&project) && !hr_path_is_same_file(project.folder, ".");
+    bool ok = add_folder(dev, is_below ? project.folder : ".", error);
+    hr_project_close(&project);
+    return ok;
+}
+
 static bool read_arguments(hr_dev *dev, int argc, char **argv, hr_error *error) {
     bool names_folder = argc > 1 && argv[1][0] != '-';
-    if (!add_folder(dev, names_folder ? argv[1] : ".", error)) return false;
+    if (!(names_folder ? add_folder(dev, argv[1], error) : add_default_folder(dev, error)))
+        return false;
     *hr_vector_add(&dev->arguments) = dev->folders.items[0];
     for (int i = names_folder ? 2 : 1; i < argc; i++) {
         const char *with = strncmp(argv[i], "--with=", 7) == 0 ? argv[i] + 7 : NULL;

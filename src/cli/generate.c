@@ -29,6 +29,16 @@ static const char *write_file(hr_project *project, const char *kind, const char 
     return path;
 }
 
+/// The height at which a new object draws its label, below those made before it.
+static const char *next_row(hr_project *project) {
+    int count = 0;
+    for (size_t i = 0; i < project->files.count; i++) {
+        const hr_project_file *file = project->files.items[i];
+        count += file->kind && strcmp(file->kind, "scene") != 0 && strstr(file->path, ".c");
+    }
+    return hr_project_text(project, "%d", 160 + 40 * (count % 12));
+}
+
 static void add_to_game(hr_project *project, const char *option, const char *macro,
                         const char *entry) {
     hr_project_file *game = hr_game_file(project);
@@ -94,6 +104,7 @@ static void add_layer(hr_project *project, const hr_arguments *arguments) {
     hr_host scene;
     if (!hr_host_find(&scene, project, blanks.owner) || !hr_name_check_type(project, blanks.name))
         return;
+    blanks.extra = next_row(project);
     write_file(project, "layer", "layer.c.in", &blanks,
                hr_project_text(project, "src/scenes/%s/%s.c", blanks.owner, blanks.name));
     hr_edit_declare(project, scene.file, blanks.name);
@@ -143,15 +154,15 @@ static void add_component(hr_project *project, const hr_arguments *arguments) {
     if (!hr_host_find(&scene, project, blanks.owner) || !hr_name_check(project, group)) return;
     const char *folder = open_group(&scene, group);
     if (!hr_name_check_type(project, blanks.name)) return;
+    blanks.extra = next_row(project);
     if (arguments->flags[1].value) {
         add_portable(&scene, &blanks, folder);
     } else {
         const hr_project_file *base =
             hr_project_file_at(project, hr_project_text(project, "%s/ComponentBase.h", folder));
         bool has_place = hr_code_find(hr_file_code(base), "(hr_vec2, at)").start;
-        blanks.extra = has_place ? "self->base.at" : "{0, 0}";
-        write_file(project, "component", "component.c.in", &blanks,
-                   hr_project_text(project, "%s/%s.c", folder, blanks.name));
+        write_file(project, "component", has_place ? "component.c.in" : "bare_component.c.in",
+                   &blanks, hr_project_text(project, "%s/%s.c", folder, blanks.name));
         hr_edit_declare(project, scene.file, blanks.name);
     }
     hr_host_add_spawn(&scene, group, blanks.name);
@@ -161,7 +172,7 @@ static void add_global(hr_project *project, const hr_arguments *arguments) {
     const char *name = arguments->words[0];
     hr_project_file *game = hr_game_file(project);
     if (!game || !hr_name_check_type(project, name)) return;
-    write_file(project, "gc", "global.c.in", &(hr_blanks){.name = name},
+    write_file(project, "gc", "global.c.in", &(hr_blanks){.name = name, .extra = next_row(project)},
                hr_project_text(project, "src/globals/%s.c", name));
     hr_edit_declare(project, game, name);
     add_to_game(project, ".global_components", "HR_GLOBALS",

@@ -4,7 +4,7 @@
 
 #include "cli/project.h"
 
-/// What stands for @Name@, @Group@ and so on. @name@ is `name` in snake case.
+/// What stands for @Name@, @Owner@, @Group@ and @Extra@. @name@ is `name` in snake case.
 typedef struct hr_blanks {
     const char *name, *owner, *group, *extra;
 } hr_blanks;
