@@ -153,7 +153,7 @@ TEST(a_click_picks_the_smallest_drawing_and_an_edit_is_an_event) {
     set_weight("1.5");
     assert_int_equal(peek()->weight, 1);
     tap(HR_KEY_ESCAPE);
-    set_weight("42");
+    set_weight(" 42 ");
     assert_true(peek()->weight == 42 && peek()->keys == 0 && peek()->clicks == 0);
     hr_runner_seek(&app.runner, before);
     assert_int_equal(peek()->weight, 1);
@@ -165,8 +165,8 @@ TEST(a_click_picks_the_smallest_drawing_and_an_edit_is_an_event) {
 TEST(the_game_is_played_inside_the_inspector) {
     start("light");
     tap(HR_KEY_F1);
-    tap(HR_KEY_A);
     click(MOUSE_PLAYS);
+    tap(HR_KEY_A);
     click(8 + 784 / 2.0f, 8 + 441 / 2.0f);
     assert_true(peek()->keys == 1 && peek()->clicks == 1);
     assert_true(hr_distance(peek()->at, hr_vec2(160, 90)) < 0.01f);

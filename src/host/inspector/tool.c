@@ -16,8 +16,6 @@ struct hr_tool {
     hr_app *app;
     hr_world *world;
     bool is_open;
-    /// The last click was on the inspector, which gets the keys until one is on the game.
-    bool has_keys;
     /// Where to seek at the next update; a drag asks many times for each.
     hr_optional_number wanted_tick;
     unsigned states_seen;
@@ -135,7 +133,6 @@ static void take_request(void *user, const hr_context *ctx, hr_message message) 
     if (change) post(tool, wrap_change, &(carried){ctx, change});
     if (jump) post(tool, wrap_jump, &jump->name);
     if (copy) hr_window_set_clipboard(hr_string_text(ctx, copy->text));
-    if ((pause && !pause->paused) || jump) tool->has_keys = false;
 }
 
 static void lend_inspection(void *inspection, hr_context *ctx) {
@@ -152,7 +149,7 @@ static void set_open(hr_tool *tool, bool is_open) {
         hr_world_call(tool->world, hr_world_root(tool->world), lend_inspection, &tool->inspection);
     }
     tool->is_open = is_open;
-    tool->has_keys = false;
+    tool->inspection.is_typing = false;
     tool->inspection.logged = 0;
     app->picture_changed = true;
     watch(tool, is_open);
@@ -170,7 +167,6 @@ static void share_pointer(hr_tool *tool, const hr_event *event) {
     hr_rect picture = hr_inspection_picture(&tool->inspection);
     bool is_on_game = hr_rect_contains(picture, event->at);
     bool is_release = event->kind == HR_EVENT_MOUSE_UP || event->kind == HR_EVENT_TOUCH_UP;
-    if (event->kind == HR_EVENT_MOUSE_DOWN) tool->has_keys = !is_on_game;
     hr_world_input(tool->world, event);
     bool ends_a_press = is_release && hr_held_is_down(&runner_of(tool)->timeline.held, event);
     if (!ends_a_press && (tool->inspection.is_picking || !is_on_game)) return;
@@ -182,8 +178,7 @@ static void share_pointer(hr_tool *tool, const hr_event *event) {
 
 static void share_key(hr_tool *tool, const hr_event *event) {
     bool is_shortcut = event->key >= HR_KEY_F2 && event->key <= HR_KEY_F4;
-    hr_context inspector = hr_world_reader(tool->world, hr_world_root(tool->world));
-    bool is_typing = tool->has_keys && hr_gui_is_typing(&inspector, inspector.self);
+    bool is_typing = tool->inspection.is_typing;
     bool is_release = event->kind == HR_EVENT_KEY_UP;
     if (is_shortcut || is_typing || is_release) hr_world_input(tool->world, event);
     if (is_release ? hr_held_is_down(&runner_of(tool)->timeline.held, event)

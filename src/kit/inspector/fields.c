@@ -42,7 +42,7 @@ static void start_editing(const sheet *s, const char *path, hr_message value) {
         text = hr_string_text(&s->game, *(const hr_string *)value.data);
     s->self->editing = hr_string_format(s->ctx, "%s", path);
     s->self->draft = hr_string_format(s->ctx, "%s", text);
-    s->self->draft_is_new = true;
+    s->self->draft_is_new = hr_inspection_of(s->ctx)->is_typing = true;
     s->self->draft_is_refused = false;
 }
 
@@ -53,16 +53,19 @@ static void edit_draft(const sheet *s, const char *path, hr_message value) {
     if (hr_edit_box(s->ctx, "", &self->draft, .id = path, .hint = hint.text, .fill = true,
                     .color = self->draft_is_refused ? HR_RED_TEXT : (hr_color){0}))
         self->draft_is_refused = false;
+    hr_note_edit_box(self, s->ctx);
     if (self->draft_is_new) hr_widget_focus(s->ctx);
     self->draft_is_new = false;
     if (!hr_widget_activated(s->ctx)) return;
-    const char *text = hr_string_text(s->ctx, self->draft);
+    hr_brief trimmed = hr_brief_trimmed(s->ctx, self->draft);
+    const char *text = is_text(schema) ? hr_string_text(s->ctx, self->draft) : trimmed.text;
     // The largest value that is read from text is a name.
     _Alignas(8) hr_name trial;
     self->draft_is_refused = schema->kind != HR_KIND_STRING && !hr_value_read(schema, text, &trial);
     if (self->draft_is_refused) return;
     set_field(s, path, text);
     self->editing = (hr_string){0};
+    hr_inspection_of(s->ctx)->is_typing = false;
 }
 
 static void show_text(const sheet *s, const char *path, hr_message value) {

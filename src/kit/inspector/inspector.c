@@ -116,7 +116,8 @@ static void inspector_gui(hr_inspector *self, hr_context *ctx) {
     hr_tree_panel(self, ctx);
     hr_fields_panel(self, ctx);
     if (*inspection->failure) show_failure(ctx, inspection->failure);
-    inspection->pauses_on = hr_schema_find(hr_string_text(ctx, self->pause_name));
+    inspection->pauses_on = hr_schema_find(hr_brief_trimmed(ctx, self->pause_name).text);
+    self->was_clicked = false;
     inspection->is_picking = inspection->is_paused || !self->clicks_reach_game;
 }
 
@@ -124,14 +125,21 @@ static bool take_key(hr_inspector *self, hr_context *ctx, const hr_event *event)
     bool is_down = event->kind == HR_EVENT_KEY_DOWN;
     if (!is_down && event->kind != HR_EVENT_KEY_REPEAT) return false;
     if (event->key == HR_KEY_ESCAPE) self->editing = (hr_string){0};
+    bool ends_typing =
+        event->key == HR_KEY_ESCAPE || event->key == HR_KEY_ENTER || event->key == HR_KEY_KPENTER;
+    if (ends_typing && !self->editing.ref.index) hr_inspection_of(ctx)->is_typing = false;
     if (event->key == HR_KEY_F2 && is_down) toggle_pause(ctx);
     if (event->key == HR_KEY_F3) seek_by(ctx, -1);
     if (event->key == HR_KEY_F4) seek_by(ctx, 1);
-    return false;
+    return event->key >= HR_KEY_F2 && event->key <= HR_KEY_F4;
 }
 
 static bool inspector_capture(hr_inspector *self, hr_context *ctx, const hr_event *event) {
     if (event->kind == HR_EVENT_MOUSE_MOVE) self->pointer = event->at;
+    if (event->kind == HR_EVENT_MOUSE_DOWN) {
+        self->was_clicked = true;
+        hr_inspection_of(ctx)->is_typing = false;
+    }
     return take_key(self, ctx, event);
 }
 

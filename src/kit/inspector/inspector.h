@@ -51,7 +51,8 @@ typedef struct hr_inspection {
     const char *failure, *history_problem;
 
     // The inspector sets these.
-    bool is_picking;
+    /// Whether it takes the pointer over the picture, and the keys, from the game.
+    bool is_picking, is_typing;
     /// When a message of this type is delivered, the watcher calls `pause`.
     const hr_schema *pauses_on;
     void (*pause)(void *user);

@@ -51,13 +51,13 @@ static hr_brief route_of(const hr_logged_message *entry) {
 
 static void show_list(hr_inspector *self, hr_context *ctx) {
     const hr_inspection *inspection = hr_inspection_of(ctx);
-    const char *filter = hr_string_text(ctx, self->filter);
+    hr_brief filter = hr_brief_trimmed(ctx, self->filter);
     const hr_logged_message *rows[HR_LOGGED_MESSAGES];
     int count = 0, selected = -1;
     for (uint64_t i = inspection->logged; i-- > first_logged(inspection);) {
         const hr_logged_message *entry = logged_at(inspection, i);
         if (entry->number == self->message) selected = count;
-        if (is_listed(self, filter, entry)) rows[count++] = entry;
+        if (is_listed(self, filter.text, entry)) rows[count++] = entry;
     }
     hr_shown_rows shown = hr_list_begin(ctx, "messages", count, &selected, .width = LIST_WIDTH,
                                         .height = HR_PAGE_HEIGHT, .pointer_only = true);
@@ -109,8 +109,10 @@ void hr_messages_controls(hr_inspector *self, hr_context *ctx) {
     hr_color color = hr_inspection_of(ctx)->pauses_on ? HR_GOLD_TEXT : HR_RED_TEXT;
     if (!*hr_string_text(ctx, self->pause_name)) color = (hr_color){0};
     hr_edit_box(ctx, "", &self->filter, .id = "filter", .hint = "Filter", .width = 150);
+    hr_note_edit_box(self, ctx);
     hr_edit_box(ctx, "", &self->pause_name, .id = "pause", .hint = "Pause on message", .width = 170,
                 .color = color);
+    hr_note_edit_box(self, ctx);
     hr_checkbox(ctx, "Engine's too", &self->shows_engine, .pointer_only = true);
 }
 

@@ -35,13 +35,18 @@ HR_EXTERN_STRUCT(hr_inspector, (hr_handle, selected), (hr_folds, folds), (hr_str
                  (hr_string, draft), (bool, draft_is_new), (bool, draft_is_refused),
                  (int, first_item), (int, tab), (uint64_t, message), (uint64_t, paused_at),
                  (hr_string, filter), (hr_string, pause_name), (bool, shows_engine),
-                 (bool, clicks_reach_game), (hr_vec2, pointer));
+                 (bool, clicks_reach_game), (bool, was_clicked), (hr_vec2, pointer));
 
 HR_INLINE hr_inspection *hr_inspection_of(const hr_context *ctx) {
     return hr_foreign(ctx);
 }
 HR_INLINE hr_context hr_game_reader(const hr_inspection *inspection) {
     return hr_world_reader(inspection->world, hr_world_root(inspection->world));
+}
+
+/// Call it after an edit box, which gets the keys from a click on it until enter or escape.
+HR_INLINE void hr_note_edit_box(const hr_inspector *self, const hr_context *ctx) {
+    if (self->was_clicked && hr_widget_hovered(ctx)) hr_inspection_of(ctx)->is_typing = true;
 }
 
 // text.c
@@ -54,6 +59,9 @@ hr_brief hr_brief_value(const hr_context *game, hr_message value);
 hr_brief hr_brief_fields(const hr_context *game, hr_message value);
 /// "Ship #12"
 hr_brief hr_brief_object(const char *type, hr_handle object);
+
+/// Without the spaces around it.
+hr_brief hr_brief_trimmed(const hr_context *ctx, hr_string text);
 
 /// "ship.c:12", from a whole path.
 HR_INLINE const char *hr_file_name_of(const char *where) {

@@ -128,3 +128,13 @@ hr_brief hr_brief_object(const char *type, hr_handle object) {
         hr_format_into(brief.text, "%s #%" PRIu32, type ? type : "(gone)", object.index);
     return brief;
 }
+
+hr_brief hr_brief_trimmed(const hr_context *ctx, hr_string text) {
+    const char *start = hr_string_text(ctx, text);
+    start += strspn(start, " ");
+    size_t length = strlen(start);
+    while (length && start[length - 1] == ' ') length--;
+    hr_brief brief;
+    hr_format_into(brief.text, "%.*s", (int)length, start);
+    return brief;
+}
