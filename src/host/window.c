@@ -10,6 +10,8 @@ struct hr_window {
     SDL_GLContext context;
     hr_renderer *renderer;
     hr_devices devices;
+    /// Where it was before it made room; empty if it has not.
+    SDL_Rect usual_place;
     bool has_told_size, is_stale;
 };
 
@@ -140,6 +142,33 @@ bool hr_window_poll(hr_window *window, void (*deliver)(void *user, const hr_even
 
 void hr_window_set_size(hr_window *window, hr_vec2 size) {
     window->devices.viewport.virtual_size = size;
+}
+
+static void place(hr_window *window, SDL_Rect where) {
+    SDL_SetWindowSize(window->handle, where.w, where.h);
+    SDL_SetWindowPosition(window->handle, where.x, where.y);
+}
+
+void hr_window_make_room(hr_window *window, hr_vec2 size) {
+    if (hr_window_has_made_room(window)) place(window, window->usual_place);
+    window->usual_place = (SDL_Rect){0};
+    SDL_Rect now, room;
+    SDL_GetWindowPosition(window->handle, &now.x, &now.y);
+    SDL_GetWindowSize(window->handle, &now.w, &now.h);
+    Uint32 is_fixed = SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED | SDL_WINDOW_HIDDEN;
+    if (SDL_GetWindowFlags(window->handle) & is_fixed ||
+        SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window->handle), &room) != 0)
+        return;
+    int width = SDL_max(now.w, SDL_min((int)size.x, room.w));
+    int height = SDL_max(now.h, SDL_min((int)size.y, room.h));
+    if (width == now.w && height == now.h) return;
+    window->usual_place = now;
+    place(window,
+          (SDL_Rect){room.x + (room.w - width) / 2, room.y + (room.h - height) / 2, width, height});
+}
+
+bool hr_window_has_made_room(const hr_window *window) {
+    return window->usual_place.w > 0;
 }
 
 const hr_name *hr_window_key_labels(const hr_window *window) {

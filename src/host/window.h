@@ -30,6 +30,11 @@ bool hr_window_poll(hr_window *window, void (*deliver)(void *user, const hr_even
 /// Changes the virtual size, by which the picture is placed and the pointer is mapped.
 void hr_window_set_size(hr_window *window, hr_vec2 size);
 
+/// Makes a window that is smaller at least that large, as far as its display allows. Zero puts it
+/// back as it was.
+void hr_window_make_room(hr_window *window, hr_vec2 size);
+bool hr_window_has_made_room(const hr_window *window);
+
 /// For the painter: the keys as the player's layout names them.
 const hr_name *hr_window_key_labels(const hr_window *window);
 /// Whether it needs a new picture though the game has not changed, as after being uncovered.

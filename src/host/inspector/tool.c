@@ -18,6 +18,7 @@ struct hr_tool {
     bool is_open;
     /// Where to seek at the next update; a drag asks many times for each.
     hr_optional_number wanted_tick;
+    hr_vec2 told_size;
     unsigned states_seen;
     uint64_t clock_seen;
     /// The failure that no seek could undo.
@@ -139,6 +140,14 @@ static void lend_inspection(void *inspection, hr_context *ctx) {
     hr_foreign_set(ctx, inspection, NULL);
 }
 
+static void fit_window(hr_tool *tool) {
+    const hr_app *app = tool->app;
+    hr_vec2 own = hr_vec2(HR_INSPECTOR_WIDTH, HR_INSPECTOR_HEIGHT);
+    hr_window_set_size(app->window,
+                       tool->is_open ? own : hr_vec2(app->game->width, app->game->height));
+    hr_window_make_room(app->window, tool->is_open ? own : hr_vec2(0, 0));
+}
+
 static void set_open(hr_tool *tool, bool is_open) {
     hr_app *app = tool->app;
     if (!tool->world) {
@@ -154,8 +163,7 @@ static void set_open(hr_tool *tool, bool is_open) {
     app->picture_changed = true;
     watch(tool, is_open);
     if (!is_open) set_paused(tool, false);
-    hr_window_set_size(app->window, is_open ? hr_vec2(HR_INSPECTOR_WIDTH, HR_INSPECTOR_HEIGHT)
-                                            : hr_vec2(app->game->width, app->game->height));
+    fit_window(tool);
 }
 
 static bool is_pointer(const hr_event *event) {
@@ -186,6 +194,14 @@ static void share_key(hr_tool *tool, const hr_event *event) {
         hr_runner_input(runner_of(tool), event);
 }
 
+/// The game does not hear that the window made room for the inspector, or gave it back.
+static void share_size(hr_tool *tool, const hr_event *event) {
+    bool is_known = event->amount.x == tool->told_size.x && event->amount.y == tool->told_size.y;
+    if (is_known || hr_window_has_made_room(tool->app->window)) return;
+    tool->told_size = event->amount;
+    hr_runner_input(runner_of(tool), event);
+}
+
 static void tool_input(hr_tool *tool, const hr_event *event) {
     bool is_key = event->kind >= HR_EVENT_KEY_DOWN && event->kind <= HR_EVENT_TEXT;
     // A game that has failed has no picture of its own to go back to.
@@ -197,6 +213,8 @@ static void tool_input(hr_tool *tool, const hr_event *event) {
         share_key(tool, event);
     } else if (tool->is_open && is_pointer(event)) {
         share_pointer(tool, event);
+    } else if (event->kind == HR_EVENT_RESIZE) {
+        share_size(tool, event);
     } else {
         hr_runner_input(runner_of(tool), event);
     }
@@ -265,7 +283,8 @@ static void tool_close(hr_tool *tool) {
     watch(tool, false);
     runner->timeline.is_paused = false;
     if (runner->timeline.failure.text[0]) hr_world_stop(runner->world, &runner->timeline.failure);
-    hr_window_set_size(tool->app->window, hr_vec2(tool->app->game->width, tool->app->game->height));
+    tool->is_open = false;
+    fit_window(tool);
     hr_world_free(tool->world);
     free(tool);
 }

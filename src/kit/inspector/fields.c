@@ -105,8 +105,9 @@ static void show_link(const sheet *s, const char *path, hr_message value) {
 static bool fits_a_row(hr_message value) {
     hr_kind kind = value.schema->kind;
     if (kind != HR_KIND_STRUCT) return kind != HR_KIND_ARRAY && kind != HR_KIND_PARCEL;
-    return hr_message_as(value, hr_vec2) || hr_message_as(value, hr_rect) ||
-           hr_message_as(value, hr_color);
+    uint32_t id = value.schema->id;
+    return id == HR_SCHEMA(hr_vec2)->id || id == HR_SCHEMA(hr_rect)->id ||
+           id == HR_SCHEMA(hr_color)->id;
 }
 
 static hr_message part_of(hr_message value, const hr_field *field) {
@@ -114,7 +115,8 @@ static hr_message part_of(hr_message value, const hr_field *field) {
 }
 
 static void show_parts(const sheet *s, const char *path, hr_message value) {
-    hr_grid_begin(s->ctx, hr_message_as(value, hr_vec2) ? 2 : 4, .fill = true, .gap = 3);
+    hr_grid_begin(s->ctx, value.schema->id == HR_SCHEMA(hr_vec2)->id ? 2 : 4, .fill = true,
+                  .gap = 3);
     for (const hr_field *field = value.schema->fields; field->name; field++)
         show_text(s, hr_format("%s.%s", path, field->name), part_of(value, field));
     hr_gui_end(s->ctx);

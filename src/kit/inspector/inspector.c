@@ -57,8 +57,7 @@ static void show_timeline(hr_context *ctx) {
 
 static void show_rewind_bar(hr_inspector *self, hr_context *ctx) {
     bool is_paused = hr_inspection_of(ctx)->is_paused;
-    hr_row_begin(ctx, .at = {HR_MARGIN, HR_BAR_TOP}, .width = HR_PICTURE_WIDTH,
-                 .pointer_only = true);
+    hr_row_begin(ctx, .at = {HR_MARGIN, HR_BAR_TOP}, .width = HR_PICTURE_WIDTH);
     if (hr_button(ctx, is_paused ? "Play" : "Pause", .id = "pause", .width = 72,
                   .selected = is_paused, .tooltip = "F2. Playing from the past drops its future."))
         toggle_pause(ctx);
