@@ -67,7 +67,7 @@ references:
 
 web:
 	@tools/setup build web
-	tools/web/build . build/web $(OPTIONS)
+	tools/web/build . build-web build/web $(OPTIONS)
 
 # The desktop's examples make the recordings that the browser replays.
 test-web: web

@@ -1,5 +1,6 @@
 // Compiles stb_image_write from the system's header. It deflates with zlib, which is faster than
-// its own code and packs better.
+// its own code and packs better. The web has no zlib.
+#ifndef __EMSCRIPTEN__
 #include <stdlib.h>
 #include <zlib.h>
 
@@ -15,6 +16,8 @@ static unsigned char *deflate_rows(unsigned char *rows, int size, int *packed_si
 }
 
 #define STBIW_ZLIB_COMPRESS deflate_rows
+#endif
+
 #define STBI_WRITE_NO_STDIO
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb_image_write.h>
