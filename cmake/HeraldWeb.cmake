@@ -21,7 +21,7 @@ function(herald_add_page name)
     set_target_properties(${name} PROPERTIES OUTPUT_NAME game RUNTIME_OUTPUT_DIRECTORY ${folder})
     set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS
         ${scripts}/browser.js ${scripts}/page.js ${herald}/tools/web/index.html)
-    target_link_options(${name} PRIVATE --js-library=${scripts}/browser.js
+    target_link_options(${name} PRIVATE -Os --js-library=${scripts}/browser.js
         -sENVIRONMENT=web -sMODULARIZE -sEXPORT_NAME=startGame -sEXIT_RUNTIME -sALLOW_MEMORY_GROWTH
         -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sFORCE_FILESYSTEM -sEXPORTED_RUNTIME_METHODS=FS
         -sEXPORTED_FUNCTIONS=_main,_malloc,_free)

@@ -49,7 +49,11 @@ static bool try_profile(hr_window *window, const hr_window_options *options, SDL
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     hr_vec2 size = first_size(options);
-    if (window->handle) SDL_DestroyWindow(window->handle);
+    if (window->handle) {
+        SDL_DestroyWindow(window->handle);
+        // The game must not hear that this one has lost the focus.
+        SDL_FlushEvent(SDL_WINDOWEVENT);
+    }
     window->handle = SDL_CreateWindow(
         options->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, (int)size.x, (int)size.y,
         SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);

@@ -19,9 +19,11 @@ export default [
             globals: readOnly(
                 // Emscripten's.
                 "mergeInto", "LibraryManager", "Module", "ABORT", "AL", "allocateUTF8",
-                "UTF8ToString", "_free",
+                "UTF8ToString", "_free", "HEAP32", "_alSourcePlay", "_alSourcePause",
+                "_alSourceStop", "_alSourceRewind",
                 // The library's own, less their $.
                 "keyCharacters", "followLayout", "takeFocusOnClick", "unlockSound", "shareShortcuts",
+                "forEachSource",
             ),
         },
     },

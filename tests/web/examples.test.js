@@ -49,8 +49,8 @@ for (const name of examples) {
         await page.waitForTimeout(2000);
         const picture = await page.screenshot({ path: `${results}/${name}.png` });
         assert.ok(picture.length > 5000, "the picture is blank");
-        assert.ok(await page.locator("#notice").isHidden());
         assert.deepEqual(errors, []);
+        assert.ok(await page.locator("#notice").isHidden());
     });
 }
 

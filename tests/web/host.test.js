@@ -13,7 +13,7 @@ async function start(t, options) {
 const withScript = (script) => ({ prepare: (page) => page.addInitScript(script) });
 
 test("keys, text, clicks and the wheel reach the game", async (t) => {
-    const { page, hear, errors } = await start(t);
+    const { page, hear, lines, errors } = await start(t);
     await page.keyboard.press("w");
     await hear("key w");
     await hear("text 119");
@@ -21,6 +21,7 @@ test("keys, text, clicks and the wheel reach the game", async (t) => {
     await hear("click 100 50");
     await page.mouse.wheel(0, -100);
     await hear("wheel 1");
+    assert.ok(!lines.includes("focus lost"));
     assert.deepEqual(errors, []);
 });
 
@@ -63,9 +64,14 @@ test("a gamepad reaches the game", async (t) => {
         window.pads[0].timestamp++;
     });
     await hear("pad a");
-    await page.evaluate(() => {
-        window.pads[0].axes[0] = -1;
-        window.pads[0].timestamp++;
+    // SDL takes the first reading of a stick as its place of rest.
+    await page.evaluate(async () => {
+        for (const value of [-0.1, -0.5, -1]) {
+            window.pads[0].axes[0] = value;
+            window.pads[0].timestamp++;
+            await new Promise(requestAnimationFrame);
+            await new Promise(requestAnimationFrame);
+        }
     });
     await hear("axis 0 -1.0");
 });

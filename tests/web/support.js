@@ -10,6 +10,8 @@ import { chromium } from "playwright-core";
 export const top = path.resolve(import.meta.dirname, "../..");
 const folders = { examples: `${top}/build/web`, tests: `${top}/build-web/tests` };
 const types = { ".html": "text/html", ".js": "text/javascript" };
+// In milliseconds. Drawing with no graphics device is slow.
+const patience = 25_000;
 
 /** Files that a test adds to the site, by path. */
 export const extraFiles = new Map();
@@ -54,7 +56,7 @@ after(async () => {
 
 /** Waits for `probe` to give something true, and returns it. */
 export async function until(describe, probe) {
-    for (const end = Date.now() + 90_000; Date.now() < end; await sleep(20)) {
+    for (const end = Date.now() + patience; Date.now() < end; await sleep(20)) {
         const found = await probe();
         if (found) return found;
     }
@@ -68,7 +70,7 @@ export async function until(describe, probe) {
 export async function visit(test, address, { prepare, ...options } = {}) {
     const context = await browser.newContext({ viewport: { width: 400, height: 200 }, ...options });
     test.after(() => context.close());
-    context.setDefaultTimeout(90_000);
+    context.setDefaultTimeout(patience);
     const page = await context.newPage();
     const lines = [], errors = [];
     let heard = 0;
@@ -77,7 +79,7 @@ export async function visit(test, address, { prepare, ...options } = {}) {
         if (message.type() === "error" || /GL_INVALID|WebGL: /.test(message.text()))
             errors.push(message.text());
     });
-    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("pageerror", (error) => errors.push(error.stack));
     await prepare?.(page);
     await page.goto(`http://127.0.0.1:${server.address().port}${address}`);
 
