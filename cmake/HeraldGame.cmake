@@ -7,8 +7,10 @@
 function(herald_add_game name)
     cmake_parse_arguments(PARSE_ARGV 1 game "" "ASSETS" "SOURCES;COMPONENTS")
     if(EMSCRIPTEN AND telnet IN_LIST game_COMPONENTS)
-        message(NOTICE "${name} is left out: a web page cannot be a telnet server")
-        return()
+        if(HERALD_DEVELOP)
+            return()
+        endif()
+        message(FATAL_ERROR "${name} cannot be built for the web: a page cannot be a telnet server")
     endif()
     add_executable(${name} ${game_SOURCES})
     if(HERALD_INSPECTOR OR (NOT DEFINED HERALD_INSPECTOR AND NOT EMSCRIPTEN AND

@@ -1,6 +1,8 @@
-// `herald package`: a release build, installed with all that it needs, in one archive.
+// `herald package`: a release build, installed with all that it needs, in one archive; or a
+// folder for the web.
 #include "cli/arguments.h"
 #include "cli/build.h"
+#include "cli/toolchain.h"
 #include "host/files.h"
 #include "host/programs.h"
 #include "host/terminal.h"
@@ -39,16 +41,27 @@ static void package_for_desktop(hr_project *project) {
     if (compress(project, stage, archive)) puts(archive);
 }
 
+static void package_for_web(hr_project *project) {
+    const char *prefix = hr_project_keep(project, hr_toolchain_prefix());
+    const char *script = hr_project_text(project, "%s/share/herald/source/tools/web/build", prefix);
+    const char *output = hr_project_path(project, "dist/web");
+    if (hr_project_step(project, NULL, script, project->folder,
+                        hr_project_path(project, "build/for-web"), output))
+        puts(hr_project_text(project, "%s/%s", output, project->program));
+}
+
 static int run(int argc, char **argv, hr_error *error) {
-    hr_arguments arguments = {0};
+    hr_arguments arguments = {.flags = {{.name = "--web"}}};
     if (!hr_arguments_read(&arguments, argc, argv, error)) return 2;
     hr_project project = {.error = error};
-    if (hr_project_find(&project)) package_for_desktop(&project);
+    if (hr_project_find(&project))
+        (arguments.flags[0].value ? package_for_web : package_for_desktop)(&project);
     return hr_project_close(&project);
 }
 
 const hr_subcommand hr_package_subcommand = {
-    "package", "",
+    "package", "[--web]",
     "  Makes dist/NAME-linux.tar.gz, which runs on a Linux machine without Herald.\n"
-    "  It holds a release build with no inspector, the assets, the libraries and their licences.\n",
+    "  It holds a release build with no inspector, the assets, the libraries and their licences.\n"
+    "  With --web it makes the folder dist/web/NAME instead, for any static host to serve.\n",
     run};
