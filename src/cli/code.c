@@ -12,7 +12,7 @@ hr_piece hr_piece_after(hr_piece whole, hr_piece part) {
 }
 
 static bool are_equal(hr_piece a, hr_piece b) {
-    return a.start && a.end - a.start == b.end - b.start &&
+    return a.start && b.start && a.end - a.start == b.end - b.start &&
            memcmp(a.start, b.start, (size_t)(a.end - a.start)) == 0;
 }
 

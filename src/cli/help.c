@@ -7,6 +7,7 @@
 #include <ctype.h>
 #include <string.h>
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `it`.
 #define EACH_SUBCOMMAND(it) for (const hr_subcommand *const *it = hr_subcommands; *(it); (it)++)
 
 void hr_subcommand_describe(const hr_subcommand *subcommand, FILE *out) {

@@ -75,7 +75,7 @@ static bool check_place(hr_project *project, const char *name) {
 }
 
 static bool check_name(hr_project *project, const char *name) {
-    if (!hr_name_check_type(project, name)) return false;
+    if (!hr_name_check_game(project, name)) return false;
     // The game is a global variable, which would stand in for a library's function of that name.
     if (hr_program_has_symbol(name))
         return hr_project_refuse(project, "the name \"%s\" is already taken, by a library", name);

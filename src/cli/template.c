@@ -88,20 +88,29 @@ bool hr_name_check_unused(hr_project *project, const char *name) {
     return true;
 }
 
-static bool compiles_as_type(hr_project *project, const char *name) {
+static bool compiles_as(hr_project *project, const char *role, const char *name) {
     hr_command_line line = hr_toolchain_compiler();
     const char *headers = hr_project_keep(project, hr_toolchain_headers(&(hr_error){""}));
-    hr_command_line_add(&line, "-fsyntax-only", "-xc", hr_project_text(project, "-DNAME=%s", name),
-                        "-I", headers ? headers : ".", hr_template_path(project, "probe.c.in"));
+    hr_command_line_add(&line, "-fsyntax-only", "-xc",
+                        hr_project_text(project, "-DHR_PROBE=HR_PROBE_%s(%s)", role, name), "-I",
+                        headers ? headers : ".", hr_template_path(project, "probe.c.in"));
     bool compiles = hr_program_run(line.items, NULL, HR_OUTPUT_HIDDEN, &(hr_error){""});
     hr_command_line_release(&line);
     return compiles;
 }
 
-bool hr_name_check_type(hr_project *project, const char *name) {
+static bool check_free(hr_project *project, const char *role, const char *name) {
     if (!hr_name_check(project, name) || !hr_name_check_unused(project, name)) return false;
     // Only the compiler knows what the headers declare. One that accepts no name is no judge.
-    return compiles_as_type(project, name) || !compiles_as_type(project, "AnyFreeName") ||
+    return compiles_as(project, role, name) || !compiles_as(project, role, "AnyFreeName") ||
            hr_project_refuse(project,
                              "the name \"%s\" is already taken, by the C library or Herald", name);
+}
+
+bool hr_name_check_type(hr_project *project, const char *name) {
+    return check_free(project, "TYPE", name);
+}
+
+bool hr_name_check_game(hr_project *project, const char *name) {
+    return check_free(project, "GAME", name);
 }

@@ -20,7 +20,8 @@ const char *hr_snake_case(hr_project *project, const char *name);
 bool hr_name_check(hr_project *project, const char *name);
 /// Whether the project's sources leave it free.
 bool hr_name_check_unused(hr_project *project, const char *name);
-/// Both, and whether a type can have it, beside Herald's headers and the C library's.
+/// Both, and whether a type or a game can have it, beside Herald's headers and the C library's.
 bool hr_name_check_type(hr_project *project, const char *name);
+bool hr_name_check_game(hr_project *project, const char *name);
 
 #endif

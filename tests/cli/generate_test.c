@@ -51,6 +51,7 @@ TEST(init_refuses_a_bad_name_or_a_folder_in_use) {
     static const char *const cases[][2] = {{"my-game", "not a C identifier"},
                                            {"../out", "not a C identifier"},
                                            {"while", "keyword"},
+                                           {"index", "taken, by"},
                                            {"read", "taken, by a library"},
                                            {"main", "taken"},
                                            {"install", "taken, by CMake"},
@@ -59,6 +60,8 @@ TEST(init_refuses_a_bad_name_or_a_folder_in_use) {
     for (size_t i = 0; i < HR_COUNT(cases); i++)
         assert_changes_nothing(herald("init", cases[i][0]), cases[i][1]);
     assert_changes_nothing(herald("init", "other", "-t", "../every"), "choose from smallest");
+    // As the name of a type this would be taken, but a game can have it.
+    assert_succeeds(herald("init", "states", "-t", "states"));
 }
 
 TEST(a_bad_name_is_refused_with_nothing_changed) {
