@@ -1,5 +1,20 @@
-# Runs while a game is installed with HERALD_BUNDLE: copies its shared libraries and their licences.
+# Runs while a game is installed: copies its assets, and with HERALD_BUNDLE its shared libraries and
+# their licences.
 cmake_policy(VERSION 3.21)
+
+# Unlike install(DIRECTORY), this copies what a link leads to, which a player would not have.
+function(herald_copy_assets from to)
+    string(REGEX REPLACE "[][*?]" "[\\0]" pattern "${from}")
+    file(GLOB_RECURSE files FOLLOW_SYMLINKS RELATIVE "${from}" "${pattern}/*")
+    list(FILTER files EXCLUDE REGEX "(^|/)\\.")
+    foreach(file ${files})
+        file(REAL_PATH "${from}/${file}" real)
+        cmake_path(GET file PARENT_PATH folder)
+        cmake_path(GET file FILENAME name)
+        file(INSTALL DESTINATION "${CMAKE_INSTALL_PREFIX}/${to}/${folder}" TYPE FILE
+            RENAME "${name}" FILES "${real}")
+    endforeach()
+endfunction()
 
 # Copies the licence of each library into `folder`, as the system's packages record it.
 function(herald_copy_licenses folder)

@@ -55,7 +55,9 @@ function(herald_add_assets program game folder)
     endif()
     add_custom_command(TARGET ${program} POST_BUILD VERBATIM COMMAND
         ${CMAKE_COMMAND} -E create_symlink ${folder} $<TARGET_FILE_DIR:${program}>/${game}-assets)
-    install(DIRECTORY ${folder}/ DESTINATION ${program}/${game}-assets
+    install(CODE "
+        include([[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/HeraldBundle.cmake]])
+        herald_copy_assets([[${folder}]] ${program}/${game}-assets)"
         COMPONENT ${program} EXCLUDE_FROM_ALL)
 endfunction()
 

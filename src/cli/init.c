@@ -8,9 +8,10 @@
 
 #define TEMPLATES "smallest|scenes|states|menu"
 
-/// What the build folder has already.
-static const char build_names[] = "all clean help install test package package_source edit_cache "
-                                  "rebuild_cache preinstall depend CMakeFiles Makefile Testing";
+/// What the build folder, or a package, has already.
+static const char build_names[] =
+    "all clean help install test package package_source edit_cache "
+    "rebuild_cache preinstall depend CMakeFiles Makefile Testing lib licenses";
 
 typedef struct copier {
     hr_project *project;
@@ -80,7 +81,7 @@ static bool check_name(hr_project *project, const char *name) {
     if (hr_program_has_symbol(name))
         return hr_project_refuse(project, "the name \"%s\" is already taken, by a library", name);
     return !hr_code_find(hr_piece_of(build_names), name).start ||
-           hr_project_refuse(project, "the name \"%s\" is already taken, by CMake", name);
+           hr_project_refuse(project, "the name \"%s\" is already taken, by the build", name);
 }
 
 static int run(int argc, char **argv, hr_error *error) {

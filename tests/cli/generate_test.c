@@ -54,7 +54,7 @@ TEST(init_refuses_a_bad_name_or_a_folder_in_use) {
                                            {"index", "taken, by"},
                                            {"read", "taken, by a library"},
                                            {"main", "taken"},
-                                           {"install", "taken, by CMake"},
+                                           {"install", "taken, by the build"},
                                            {"Opening", "taken"},
                                            {"src", "already exists"}};
     for (size_t i = 0; i < HR_COUNT(cases); i++)

@@ -121,6 +121,8 @@ TEST(a_project_can_move_and_its_failures_are_reported) {
 TEST(a_packaged_game_brings_all_but_the_c_library) {
     enter_workshop();
     enter_project(command(), "smallest");
+    shell("mkdir art && mv assets/ship.png art && ln -s ../art/ship.png assets &&"
+          "ln -s ../art 'assets/more art'");
     const char *archive = assert_succeeds(herald("package")).last_line;
     assert_succeeds(herald("build"));
     shell("grep -q hr_inspector_tool build/demo");
@@ -131,6 +133,7 @@ TEST(a_packaged_game_brings_all_but_the_c_library) {
     assert_succeeds(run_program("tar", "xzf", archive));
     assert_succeeds(run_program("rm", "-r", project));
     assert_plays(run_program("demo/demo", SIXTY_TICKS, "--screenshot", "ship.png"), "Opening");
+    assert_true(file_exists("demo/demo-assets/more art/ship.png"));
     assert_contains(shell("ldd demo/demo").out, "/demo/lib/libSDL2");
     const char *lacking =
         "cd demo; ldd demo | awk '/=>/ && $1 !~ /^lib(c|m|dl|rt|pthread|resolv)\\.so/ {print $1}' |"
