@@ -30,7 +30,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 
-# A folder src/*/desktop/ or src/*/web/ is built for that platform alone.
+# A folder named desktop or web is built for that platform alone.
 set(other_platform web)
 if(EMSCRIPTEN)
     set(other_platform desktop)
@@ -45,7 +45,7 @@ function(herald_library target)
     list(TRANSFORM ARGN REPLACE "(.+)" "src/\\1/*.c" OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
     list(REMOVE_ITEM sources ${json_readers})
-    list(FILTER sources EXCLUDE REGEX "/src/[a-z]+/${other_platform}/[^/]+$")
+    list(FILTER sources EXCLUDE REGEX "/${other_platform}/[^/]+$")
     add_library(${target} STATIC ${sources})
     target_include_directories(${target} PRIVATE src)
 endfunction()

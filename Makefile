@@ -10,7 +10,7 @@ run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-te
 WEB_EXAMPLES = arcade duel gallery quest ropes shooter tank toddler
 HAS_DISPLAY = $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
 
-.PHONY: build run test install packages bench references web test-web format lint sanitise coverage clean
+.PHONY: build run test install packages bench gallery-images reference web test-web format lint sanitise coverage clean
 .NOTPARALLEL:
 
 build:
@@ -59,7 +59,7 @@ bench:
 	build/bin/herald-bench $(WORKLOAD)
 
 # Rewrites the gallery's reference images that no longer match. Look at them before committing.
-references:
+gallery-images:
 	@tools/setup build
 	$(call configure,build)
 	$(call compile,build) --target gallery test_examples_gallery
@@ -75,6 +75,12 @@ test-web: web
 	$(call configure,build)
 	$(call compile,build) --target $(WEB_EXAMPLES)
 	cd tests/web && npm ci --no-audit --no-fund && npm run lint && npm test
+
+reference:
+	@tools/setup reference
+	mkdir -p build
+	python3 tools/reference.py build/reference.html
+	@echo "The API reference is $(CURDIR)/build/reference.html"
 
 format:
 	@tools/setup check

@@ -69,3 +69,21 @@ target_compile_definitions(test_bench_harness PRIVATE TRIAL="$<TARGET_FILE:bench
 add_dependencies(test_bench_harness bench-trial)
 
 add_test(NAME docs/blocks COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/compile-blocks ${CMAKE_C_COMPILER})
+# A user's project is built without the sanitisers, so it cannot link a library that has them.
+if(NOT HERALD_SANITIZE)
+    add_test(NAME docs/tutorial
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/play-tutorial $<TARGET_FILE:herald_command>)
+endif()
+add_test(NAME docs/reference COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/check-reference)
+
+enable_language(CXX)
+file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/herald/*.h)
+list(TRANSFORM headers REPLACE ".*/(.+)" "#include <herald/\\1>\n")
+list(JOIN headers "" includes)
+file(CONFIGURE OUTPUT all_headers.h CONTENT "${includes}" @ONLY)
+add_executable(from-cpp docs/from_cpp.cpp)
+target_include_directories(from-cpp PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(from-cpp PRIVATE herald)
+set_target_properties(from-cpp PROPERTIES
+    CXX_STANDARD 20 RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_test(NAME docs/cpp COMMAND from-cpp)

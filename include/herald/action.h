@@ -13,6 +13,8 @@
 
 #include <herald/object.h>
 
+HR_BEGIN_C
+
 /// In seconds, for one wait.
 #define HR_MAX_ACTION_WAIT 86400
 /// For one action from text or a script: how many messages and values it has, how deep they nest,
@@ -107,5 +109,7 @@ hr_handle hr_proxy_spawn(hr_context *ctx, const char *group, const hr_type *type
 /// `hr_proxy_pass(ctx, &self->base, FireDamage, .points = fire->points / 2)`
 #define hr_proxy_pass(ctx, proxy, ...) hr_proxy_relay(ctx, proxy, hr_message(__VA_ARGS__), HR_HERE)
 void hr_proxy_relay(hr_context *ctx, const hr_proxy *proxy, hr_message message, const char *where);
+
+HR_END_C
 
 #endif

@@ -8,6 +8,8 @@
 
 #include <herald/schema.h>
 
+HR_BEGIN_C
+
 /// Loads assets in the background, ahead of their use: those of that name, those in the folder of
 /// that name, or with no name all of the game's. HR_EVENT_LOADING events follow, and the last has
 /// the value 1. Using an asset before then only waits for it.
@@ -46,5 +48,7 @@ typedef struct hr_sound_info {
 } hr_sound_info;
 
 hr_sound_info hr_sound_describe(const hr_context *ctx, const char *name);
+
+HR_END_C
 
 #endif

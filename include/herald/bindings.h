@@ -9,6 +9,8 @@
 
 #include <herald/event.h>
 
+HR_BEGIN_C
+
 HR_EXTERN_ENUM(hr_trigger_kind, HR_TRIGGER_NONE, HR_TRIGGER_ANY, HR_TRIGGER_EXACT, HR_TRIGGER_DRAG,
                HR_TRIGGER_CONTROL, HR_TRIGGER_AFTER, HR_TRIGGER_EVERY);
 
@@ -63,5 +65,7 @@ bool hr_trigger_matches(const hr_context *ctx, const hr_trigger *trigger, const 
                         unsigned dragging);
 
 #define HR_PP_EXACT(of, ...) (.kind = HR_TRIGGER_EXACT, .event = HR_EVENT_##of, __VA_ARGS__)
+
+HR_END_C
 
 #endif

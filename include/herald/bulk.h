@@ -5,6 +5,8 @@
 
 #include <herald/object.h>
 
+HR_BEGIN_C
+
 /// In bytes, for one block of scratch memory.
 #define HR_MAX_SCRATCH_SIZE (1 << 30)
 
@@ -35,5 +37,7 @@ bool hr_batch_next(hr_batch *batch);
 __attribute__((returns_nonnull)) void *hr_scratch(const hr_context *ctx, void *old, size_t size);
 /// Gives a block back early, so that a call made many times in one event reuses it. Takes null.
 void hr_scratch_release(const hr_context *ctx, void *memory);
+
+HR_END_C
 
 #endif

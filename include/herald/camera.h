@@ -9,6 +9,8 @@
 
 #include <herald/schema.h>
 
+HR_BEGIN_C
+
 /// Set `viewport`, the part of the screen to draw in; all else may stay zero.
 ///
 /// - `at` is the point of the world in the middle of the viewport. Change it to pan.
@@ -47,5 +49,7 @@ hr_vec2 hr_camera_to_screen(const hr_camera *camera, hr_vec2 world);
 /// Until `hr_pop`, draws are in world coordinates and clipped to the viewport. Fails if the
 /// viewport is not set.
 void hr_push_camera(const hr_context *ctx, const hr_camera *camera);
+
+HR_END_C
 
 #endif

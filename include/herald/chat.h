@@ -11,6 +11,8 @@
 #include <herald/owned.h>
 #include <herald/type.h>
 
+HR_BEGIN_C
+
 /// In bytes: the name of a member, room, party, guild or language, and one line.
 #define HR_MAX_CHAT_NAME 32
 #define HR_MAX_CHAT_LINE 1024
@@ -76,5 +78,7 @@ bool hr_chat_has_command(const char *word);
 const char *hr_take_word(const char *line, hr_name *word);
 /// With A to Z in lower case.
 hr_name hr_name_lowered(hr_name name);
+
+HR_END_C
 
 #endif

@@ -15,6 +15,8 @@
 #include <herald/object.h>
 #include <herald/owned.h>
 
+HR_BEGIN_C
+
 /// A body that reaches this far from the origin, holds a NaN, or has a negative size or radius,
 /// touches nothing.
 #define HR_MAX_REACH 1e18f
@@ -193,5 +195,7 @@ HR_INLINE hr_body_source hr_source_itself(hr_body_source source) {
              hr_space *: hr_source_of_space, const hr_space *: hr_source_of_space, \
              hr_body_source: hr_source_itself)(among)
 // clang-format on
+
+HR_END_C
 
 #endif

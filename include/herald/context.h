@@ -5,6 +5,8 @@
 #include <herald/math.h>
 #include <herald/name.h>
 
+HR_BEGIN_C
+
 /// Identifies one object, and never another, even after that one is destroyed. Zero is nobody.
 typedef struct hr_handle {
     uint32_t index, generation;
@@ -65,5 +67,7 @@ hr_vec2 hr_random_point(hr_context *ctx, hr_rect area);
 /// In any direction, with a length in that range.
 hr_vec2 hr_random_vector(hr_context *ctx, float shortest, float longest);
 uint32_t hr_random_bits(hr_context *ctx);
+
+HR_END_C
 
 #endif

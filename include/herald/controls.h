@@ -11,6 +11,8 @@
 
 #include <herald/input.h>
 
+HR_BEGIN_C
+
 /// Stands for whichever player does the most, where a control is read.
 #define HR_ANY_PLAYER (-1)
 /// The slot that holds the players' changes. `hr_list_slots` leaves it out.
@@ -60,5 +62,7 @@ void hr_control_rebind(hr_context *ctx, int player, const char *name, hr_source 
 void hr_control_set(hr_context *ctx, int player, const char *name, const char *sources);
 /// Goes back to the game's table, for every player.
 void hr_controls_reset(hr_context *ctx);
+
+HR_END_C
 
 #endif

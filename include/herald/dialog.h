@@ -6,6 +6,8 @@
 
 #include <herald/owned.h>
 
+HR_BEGIN_C
+
 /// How many dialogs may be open or waiting.
 #define HR_MAX_DIALOGS 64
 /// How many characters an answer holds.
@@ -19,5 +21,7 @@ HR_EXTERN_SYSTEM_MESSAGE(hr_alert, (hr_string, text));
 HR_EXTERN_SYSTEM_MESSAGE(hr_prompt, (hr_string, text), (hr_string, answer), (hr_name, name));
 /// If the player cancelled, the answer is empty.
 HR_EXTERN_STRUCT(hr_prompt_reply, (hr_name, name), (hr_string, answer), (bool, cancelled));
+
+HR_END_C
 
 #endif

@@ -4,6 +4,8 @@
 
 #include <herald/schema.h>
 
+HR_BEGIN_C
+
 /// Draws at most this many frames a second, as to spare a battery; with 0, as many as the display
 /// shows. Ticks keep their rate.
 HR_EXTERN_SYSTEM_MESSAGE(hr_set_frame_rate, (int, frames_per_second));
@@ -15,5 +17,7 @@ void hr_redraw(hr_context *ctx);
 
 /// What `hr_redraw` sends. A root has one as common data if its game redraws on demand.
 HR_EXTERN_SYSTEM_MESSAGE(hr_picture_changed);
+
+HR_END_C
 
 #endif

@@ -10,6 +10,8 @@
 
 #include <herald/context.h>
 
+HR_BEGIN_C
+
 /// How many sprites, glyphs and shapes one frame holds.
 #define HR_MAX_DRAWS (1 << 20)
 
@@ -103,5 +105,7 @@ HR_INLINE void hr_draw_sprite_inline(const hr_context *ctx, const hr_sprite *s) 
         hr_draw_sprite_with(ctx, &copy);
     }
 }
+
+HR_END_C
 
 #endif

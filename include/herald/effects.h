@@ -12,6 +12,8 @@
 
 #include <herald/draw.h>
 
+HR_BEGIN_C
+
 /// How many pushes one layer holds at once.
 #define HR_MAX_PUSHES 256
 /// How deep effects, compositors and targets may nest.
@@ -136,5 +138,7 @@ void hr_push_shader_with(const hr_context *ctx, const hr_shader *shader);
 /// pushed before. Once popped, it can be drawn as the sprite `name` for the rest of the frame. It
 /// keeps nothing for the next frame, since a picture depends on state alone.
 void hr_push_target(const hr_context *ctx, const char *name, int width, int height);
+
+HR_END_C
 
 #endif

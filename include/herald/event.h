@@ -4,6 +4,8 @@
 
 #include <herald/schema.h>
 
+HR_BEGIN_C
+
 #define HR_MAX_PLAYERS 4
 
 /// Keys are physical positions, named after the US layout: `HR_KEY_W` is above `HR_KEY_S` on every
@@ -113,5 +115,7 @@ hr_name hr_key_label(const hr_context *ctx, hr_key key);
 HR_INLINE bool hr_event_is_key_down(const hr_event *event, hr_key key) {
     return event->kind == HR_EVENT_KEY_DOWN && event->key == key;
 }
+
+HR_END_C
 
 #endif

@@ -11,6 +11,8 @@
 
 #include <herald/context.h>
 
+HR_BEGIN_C
+
 /// Gives the caller foreign state, in place of any that it had; null is none. `release`, which may
 /// be null, is called when the state is replaced or restored over, after the object's `leave`, or
 /// when the world is freed. Objects are released in no set order.
@@ -18,5 +20,7 @@ void hr_foreign_set(hr_context *ctx, void *state, void (*release)(void *state));
 
 /// What the caller last set, or null.
 void *hr_foreign(const hr_context *ctx);
+
+HR_END_C
 
 #endif

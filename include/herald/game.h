@@ -8,6 +8,8 @@
 
 #include <herald/type.h>
 
+HR_BEGIN_C
+
 typedef struct hr_scene {
     const char *name;
     const hr_type *type;
@@ -91,5 +93,7 @@ void hr_game_register(hr_game *game);
     HR_TYPE(T), {                  \
         HR_PP_MESSAGE(__VA_ARGS__) \
     }
+
+HR_END_C
 
 #endif

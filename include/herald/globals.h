@@ -7,6 +7,8 @@
 #include <herald/owned.h>
 #include <herald/type.h>
 
+HR_BEGIN_C
+
 /// How many different names one game gives to global components.
 #define HR_MAX_GLOBALS 256
 
@@ -21,5 +23,7 @@ HR_EXTERN_SYSTEM_MESSAGE(hr_call_global, (hr_name, name), (hr_parcel, message));
 HR_DECLARE(hr_frame_rate_meter);
 /// Shows a bar along the bottom edge while HR_EVENT_LOADING says that assets are loading.
 HR_DECLARE(hr_loading_bar);
+
+HR_END_C
 
 #endif

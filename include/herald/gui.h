@@ -14,6 +14,8 @@
 #include <herald/text.h>
 #include <herald/theme.h>
 
+HR_BEGIN_C
+
 /// How deep containers and open tree nodes nest.
 #define HR_MAX_GUI_DEPTH 64
 /// How many dialogs and drop-down lists lie over one another.
@@ -229,5 +231,7 @@ const void *hr_drop_target_with(hr_context *ctx, const hr_schema *schema);
 #define HR_PP_WIDGET_ONE(last) last, NULL
 #define HR_PP_WIDGET_MANY(last, ...) last, (&(const hr_widget){__VA_ARGS__})
 #define HR_PP_WIDGET(...) HR_PP_BY_ARITY(HR_PP_WIDGET_, __VA_ARGS__)(__VA_ARGS__)
+
+HR_END_C
 
 #endif

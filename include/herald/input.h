@@ -7,6 +7,8 @@
 
 #include <herald/event.h>
 
+HR_BEGIN_C
+
 /// Whether the key is held by player 0, whose keyboard and mouse are this machine's. A tap between
 /// two ticks counts as held for one.
 bool hr_key_down(const hr_context *ctx, hr_key key);
@@ -27,9 +29,9 @@ hr_vec2 hr_mouse_position(const hr_context *ctx);
 typedef enum hr_source {
     HR_SOURCE_NONE,
     HR_FIRST_MOUSE_SOURCE = HR_KEY_COUNT,
-    HR_FIRST_PAD_SOURCE = HR_FIRST_MOUSE_SOURCE + HR_MOUSE_COUNT,
-    HR_FIRST_AXIS_SOURCE = HR_FIRST_PAD_SOURCE + HR_PAD_COUNT,
-    HR_SOURCE_COUNT = HR_FIRST_AXIS_SOURCE + 2 * HR_AXIS_COUNT,
+    HR_FIRST_PAD_SOURCE = (int)HR_FIRST_MOUSE_SOURCE + HR_MOUSE_COUNT,
+    HR_FIRST_AXIS_SOURCE = (int)HR_FIRST_PAD_SOURCE + HR_PAD_COUNT,
+    HR_SOURCE_COUNT = (int)HR_FIRST_AXIS_SOURCE + 2 * HR_AXIS_COUNT,
 } hr_source;
 HR_PP_BUILT_IN(hr_source, HR_KIND_ENUM, 0);
 
@@ -75,5 +77,7 @@ float hr_pad_value(const hr_context *ctx, int player, hr_pad_axis axis);
 /// A gamepad that is plugged in goes to the lowest player who has none, or back to the player it
 /// had. It keeps that player whatever happens to the others.
 bool hr_pad_is_connected(const hr_context *ctx, int player);
+
+HR_END_C
 
 #endif

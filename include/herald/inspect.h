@@ -10,6 +10,8 @@
 #include <herald/object.h>
 #include <herald/world.h>
 
+HR_BEGIN_C
+
 /// A context like the one that the object's `view` gets, for use between events. It is for calls
 /// that take it as const and cannot fail, since there is no event to stop.
 hr_context hr_world_reader(const hr_world *world, hr_handle object);
@@ -89,5 +91,7 @@ bool hr_draw_world(const hr_context *ctx, hr_world *other, float fraction);
 size_t hr_draws_count(const hr_context *ctx);
 /// The upright box around those from `first` up to `end`, on the screen and before any clip.
 hr_rect hr_draws_bounds(const hr_context *ctx, size_t first, size_t end);
+
+HR_END_C
 
 #endif

@@ -11,10 +11,14 @@
 
 #include <herald/type.h>
 
+HR_BEGIN_C
+
 HR_DECLARE(hr_launcher);
 
 /// Sent to a launcher, or given as its init message, starts one of its games. Only the launcher
 /// enters games: it is an error for a game to send this, or to run another of them on a stage.
 HR_EXTERN_SYSTEM_MESSAGE(hr_enter_game, (hr_name, game));
+
+HR_END_C
 
 #endif

@@ -2,13 +2,27 @@
 #ifndef HERALD_MACROS_H
 #define HERALD_MACROS_H
 
+#ifdef __cplusplus
+#define HR_BEGIN_C                                                                  \
+    extern "C" {                                                                    \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wpedantic\"") \
+        _Pragma("GCC diagnostic ignored \"-Wmissing-field-initializers\"")
+#define HR_END_C                  \
+    _Pragma("GCC diagnostic pop") \
+    }
+#else
+#define HR_BEGIN_C
+#define HR_END_C
+#endif
+
 #define HR_UNUSED __attribute__((unused))
 #define HR_NORETURN __attribute__((noreturn, cold))
 #define HR_INLINE static inline __attribute__((always_inline, unused))
 #define HR_OUT_OF_LINE __attribute__((noinline))
 // With MinGW, `printf` here would mean Microsoft's, which lacks C99's formats.
 #if defined(__MINGW32__) && !defined(__clang__)
-#define HR_PRINTF(format_index) __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
+#define HR_PRINTF(format_index) \
+    __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
 #else
 #define HR_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #endif

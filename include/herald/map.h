@@ -13,6 +13,8 @@
 #include <herald/collision.h>
 #include <herald/map_data.h>
 
+HR_BEGIN_C
+
 /// How long a chain of objects may be that each need the next one's handle to be spawned.
 #define HR_MAX_MAP_REFERENCES 256
 
@@ -105,5 +107,7 @@ typedef struct hr_map_level {
 /// Slanted edges become steps one pixel high, which a round body slides along.
 #define hr_map_solids(map, level) hr_map_solids_of(&(const hr_map_level){map, level})
 hr_body_source hr_map_solids_of(const hr_map_level *level);
+
+HR_END_C
 
 #endif

@@ -7,6 +7,8 @@
 #include <herald/text.h>
 #include <herald/type.h>
 
+HR_BEGIN_C
+
 /// One map, tileset or template file, in bytes.
 #define HR_MAX_MAP_FILE_SIZE (128 << 20)
 /// The cells of all a map's layers together, once they are decompressed.
@@ -242,5 +244,7 @@ void hr_map_visit_tiles(const hr_map_layer *layer, hr_rect area,
 /// same, but is not the file's.
 void hr_map_visit_objects(const hr_map_layer *layer, hr_rect area,
                           void (*visit)(void *user, const hr_map_object *object), void *user);
+
+HR_END_C
 
 #endif

@@ -8,6 +8,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+HR_BEGIN_C
+
 #define HR_PI 3.14159265358979323846f
 #define HR_TAU (2 * HR_PI)
 
@@ -128,5 +130,7 @@ HR_INLINE hr_color hr_rgb(uint32_t rgb) {
 hr_color hr_color_fade(hr_color color, float alpha);
 /// `t` is held to 0..1.
 hr_color hr_color_lerp(hr_color from, hr_color to, float t);
+
+HR_END_C
 
 #endif

@@ -5,6 +5,8 @@
 #include <herald/owned.h>
 #include <string.h>
 
+HR_BEGIN_C
+
 /// In bytes. Larger data goes in an array or a string.
 #define HR_MAX_MESSAGE_SIZE 65536
 /// How many times in a row, within one event, a message may cause another.
@@ -131,5 +133,7 @@ HR_INLINE void hr_send_to_handle(hr_context *ctx, hr_handle to, const hr_schema 
     else
         hr_send_to_target(ctx, hr_target_of_handle(to), schema, data, size, where);
 }
+
+HR_END_C
 
 #endif

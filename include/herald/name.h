@@ -6,6 +6,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+HR_BEGIN_C
+
 /// In bytes of UTF-8.
 #define HR_MAX_NAME_LENGTH 47
 
@@ -29,5 +31,7 @@ typedef struct hr_suggestion {
 } hr_suggestion;
 
 void hr_suggestion_offer(hr_suggestion *suggestion, const char *known);
+
+HR_END_C
 
 #endif

@@ -5,6 +5,8 @@
 #include <herald/message.h>
 #include <herald/type.h>
 
+HR_BEGIN_C
+
 /// How deep the tree may be, and how deep spawns may nest inside `init`.
 #define HR_MAX_DEPTH 128
 /// How many objects one world holds.
@@ -138,5 +140,7 @@ HR_INLINE hr_handle hr_spawn_sized(hr_context *ctx, const char *group, const hr_
     hr_message init = {schema, data};
     return hr_spawn_type(ctx, group, type, init);
 }
+
+HR_END_C
 
 #endif

@@ -8,6 +8,8 @@
 
 #include <herald/schema.h>
 
+HR_BEGIN_C
+
 /// The most that one string or array holds, in bytes.
 #define HR_MAX_OWNED_SIZE (1 << 30)
 /// How deep parcels may lie inside parcels.
@@ -57,11 +59,11 @@ void hr_unshare_value(hr_context *ctx, const hr_schema *schema, void *value);
 ///     void Path_insert(ctx, &path, index, value);
 ///     void Path_remove(ctx, &path, index);    keeps the order
 ///     void Path_resize(ctx, &path, count);    new items are zero
-#define HR_ARRAY(T, Item) HR_PP_ARRAY(T, Item, HR_PP_SCHEMA(static, T, .element = HR_SCHEMA(Item)))
+#define HR_ARRAY(T, Item) HR_PP_ARRAY(T, Item, HR_PP_SCHEMA(static, T, HR_SCHEMA(Item)))
 
 /// For the headers of a library; one source file then says `HR_DEFINE_ARRAY(T, Item);`.
 #define HR_EXTERN_ARRAY(T, Item) HR_PP_ARRAY(T, Item, HR_PP_EXTERN(T))
-#define HR_DEFINE_ARRAY(T, Item) HR_PP_SCHEMA(, T, .element = HR_SCHEMA(Item))
+#define HR_DEFINE_ARRAY(T, Item) HR_PP_SCHEMA(, T, HR_SCHEMA(Item))
 
 int hr_array_count(const hr_context *ctx, hr_ref array);
 void *hr_array_items(const hr_context *ctx, hr_ref array);
@@ -104,5 +106,7 @@ void hr_array_resize(hr_context *ctx, hr_ref *array, const hr_schema *item, int 
     }                                                                                     \
     HR_PP_END
 // NOLINTEND(bugprone-macro-parentheses)
+
+HR_END_C
 
 #endif

@@ -14,6 +14,8 @@
 #include <herald/owned.h>
 #include <herald/stamps.h>
 
+HR_BEGIN_C
+
 /// How many live particles one `hr_particles` holds. Births past that are left out.
 #define HR_MAX_PARTICLES (1 << 18)
 #define HR_PARTICLE_COLORS 4
@@ -78,5 +80,7 @@ void hr_draw_particles(const hr_context *ctx, const hr_particles *particles);
     hr_spawn_burst_with(ctx, group, at, count, &(const hr_particle_style){__VA_ARGS__})
 hr_handle hr_spawn_burst_with(hr_context *ctx, const char *group, hr_vec2 at, int count,
                               const hr_particle_style *style);
+
+HR_END_C
 
 #endif

@@ -4,6 +4,8 @@
 
 #include <herald/schema.h>
 
+HR_BEGIN_C
+
 /// Any value of a bool, integer, float or enum, with no loss.
 typedef struct hr_number {
     /// The nearest double.
@@ -30,5 +32,7 @@ const char *hr_enum_name(const hr_schema *schema, const void *value);
 /// What a field or enum value of the type `owner` is called today, after the renames of save.h. An
 /// empty `owner` asks the same of a type. A name that was never renamed gives itself.
 const char *hr_rename_apply(const char *owner, const char *name);
+
+HR_END_C
 
 #endif

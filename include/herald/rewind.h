@@ -9,6 +9,8 @@
 
 #include <herald/owned.h>
 
+HR_BEGIN_C
+
 /// How far back a run can go from the furthest tick that it has reached.
 #define HR_MAX_REWIND_SECONDS 300
 /// In bytes, what the snapshots for that take; a state over an eighth of it takes eight copies.
@@ -22,5 +24,7 @@ HR_EXTERN_SYSTEM_MESSAGE(hr_rewind, (float, seconds), (hr_parcel, note));
 /// The reply, to the object that asked, if it existed then; it needs no handler. `seconds` is how
 /// far time went back, and `note` is all that comes along from the future.
 HR_EXTERN_SYSTEM_MESSAGE(hr_rewound, (float, seconds), (hr_parcel, note));
+
+HR_END_C
 
 #endif

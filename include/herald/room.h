@@ -15,6 +15,8 @@
 
 #include <herald/map.h>
 
+HR_BEGIN_C
+
 /// How much `z` each level takes. Its floor is at the start of that, people from 1 to 2 above the
 /// floor, and what is overhead 3 above.
 #define HR_ROOM_LEVEL_Z 4
@@ -50,5 +52,7 @@ const char *hr_room_building(const hr_room *room, const hr_context *ctx, hr_vec2
 /// The level of someone who has just moved from `from` to `to` on `level`. Only stepping onto
 /// stairs counts, so those up and those down may lie in one place.
 int hr_room_climb(const hr_room *room, const hr_context *ctx, hr_vec2 from, hr_vec2 to, int level);
+
+HR_END_C
 
 #endif

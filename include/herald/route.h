@@ -9,6 +9,8 @@
 
 #include <herald/map.h>
 
+HR_BEGIN_C
+
 /// How many points one search tries. It then settles for the nearest that it has reached.
 #define HR_MAX_ROUTE_SEARCH (1 << 18)
 
@@ -38,5 +40,7 @@ hr_route hr_route_find_with(hr_context *ctx, const hr_map *map, hr_body body,
 /// The velocity for this tick that takes a walker at `at` along the route, without passing a
 /// point. It removes those that have been reached, and gives zero once none is left.
 hr_vec2 hr_route_steer(hr_context *ctx, hr_route *route, hr_vec2 at, float speed);
+
+HR_END_C
 
 #endif

@@ -4,6 +4,8 @@
 
 #include <herald/game.h>
 
+HR_BEGIN_C
+
 /// Plays the game, in a window or headless as the command line asks, until it quits. Returns the
 /// exit status: 0, 1 if the game or a file failed, or 2 for a bad option.
 ///
@@ -11,5 +13,7 @@
 ///         return hr_run(&pong, argc, argv);
 ///     }
 int hr_run(const hr_game *game, int argc, char **argv);
+
+HR_END_C
 
 #endif

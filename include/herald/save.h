@@ -8,6 +8,8 @@
 
 #include <herald/owned.h>
 
+HR_BEGIN_C
+
 /// Of one file, in bytes of JSON.
 #define HR_MAX_SAVE_SIZE (16 << 20)
 
@@ -80,5 +82,7 @@ void hr_rename_register(hr_rename *rename);
         hr_rename_register(&renamed);                       \
     }                                                       \
     HR_PP_END
+
+HR_END_C
 
 #endif

@@ -14,6 +14,8 @@
 #include <herald/context.h>
 #include <stddef.h>
 
+HR_BEGIN_C
+
 typedef enum hr_kind {
     HR_KIND_BOOL,
     HR_KIND_SIGNED,
@@ -121,20 +123,16 @@ void hr_schema_register(hr_schema *schema);
 #define HR_PP_TRAITS(T, kind, owns, system) \
     enum { hr_kind_of_##T = (kind), hr_owns_##T = (owns), hr_is_system_##T = (system) }
 
-#define HR_PP_SCHEMA(linkage, T, ...)                                            \
-    linkage hr_schema hr_schema_of_##T = {.name = #T,                            \
-                                          .where = HR_HERE,                      \
-                                          .kind = (hr_kind)hr_kind_of_##T,       \
-                                          .size = sizeof(T),                     \
-                                          .owns = hr_owns_##T,                   \
-                                          .is_system_message = hr_is_system_##T, \
-                                          __VA_ARGS__};                          \
-    HR_AT_LOAD(hr_register_schema_##T) {                                         \
-        hr_schema_register(&hr_schema_of_##T);                                   \
-    }                                                                            \
+#define HR_PP_SCHEMA(linkage, T, element)                                     \
+    linkage hr_schema hr_schema_of_##T = {                                    \
+        #T,      HR_HERE,          (hr_kind)hr_kind_of_##T, sizeof(T), NULL,  \
+        element, hr_owns_##T != 0, hr_is_system_##T != 0,   0,         NULL}; \
+    HR_AT_LOAD(hr_register_schema_##T) {                                      \
+        hr_schema_register(&hr_schema_of_##T);                                \
+    }                                                                         \
     HR_PP_END
 #define HR_PP_DEFINE(linkage, T)                      \
-    HR_PP_SCHEMA(linkage, T, .fields = NULL);         \
+    HR_PP_SCHEMA(linkage, T, NULL);                   \
     HR_FIRST_AT_LOAD(hr_set_fields_of_##T) {          \
         hr_schema_of_##T.fields = hr_fields_of_##T(); \
     }                                                 \
@@ -197,7 +195,11 @@ void hr_schema_register(hr_schema *schema);
     HR_PP_TRAITS(T, kind, owns, 0);   \
     extern hr_schema hr_schema_of_##T
 
-HR_PP_BUILT_IN(_Bool, HR_KIND_BOOL, 0);
+// Spelt out, since `bool` expands to `_Bool` in C11, but not in C23 or C++.
+enum { hr_kind_of__Bool = HR_KIND_BOOL, hr_owns__Bool = 0, hr_is_system__Bool = 0 };
+extern hr_schema hr_schema_of__Bool;
+#define hr_schema_of_bool hr_schema_of__Bool
+#define hr_owns_bool hr_owns__Bool
 HR_PP_BUILT_IN(int, HR_KIND_SIGNED, 0);
 HR_PP_BUILT_IN(int8_t, HR_KIND_SIGNED, 0);
 HR_PP_BUILT_IN(int16_t, HR_KIND_SIGNED, 0);
@@ -217,5 +219,7 @@ HR_PP_DESCRIBE(HR_PP_EXTERN, false, hr_rect, (float, x), (float, y), (float, wid
                (float, height));
 HR_PP_DESCRIBE(HR_PP_EXTERN, false, hr_color, (uint8_t, r), (uint8_t, g), (uint8_t, b),
                (uint8_t, a));
+
+HR_END_C
 
 #endif

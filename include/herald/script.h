@@ -16,6 +16,8 @@
 
 #include <herald/action.h>
 
+HR_BEGIN_C
+
 #define HR_DEFAULT_SCRIPT_INSTRUCTIONS 1000000
 /// In bytes.
 #define HR_DEFAULT_SCRIPT_MEMORY (16 << 20)
@@ -53,5 +55,7 @@ typedef struct hr_script_result {
 /// is bad, missing or endless gives an error, and does not fail the game.
 #define hr_script_run(ctx, ...) hr_script_run_with(ctx, &(hr_script_options){.name = __VA_ARGS__})
 hr_script_result hr_script_run_with(hr_context *ctx, const hr_script_options *options);
+
+HR_END_C
 
 #endif

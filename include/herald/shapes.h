@@ -5,6 +5,8 @@
 
 #include <herald/draw.h>
 
+HR_BEGIN_C
+
 /// How many points one polygon or polyline has.
 #define HR_MAX_POINTS 16384
 
@@ -50,5 +52,7 @@ typedef struct hr_nine_patch {
     hr_draw_nine_patch_with(ctx, name, rect, &(const hr_nine_patch){__VA_ARGS__})
 void hr_draw_nine_patch_with(const hr_context *ctx, const char *name, hr_rect rect,
                              const hr_nine_patch *patch);
+
+HR_END_C
 
 #endif

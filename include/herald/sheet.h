@@ -12,6 +12,8 @@
 #include <herald/draw.h>
 #include <herald/schema.h>
 
+HR_BEGIN_C
+
 /// In pixels: the size of a cell, the border around all the cells, and the gap between two.
 HR_EXTERN_STRUCT(hr_grid, (int, width), (int, height), (int, margin), (int, spacing));
 
@@ -84,5 +86,7 @@ void hr_animation_tick(hr_context *ctx, hr_animation *animation);
     hr_draw_animation_with(ctx, animation, &(const hr_sprite){__VA_ARGS__})
 void hr_draw_animation_with(const hr_context *ctx, const hr_animation *animation,
                             const hr_sprite *sprite);
+
+HR_END_C
 
 #endif

@@ -11,6 +11,8 @@
 
 #include <herald/schema.h>
 
+HR_BEGIN_C
+
 /// How many sounds play at once. One more ends the oldest that is not a loop.
 #define HR_MAX_SOUNDS 64
 /// How many of them may be loops. One more fails the game.
@@ -52,5 +54,7 @@ HR_EXTERN_SYSTEM_MESSAGE(hr_tune_channel, (hr_name, channel), (float, pan), (flo
 /// dropped.
 HR_EXTERN_SYSTEM_MESSAGE(hr_pause_sound, (hr_name, channel));
 HR_EXTERN_SYSTEM_MESSAGE(hr_resume_sound, (hr_name, channel));
+
+HR_END_C
 
 #endif

@@ -12,6 +12,8 @@
 #include <herald/owned.h>
 #include <herald/transition.h>
 
+HR_BEGIN_C
+
 /// How many scenes one stack holds.
 #define HR_MAX_SCENES 64
 
@@ -68,5 +70,7 @@ const hr_game *hr_own_game(const hr_context *ctx);
 /// That stage's stack, from bottom to top, as in "town/menu". The stack of a stage inside the top
 /// scene follows in brackets.
 const char *hr_stage_describe(hr_context *ctx);
+
+HR_END_C
 
 #endif

@@ -5,6 +5,8 @@
 #include <herald/draw.h>
 #include <herald/schema.h>
 
+HR_BEGIN_C
+
 /// A glow is a disc that fades from its centre to its edge.
 HR_EXTERN_ENUM(hr_stamp_shape, HR_STAMP_DISC, HR_STAMP_SQUARE, HR_STAMP_GLOW);
 
@@ -33,5 +35,7 @@ typedef struct hr_stamp_look {
     hr_draw_stamps_with(ctx, stamps, count, &(const hr_stamp_look){__VA_ARGS__})
 void hr_draw_stamps_with(const hr_context *ctx, const hr_stamp *stamps, int count,
                          const hr_stamp_look *look);
+
+HR_END_C
 
 #endif

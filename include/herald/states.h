@@ -16,6 +16,8 @@
 #include <herald/timer.h>
 #include <herald/type.h>
 
+HR_BEGIN_C
+
 /// How many times in a row entering or leaving a state may change it again.
 #define HR_MAX_STATE_CHANGES 1000
 
@@ -201,5 +203,7 @@ void hr_states_end(const hr_state_table *table, void *self, hr_context *ctx);
 // clang-format on
 
 // NOLINTEND(bugprone-macro-parentheses)
+
+HR_END_C
 
 #endif

@@ -11,6 +11,8 @@
 #include <herald/game.h>
 #include <herald/owned.h>
 
+HR_BEGIN_C
+
 #define HR_MAX_TELNET_CLIENTS 10000
 /// In bytes: a line from a client, and the output that waits for one.
 #define HR_MAX_TELNET_LINE 1024
@@ -44,5 +46,7 @@ HR_EXTERN_STRUCT(hr_telnet_closed, (uint32_t, client), (hr_telnet_reason, reason
 HR_EXTERN_SYSTEM_MESSAGE(hr_telnet_write, (uint32_t, client), (hr_string, text));
 /// Hangs up, once what was written has been sent.
 HR_EXTERN_SYSTEM_MESSAGE(hr_telnet_close, (uint32_t, client));
+
+HR_END_C
 
 #endif

@@ -13,6 +13,8 @@
 #include <herald/inspect.h>
 #include <herald/stage.h>
 
+HR_BEGIN_C
+
 typedef struct hr_test hr_test;
 
 typedef struct hr_test_options {
@@ -119,5 +121,7 @@ bool hr_test_looks_like(hr_test *test, const char *path);
 
 #define HR_PP_TESTED_ONE(T) .object = HR_TYPE(T)
 #define HR_PP_TESTED_MANY(T, ...) .object = HR_TYPE(T), __VA_ARGS__
+
+HR_END_C
 
 #endif

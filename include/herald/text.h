@@ -6,6 +6,8 @@
 
 #include <herald/context.h>
 
+HR_BEGIN_C
+
 /// The most that `hr_format` gives, in bytes.
 #define HR_MAX_FORMAT_LENGTH 255
 
@@ -78,5 +80,7 @@ hr_name hr_character_text(uint32_t character);
         __VA_ARGS__                  \
     }
 #define HR_PP_TEXT_ARGUMENTS(...) HR_PP_BY_ARITY(HR_PP_TEXT_, __VA_ARGS__)(__VA_ARGS__)
+
+HR_END_C
 
 #endif

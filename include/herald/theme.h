@@ -7,6 +7,8 @@
 
 #include <herald/schema.h>
 
+HR_BEGIN_C
+
 /// One surface. With `image` it is a nine-patch: `border` and `scale` are those of `hr_nine_patch`,
 /// and `color` tints it. Otherwise it is a box that fades from
 /// `color` down to `to`, with round corners, and an `outline` and a `shadow` if those are set.
@@ -31,5 +33,7 @@ HR_EXTERN_STRUCT(hr_theme, (hr_skin, panel), (hr_skin, button), (hr_skin, hovere
 
 /// Gives the caller's whole GUI that look for this tick. Call it first in `gui`.
 void hr_gui_use_theme(hr_context *ctx, const hr_theme *theme);
+
+HR_END_C
 
 #endif

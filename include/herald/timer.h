@@ -12,6 +12,8 @@
 
 #include <herald/schema.h>
 
+HR_BEGIN_C
+
 /// How many timers one world holds.
 #define HR_MAX_TIMERS (1 << 24)
 /// The longest delay or period, in ticks: 207 days at 60 a second.
@@ -44,5 +46,7 @@ bool hr_timer_is_pending(const hr_context *ctx, hr_timer timer);
 
 /// Seconds until it next fires, or 0 if it is not pending.
 float hr_timer_remaining(const hr_context *ctx, hr_timer timer);
+
+HR_END_C
 
 #endif

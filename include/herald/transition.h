@@ -13,6 +13,8 @@
 
 #include <herald/schema.h>
 
+HR_BEGIN_C
+
 /// The longest transition.
 #define HR_MAX_TRANSITION_SECONDS 60
 
@@ -30,5 +32,7 @@ HR_EXTERN_ENUM(hr_transition_kind, HR_TRANSITION_NONE, HR_TRANSITION_FADE, HR_TR
 HR_EXTERN_STRUCT(hr_transition, (hr_transition_kind, kind), (float, seconds), (bool, mixed),
                  (hr_color, color), (hr_vec2, direction), (hr_name, mask), (float, softness),
                  (bool, invert));
+
+HR_END_C
 
 #endif

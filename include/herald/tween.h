@@ -8,6 +8,8 @@
 
 #include <herald/owned.h>
 
+HR_BEGIN_C
+
 /// IN starts gently, OUT ends gently, and IN_OUT does both. BACK and ELASTIC overshoot.
 HR_EXTERN_ENUM(hr_easing, HR_EASE_LINEAR, HR_EASE_IN_SINE, HR_EASE_OUT_SINE, HR_EASE_IN_OUT_SINE,
                HR_EASE_IN_QUAD, HR_EASE_OUT_QUAD, HR_EASE_IN_OUT_QUAD, HR_EASE_IN_CUBIC,
@@ -47,5 +49,7 @@ float hr_tween_number(const hr_tween *tween, const hr_context *ctx, float from, 
 hr_vec2 hr_tween_vec2(const hr_tween *tween, const hr_context *ctx, hr_vec2 from, hr_vec2 to);
 /// A colour does not overshoot.
 hr_color hr_tween_color(const hr_tween *tween, const hr_context *ctx, hr_color from, hr_color to);
+
+HR_END_C
 
 #endif

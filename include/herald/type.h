@@ -12,6 +12,8 @@
 #include <herald/event.h>
 #include <herald/owned.h>
 
+HR_BEGIN_C
+
 typedef struct hr_type hr_type;
 #define HR_TYPE(T) (&HR_PP_JOIN(hr_type_of_, T))
 
@@ -378,5 +380,7 @@ void hr_front_register(const hr_front *front);
     HR_PP_END
 
 // NOLINTEND(bugprone-macro-parentheses)
+
+HR_END_C
 
 #endif

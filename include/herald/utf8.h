@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+HR_BEGIN_C
+
 #define HR_REPLACEMENT_CHARACTER 0xFFFDu
 
 /// Reads one code point from text that ends with a zero byte, and moves `*text` past it. A byte
@@ -23,5 +25,7 @@ void hr_text_make_plain(char *text);
 
 /// The length of the byte order mark that some editors put before a text: 3, or 0 if it has none.
 size_t hr_utf8_mark_length(const char *text);
+
+HR_END_C
 
 #endif

@@ -9,6 +9,8 @@
 #include <herald/type.h>
 #include <stdio.h>
 
+HR_BEGIN_C
+
 /// One message reaching, or failing to reach, one receiver.
 typedef struct hr_delivery {
     /// A type name is null where there is no such object: outside the world, or long destroyed.
@@ -112,5 +114,7 @@ bool hr_snapshot_restore(hr_world *world, const hr_snapshot *snapshot);
 /// How many bytes it takes.
 size_t hr_snapshot_size(const hr_snapshot *snapshot);
 void hr_snapshot_free(hr_snapshot *snapshot);
+
+HR_END_C
 
 #endif

@@ -10,6 +10,8 @@
 
 #include <herald/route.h>
 
+HR_BEGIN_C
+
 /// How many places one world map has.
 #define HR_MAX_PLACES 1024
 
@@ -66,5 +68,7 @@ typedef struct hr_world_map_style {
 #define hr_draw_world_map(ctx, ...) \
     hr_draw_world_map_with(ctx, &(const hr_world_map_style){.world_map = __VA_ARGS__})
 void hr_draw_world_map_with(const hr_context *ctx, const hr_world_map_style *style);
+
+HR_END_C
 
 #endif

@@ -1,22 +1,20 @@
-#define _XOPEN_SOURCE 700
-
 #include "base/memory.h"
 
 #include <stdint.h>
 #include <string.h>
 
-static void *checked(void *memory, size_t size) {
+void *hr_allocated(void *memory, size_t size) {
     if (memory) return memory;
     fprintf(stderr, "out of memory: could not get %zu bytes\n", size);
     exit(EXIT_FAILURE);
 }
 
 void *hr_alloc(size_t size) {
-    return checked(calloc(1, size ? size : 1), size);
+    return hr_allocated(calloc(1, size ? size : 1), size);
 }
 
 void *hr_realloc(void *memory, size_t size) {
-    return checked(realloc(memory, size ? size : 1), size);
+    return hr_allocated(realloc(memory, size ? size : 1), size);
 }
 
 char *hr_copy_text(const char *text) {
@@ -24,15 +22,11 @@ char *hr_copy_text(const char *text) {
     return memcpy(hr_alloc(size), text, size);
 }
 
-FILE *hr_memory_stream_open(char **text, size_t *size) {
-    return checked(open_memstream(text, size), BUFSIZ);
-}
-
 void *hr_vector_grow(void *items, size_t *capacity, size_t wanted, size_t item_size) {
     // A quarter keeps the spare room of the largest tables small.
     size_t grown = *capacity + *capacity / 4 + 16;
     *capacity = grown > wanted ? grown : wanted;
     size_t size;
-    if (__builtin_mul_overflow(*capacity, item_size, &size)) checked(NULL, SIZE_MAX);
+    if (__builtin_mul_overflow(*capacity, item_size, &size)) hr_allocated(NULL, SIZE_MAX);
     return hr_realloc(items, size);
 }

@@ -12,8 +12,8 @@ __attribute__((returns_nonnull)) void *hr_alloc(size_t size);
 __attribute__((returns_nonnull)) void *hr_realloc(void *memory, size_t size);
 __attribute__((returns_nonnull)) char *hr_copy_text(const char *text);
 
-/// A stream into memory. Closing it sets `text`, which is to be freed, and `size`.
-FILE *hr_memory_stream_open(char **text, size_t *size);
+/// Returns `memory` unless it is null, which means that asking for `size` bytes failed.
+__attribute__((returns_nonnull)) void *hr_allocated(void *memory, size_t size);
 
 /// A growing array. Zero is empty; release it with `free(vector.items)`.
 // NOLINTNEXTLINE(bugprone-macro-parentheses): T is a type.

@@ -1,4 +1,5 @@
 #include "cli/edit.h"
+#include "run/memory_stream.h"
 
 #include <string.h>
 

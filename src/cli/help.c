@@ -3,6 +3,7 @@
 #include "run/options.h"
 
 #include "base/memory.h"
+#include "run/memory_stream.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "host/files.h"
 #include "host/terminal.h"
+#include "run/memory_stream.h"
 
 #include <ctype.h>
 #include <herald/utf8.h>

@@ -3,6 +3,7 @@
 #include "cli/toolchain.h"
 #include "host/files.h"
 #include "host/programs.h"
+#include "run/memory_stream.h"
 
 #include <ctype.h>
 #include <herald/name.h>

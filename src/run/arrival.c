@@ -1,6 +1,7 @@
 #include "run/arrival.h"
 
 #include "model/state.h"
+#include "run/memory_stream.h"
 #include "schema/parse.h"
 #include "schema/value.h"
 

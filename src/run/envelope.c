@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "run/memory_stream.h"
 
 #include <herald/utf8.h>
 #include <inttypes.h>

@@ -1,6 +1,7 @@
 #include "run/sync.h"
 
 #include "model/state.h"
+#include "run/memory_stream.h"
 
 #include <inttypes.h>
 #include <jansson.h>

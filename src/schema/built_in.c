@@ -1,6 +1,6 @@
 #include <herald/owned.h>
 
-#define BUILT_IN(T) HR_PP_SCHEMA(, T, .fields = NULL)
+#define BUILT_IN(T) HR_PP_SCHEMA(, T, NULL)
 
 BUILT_IN(_Bool);
 BUILT_IN(int);

@@ -1,4 +1,4 @@
-// Compares every scene of the gallery with its picture in references/. `make references` sets
+// Compares every scene of the gallery with its picture in references/. `make gallery-images` sets
 // REFRESH_REFERENCES, which rewrites those that no longer match.
 #include "../../examples/gallery/gallery.h"
 #include "base/memory.h"
@@ -67,7 +67,7 @@ TEST(every_scene_matches_its_reference) {
     enter_scratch_folder();
     int mismatches = 0;
     for (size_t i = 0; i < HR_COUNT(scenes); i++) mismatches += !scene_matches(scenes[i]);
-    if (mismatches) fail_msg("%s", "if the change is meant, run `make references`");
+    if (mismatches) fail_msg("%s", "if the change is meant, run `make gallery-images`");
 }
 
 static void assert_leads_to(const char *script, const char *scene) {

@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "model/state_file.h"
+#include "run/memory_stream.h"
 #include "support/program.h"
 #include "support/world.h"
 

@@ -1,6 +1,7 @@
 #include "host/asset_folder.h"
 #include "host/files.h"
 #include "run/envelope.h"
+#include "run/memory_stream.h"
 #include "run/monkey.h"
 #include "run/runner.h"
 #include "support/program.h"

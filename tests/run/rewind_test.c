@@ -1,3 +1,4 @@
+#include "run/memory_stream.h"
 #include "run/runner.h"
 #include "support/test.h"
 

@@ -1,4 +1,5 @@
 #include "host/files.h"
+#include "run/memory_stream.h"
 #include "schema/parse.h"
 #include "schema/value.h"
 #include "support/test.h"

@@ -1,5 +1,6 @@
 // The messages that a test has heard.
 #include "host/test/test.h"
+#include "run/memory_stream.h"
 
 static hr_tally *tally_of(hr_test *test, const hr_schema *schema) {
     for (size_t i = 0; i < test->tallies.count; i++) {

@@ -1,5 +1,6 @@
 // What a test asks about its game's state.
 #include "host/test/test.h"
+#include "run/memory_stream.h"
 
 #include <herald/reflect.h>
 
