@@ -13,3 +13,9 @@ const char *__lsan_default_suppressions(void) {
 const char *__lsan_default_options(void) {
     return "print_suppressions=0";
 }
+
+// Clang 14 guesses where a loaded library's thread-local data lies, and now and then its leak check
+// crashes on a wrong guess.
+const char *__asan_default_options(void) {
+    return "intercept_tls_get_addr=0";
+}

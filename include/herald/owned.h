@@ -53,7 +53,7 @@ void hr_unshare_value(hr_context *ctx, const hr_schema *schema, void *value);
 ///
 ///     int Path_count(ctx, path);
 ///     hr_vec2 Path_get(ctx, path, index);
-///     const hr_vec2 *Path_items(ctx, path);
+///     const hr_vec2 *Path_items(ctx, path);   never null
 ///     hr_vec2 *Path_at(ctx, path, index);
 ///     void Path_push(ctx, &path, value);
 ///     void Path_insert(ctx, &path, index, value);

@@ -69,7 +69,9 @@ int hr_array_count(const hr_context *ctx, hr_ref array) {
 
 void *hr_array_items(const hr_context *ctx, hr_ref array) {
     const hr_blob *blob = blob_of(ctx, array);
-    return blob ? blob->items : NULL;
+    // Not null, since C leaves even `NULL + 0` and copying no bytes from it undefined.
+    static max_align_t nothing;
+    return blob && blob->items ? blob->items : (void *)&nothing;
 }
 
 HR_NORETURN static void fail_for_index(const hr_context *ctx, int index, int count) {

@@ -122,6 +122,7 @@ TEST(a_hash_goes_by_field_and_not_by_padding_capacity_or_the_kind_of_nan) {
 
 static void edit_an_array(hr_context *ctx) {
     Numbers numbers = {0};
+    assert_non_null(Numbers_items(ctx, numbers));
     for (int i = 0; i < 4; i++) Numbers_push(ctx, &numbers, i);
     Numbers_insert(ctx, &numbers, 1, 7);
     Numbers_remove(ctx, &numbers, 3);
