@@ -12,6 +12,9 @@ HR_BEGIN_C
 
 /// Of one file, in bytes of JSON.
 #define HR_MAX_SAVE_SIZE (16 << 20)
+/// How long a chain of requests, each made in the reply to the last, is served in one go. The rest
+/// of it waits for the next event.
+#define HR_MAX_SAVE_ROUNDS 16
 
 /// Writes the game's `.saved` struct now. It is also written when the game ends, if it has changed.
 HR_EXTERN_SYSTEM_MESSAGE(hr_save);
@@ -39,8 +42,9 @@ HR_EXTERN_SYSTEM_MESSAGE(hr_list_slots);
 HR_EXTERN_ARRAY(hr_slot_names, hr_name);
 HR_EXTERN_STRUCT(hr_slots_listed, (hr_slot_names, names));
 
-/// Writes the whole state of the outermost game, as it is when the event ends. Its slots are apart
-/// from those above. The reply is `hr_slot_written`. docs/replay.md is the manual.
+/// Writes the whole state of the outermost game, as it is when the event ends and the requests
+/// above have their replies. Its slots are apart from theirs. The reply is `hr_slot_written`.
+/// docs/replay.md is the manual.
 HR_EXTERN_SYSTEM_MESSAGE(hr_quick_save, (hr_name, slot));
 /// Puts that state in place of the running one. The reply is `hr_quick_loaded`.
 HR_EXTERN_SYSTEM_MESSAGE(hr_quick_load, (hr_name, slot));
@@ -62,6 +66,7 @@ HR_EXTERN_SYSTEM_MESSAGE(hr_quick_loaded, (hr_name, slot), (hr_save_status, stat
 // The rest is between a root and its host.
 
 /// From the host to the root, before `hr_start_game`: a game's `.saved` struct as it was last time.
+/// After a load or a rewind it comes again, if the struct has gone back.
 HR_EXTERN_STRUCT(hr_saved_loaded, (hr_name, game), (hr_parcel, data));
 /// The request to store one.
 HR_EXTERN_SYSTEM_MESSAGE(hr_write_saved, (hr_name, game), (hr_parcel, data));

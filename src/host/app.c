@@ -93,11 +93,12 @@ bool hr_app_start_game(hr_app *app, hr_error *error) {
     app->loader = hr_loader_create(!options->headless);
     // Neither a replay nor a monkey may write over the player's saves.
     bool is_pretending = options->replay || options->monkey;
-    app->saves =
-        hr_saves_create(&(hr_saves_options){.game = app->game,
-                                            .program = app->program,
-                                            .folder = options->replay ? NULL : options->save_dir,
-                                            .in_memory = options->headless || is_pretending});
+    app->saves = hr_saves_create(&(hr_saves_options){
+        .game = app->game,
+        .program = app->program,
+        .folder = options->replay ? NULL : options->save_dir,
+        .in_memory = options->headless || is_pretending,
+        .resumes_exactly = options->headless || options->input || options->monkey});
     hr_runner_options wanted = {.game = app->game,
                                 .scene = options->scene,
                                 .seed = choose_seed(options),
@@ -113,6 +114,7 @@ bool hr_app_start_game(hr_app *app, hr_error *error) {
                                 .before_start = hr_app_prepare,
                                 .request = hr_app_take_request,
                                 .after_event = hr_app_send_replies,
+                                .after_jump = hr_app_follow_jump,
                                 .user = app};
     if (!hr_replay_files_lend(&app->files, options, &wanted, error)) return false;
     hr_runner_start(&app->runner, &wanted);
@@ -183,6 +185,9 @@ static char *finish(hr_app *app) {
     if (app->options.save_state &&
         !hr_state_file_write(&app->runner, app->options.save_state, &error))
         hr_app_fail(app, &error);
+    if (app->options.save_state && hr_saves_are_waiting(app->saves))
+        hr_report(app->program, "%s lacks a request about saves that has yet to be answered",
+                  app->options.save_state);
     if (app->options.dump && !write_dump(app, &error)) hr_app_fail(app, &error);
     if (app->options.screenshot && !write_screenshot(app, &error)) hr_app_fail(app, &error);
     char *summary = hr_runner_summarise(&app->runner);

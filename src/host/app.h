@@ -134,9 +134,10 @@ void hr_app_serve(hr_app *app);
 /// Acts on the requests about saves that have come so far.
 void hr_app_serve_saves(hr_app *app);
 
-/// The runner's `before_start`, `request` and `after_event`, with the app as `user`.
+/// The runner's `before_start`, `request`, `after_event` and `after_jump`, with the app as `user`.
 void hr_app_prepare(void *user, hr_world *world);
 void hr_app_take_request(void *user, const hr_context *ctx, hr_message message);
 void hr_app_send_replies(void *user, hr_world *world);
+void hr_app_follow_jump(void *user, hr_jump jump);
 
 #endif

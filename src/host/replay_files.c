@@ -9,13 +9,8 @@
 // It is loaded once aside, so that a bad file is refused before any other is touched.
 static bool check_state(const hr_replay_files *files, const hr_game *game, hr_assets *assets,
                         hr_error *error) {
-    hr_whole_state state;
     hr_world_options options = hr_world_options_for(game, assets);
-    if (hr_whole_state_decode(&state, game, &options, files->bytes, files->size, error) !=
-        HR_SAVE_LOADED)
-        return false;
-    hr_world_free(state.world);
-    return true;
+    return hr_whole_state_check(game, &options, files->bytes, files->size, error);
 }
 
 bool hr_replay_files_read(hr_replay_files *files, const hr_options *options, const hr_game *game,

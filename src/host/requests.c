@@ -27,6 +27,11 @@ void hr_app_prepare(void *user, HR_UNUSED hr_world *world) {
     hr_saves_offer(app->saves, &app->runner);
 }
 
+void hr_app_follow_jump(void *user, hr_jump jump) {
+    hr_app *app = user;
+    hr_saves_follow_jump(app->saves, &app->runner, jump);
+}
+
 void hr_app_take_request(void *user, const hr_context *ctx, hr_message message) {
     hr_app *app = user;
     take_display_request(app, ctx, message);

@@ -107,6 +107,18 @@ hr_save_status hr_save_folder_load(const hr_save_folder *folder, hr_save_key key
     return found.status;
 }
 
+// Its `data` has gone.
+static search look_for_save(const hr_save_folder *folder, hr_save_key key) {
+    hr_heap scratch = {0};
+    search found = find_save(folder, key, &(hr_store){.heap = &scratch});
+    hr_heap_free(&scratch);
+    return found;
+}
+
+char *hr_save_folder_read(const hr_save_folder *folder, hr_save_key key) {
+    return look_for_save(folder, key).text;
+}
+
 static bool write_file(const hr_save_folder *folder, const char *path, const char *text,
                        hr_error *error) {
     if (folder->memory)
@@ -117,9 +129,7 @@ static bool write_file(const hr_save_folder *folder, const char *path, const cha
 
 bool hr_save_folder_write(const hr_save_folder *folder, hr_save_key key, const char *text,
                           hr_error *error) {
-    hr_heap scratch = {0};
-    search old = find_save(folder, key, &(hr_store){.heap = &scratch});
-    hr_heap_free(&scratch);
+    search old = look_for_save(folder, key);
     bool is_unchanged = old.text && strcmp(old.text, text) == 0;
     free(old.text);
     if (is_unchanged) return true;
@@ -161,13 +171,14 @@ char *hr_save_folder_read_state(const hr_save_folder *folder, const char *slot, 
     return text;
 }
 
-/// A file that is damaged, or in a newer format, moves to the first free name of the slot.
+/// A file that would not load moves to the first free name of the slot.
 static bool set_bad_state_aside(const hr_save_folder *folder, const char *slot, const char *path,
+                                const hr_game *game, const hr_world_options *options,
                                 hr_error *error) {
     if (folder->memory || !file_exists(folder, path)) return true;
     size_t size;
     char *old = hr_file_read(path, HR_MAX_STATE_SIZE, &size, &(hr_error){""});
-    bool is_clear = old && hr_whole_state_is_sound(old, size);
+    bool is_clear = old && hr_whole_state_check(game, options, old, size, &(hr_error){""});
     free(old);
     hr_error problem = {""};
     for (int number = 2; !is_clear && number <= HR_MAX_SAVE_FILES; number++) {
@@ -179,10 +190,11 @@ static bool set_bad_state_aside(const hr_save_folder *folder, const char *slot, 
 }
 
 bool hr_save_folder_write_state(const hr_save_folder *folder, const char *slot, const char *text,
+                                const hr_game *game, const hr_world_options *options,
                                 hr_error *error) {
     char *path = path_of_state(folder, slot, 1);
-    bool ok =
-        set_bad_state_aside(folder, slot, path, error) && write_file(folder, path, text, error);
+    bool ok = set_bad_state_aside(folder, slot, path, game, options, error) &&
+              write_file(folder, path, text, error);
     free(path);
     return ok;
 }

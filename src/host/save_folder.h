@@ -7,6 +7,9 @@
 
 #include "host/save_format.h"
 
+#include <herald/game.h>
+#include <herald/world.h>
+
 /// How many files one save may have.
 #define HR_MAX_SAVE_FILES 9
 
@@ -27,15 +30,19 @@ typedef struct hr_save_key {
 /// otherwise empty.
 hr_save_status hr_save_folder_load(const hr_save_folder *folder, hr_save_key key, hr_store *store,
                                    hr_parcel *data, hr_error *problem);
+/// The text of the file that would load, to be freed, or null.
+char *hr_save_folder_read(const hr_save_folder *folder, hr_save_key key);
 bool hr_save_folder_write(const hr_save_folder *folder, hr_save_key key, const char *text,
                           hr_error *error);
 bool hr_save_folder_delete(const hr_save_folder *folder, hr_save_key key, hr_error *error);
 
-/// A quick save has one file, which the next replaces or, if it is bad, renames. Reading returns
-/// its text, to be freed, or null; `error` is left alone if there is no such file.
+/// A quick save has one file, which the next replaces or, if it would not load into `game` and a
+/// world of those options, renames. Reading returns its text, to be freed, or null; `error` is left
+/// alone if there is no such file.
 char *hr_save_folder_read_state(const hr_save_folder *folder, const char *slot, size_t *size,
                                 hr_error *error);
 bool hr_save_folder_write_state(const hr_save_folder *folder, const char *slot, const char *text,
+                                const hr_game *game, const hr_world_options *options,
                                 hr_error *error);
 
 /// Fills an empty array with the slots that have a file, in byte order.

@@ -2,10 +2,12 @@
 
 #include "host/files.h"
 #include "host/save_folder.h"
+#include "host/saved_guard.h"
 #include "host/system.h"
 #include "host/terminal.h"
 #include "model/state.h"
 
+#include <herald/rewind.h>
 #include <herald/stage.h>
 
 typedef enum job_kind {
@@ -15,7 +17,8 @@ typedef enum job_kind {
     LOAD_SLOT,
     LIST_SLOTS,
     QUICK_SAVE,
-    QUICK_LOAD
+    QUICK_LOAD,
+    BEFORE_REWIND
 } job_kind;
 
 typedef struct job {
@@ -31,6 +34,7 @@ typedef struct job {
 typedef struct game_folder {
     const hr_game *game;
     hr_save_folder folder;
+    hr_saved_guard guard;
 } game_folder;
 
 struct hr_saves {
@@ -54,6 +58,7 @@ void hr_saves_free(hr_saves *saves) {
     if (!saves) return;
     for (size_t i = 0; i < saves->folders.count; i++) {
         free(saves->folders.items[i].folder.path);
+        free(saves->folders.items[i].guard.newest);
         json_decref(saves->folders.items[i].folder.memory);
     }
     for (size_t i = 0; i < saves->jobs.count; i++) release_job(&saves->jobs.items[i]);
@@ -73,13 +78,17 @@ static hr_save_folder choose_folder(const hr_saves_options *options, const hr_ga
     return (hr_save_folder){hr_copy_text(game->name), json_object()};
 }
 
-static const hr_save_folder *folder_of(hr_saves *saves, const hr_game *game) {
+static game_folder *entry_of(hr_saves *saves, const hr_game *game) {
     for (size_t i = 0; i < saves->folders.count; i++)
         if (strcmp(saves->folders.items[i].game->name, game->name) == 0)
-            return &saves->folders.items[i].folder;
+            return &saves->folders.items[i];
     game_folder *added = hr_vector_add(&saves->folders);
-    *added = (game_folder){game, choose_folder(&saves->options, game)};
-    return &added->folder;
+    *added = (game_folder){.game = game, .folder = choose_folder(&saves->options, game)};
+    return added;
+}
+
+static const hr_save_folder *folder_of(hr_saves *saves, const hr_game *game) {
+    return &entry_of(saves, game)->folder;
 }
 
 /// A job as it is being served.
@@ -109,20 +118,58 @@ static hr_parcel offer_saved(const void *source, hr_context *ctx) {
     return hr_parcel_wrap(ctx, (hr_message){HR_SCHEMA(hr_saved_loaded), &loaded});
 }
 
+/// The games that have a `.saved` struct, by name, since the order in which games register differs
+/// between builds. Null gives the first, and follows the last.
+static const hr_game *next_saver(const hr_game *previous) {
+    const hr_game *next = NULL;
+    for (const hr_game *game = hr_game_list(); game; game = game->next_registered)
+        if (game->saved && (!previous || strcmp(game->name, previous->name) > 0) &&
+            (!next || strcmp(game->name, next->name) < 0))
+            next = game;
+    return next;
+}
+
+static void offer(hr_saves *saves, hr_runner *runner, const hr_game *game) {
+    hr_runner_post_to(runner, hr_world_root(runner->world), offer_saved,
+                      &(service){.saves = saves, .job.game = game, .problem = &(hr_error){""}});
+}
+
 void hr_saves_offer(hr_saves *saves, hr_runner *runner) {
-    // By name, since the order in which games register differs between builds.
-    const hr_game *previous = NULL, *next;
-    do {
-        next = NULL;
-        for (const hr_game *game = hr_game_list(); game; game = game->next_registered)
-            if (game->saved && (!previous || strcmp(game->name, previous->name) > 0) &&
-                (!next || strcmp(game->name, next->name) < 0))
-                next = game;
-        if (next)
-            hr_runner_post_to(
-                runner, hr_world_root(runner->world), offer_saved,
-                &(service){.saves = saves, .job.game = next, .problem = &(hr_error){""}});
-    } while ((previous = next));
+    for (const hr_game *game = NULL; (game = next_saver(game));) {
+        entry_of(saves, game)->guard.withholds = false;
+        offer(saves, runner, game);
+    }
+}
+
+static void keep_saved_structs(hr_saves *saves, hr_world *world) {
+    for (const hr_game *game = NULL; !hr_world_error(world) && (game = next_saver(game));)
+        hr_saved_guard_keep(&entry_of(saves, game)->guard, game, world);
+}
+
+static void follow_jump(hr_saves *saves, hr_runner *runner, const hr_game *game, hr_jump jump) {
+    game_folder *entry = entry_of(saves, game);
+    hr_saved_guard *guard = &entry->guard;
+    if (jump == HR_JUMP_START)
+        hr_saved_guard_note(
+            guard, hr_save_folder_read(&entry->folder, (hr_save_key){.schema = game->saved}));
+    if (hr_saved_is_unknown(game, runner->world)) offer(saves, runner, game);
+    if (jump == HR_JUMP_SWAP || !hr_saved_guard_is_ahead(guard, game, runner->world)) return;
+    if (jump == HR_JUMP_BACK || !saves->options.resumes_exactly) {
+        hr_saved_guard_give(guard, game, runner);
+        return;
+    }
+    guard->withholds = true;
+    hr_report(saves->options.program,
+              "the %s in %s has changed since the state was saved; this run plays with the "
+              "state's, and leaves the file as it is",
+              game->saved->name, entry->folder.path);
+}
+
+void hr_saves_follow_jump(hr_saves *saves, hr_runner *runner, hr_jump jump) {
+    for (const hr_game *game = NULL; !hr_world_error(runner->world) && (game = next_saver(game));) {
+        follow_jump(saves, runner, game, jump);
+        entry_of(saves, game)->guard.is_unstored = false;
+    }
 }
 
 static job *add_job(hr_saves *saves, const hr_context *ctx, job_kind kind, const hr_name *slot) {
@@ -160,6 +207,7 @@ void hr_saves_take(hr_saves *saves, const hr_context *ctx, hr_message message) {
     if (save) encode(add_job(saves, ctx, WRITE_SLOT, &save->slot), ctx, save->data);
     if (removal) add_job(saves, ctx, DELETE_SLOT, &removal->slot);
     if (wanted) add_job(saves, ctx, LOAD_SLOT, &wanted->slot);
+    if (hr_message_as(message, hr_rewind)) add_job(saves, ctx, BEFORE_REWIND, NULL);
     if (hr_message_as(message, hr_list_slots)) add_job(saves, ctx, LIST_SLOTS, NULL);
 }
 
@@ -199,8 +247,10 @@ static const hr_save_folder *outermost_folder(const service *work) {
 
 static bool quick_save(service *work) {
     char *text = hr_runner_save_state(work->runner, work->job.asker, work->problem);
+    const hr_runner_options *run = &work->runner->options;
+    hr_world_options options = hr_world_options_for(run->game, run->assets);
     bool ok = text && hr_save_folder_write_state(outermost_folder(work), work->job.slot.text, text,
-                                                 work->problem);
+                                                 run->game, &options, work->problem);
     free(text);
     return ok;
 }
@@ -211,6 +261,7 @@ static void quick_load(service *work) {
     char *text =
         hr_save_folder_read_state(outermost_folder(work), slot, &state.size, work->problem);
     state.text = text;
+    keep_saved_structs(work->saves, work->runner->world);
     if (text)
         work->status = hr_runner_admit(work->runner, &state, work->problem);
     else
@@ -236,6 +287,11 @@ static bool change_files(service *work) {
     hr_save_key key = {.slot = next->slot.text};
     if (next->kind == WRITE_SAVED) key = (hr_save_key){.schema = next->game->saved};
     if (next->kind == DELETE_SLOT) return hr_save_folder_delete(folder, key, work->problem);
+    if (next->text && next->kind == WRITE_SAVED) {
+        hr_saved_guard *guard = &entry_of(work->saves, next->game)->guard;
+        hr_saved_guard_note(guard, hr_copy_text(next->text));
+        if (guard->withholds) return true;
+    }
     if (next->text) return hr_save_folder_write(folder, key, next->text, work->problem);
     return hr_error_set(work->problem, "cannot save %s%s: %s", key.slot ? "the slot " : "",
                         key.slot ? key.slot : next->game->name, next->error->text);
@@ -244,6 +300,10 @@ static bool change_files(service *work) {
 // Writes do not depend on the world, which has closed by the time of the last ones.
 static bool serve(service *work) {
     job_kind kind = work->job.kind;
+    if (kind == BEFORE_REWIND) {
+        keep_saved_structs(work->saves, work->runner->world);
+        return true;
+    }
     if (kind == QUICK_LOAD) {
         quick_load(work);
         return true;
@@ -259,20 +319,45 @@ static bool serve(service *work) {
     return ok;
 }
 
-bool hr_saves_serve(hr_saves *saves, hr_runner *runner) {
-    // What the replies ask for waits for the next call, so that a chain of them cannot hang.
+/// A state holds no requests, so a quick save lets those after it be answered first.
+static bool has_to_wait(const hr_saves *saves, size_t index) {
+    if (saves->jobs.items[index].kind != QUICK_SAVE) return false;
+    bool waits = false;
+    for (size_t i = index + 1; i < saves->jobs.count; i++) {
+        job_kind kind = saves->jobs.items[i].kind;
+        if (kind == QUICK_LOAD) return false;
+        waits |= kind != QUICK_SAVE;
+    }
+    return waits;
+}
+
+static bool serve_round(hr_saves *saves, hr_runner *runner, bool is_last) {
     size_t count = saves->jobs.count;
-    if (!count) return true;
     bool ok = true;
     for (size_t i = 0; i < count; i++) {
         service work = {.saves = saves,
                         .runner = runner,
                         .job = saves->jobs.items[i],
                         .problem = &(hr_error){""}};
+        if (!is_last && has_to_wait(saves, i)) {
+            *hr_vector_add(&saves->jobs) = work.job;
+            continue;
+        }
         ok &= serve(&work);
         release_job(&work.job);
     }
     saves->jobs.count -= count;
     memmove(saves->jobs.items, saves->jobs.items + count, saves->jobs.count * sizeof(job));
     return ok;
+}
+
+bool hr_saves_serve(hr_saves *saves, hr_runner *runner) {
+    bool ok = true;
+    for (int round = 1; round <= HR_MAX_SAVE_ROUNDS && hr_saves_are_waiting(saves); round++)
+        ok &= serve_round(saves, runner, round == HR_MAX_SAVE_ROUNDS);
+    return ok;
+}
+
+bool hr_saves_are_waiting(const hr_saves *saves) {
+    return saves->jobs.count > 0;
 }

@@ -15,6 +15,8 @@ typedef struct hr_saves_options {
     const char *folder;
     /// Starts with no saves, and forgets them at the end.
     bool in_memory;
+    /// A state that the run starts from keeps its `.saved` struct, even if the file's is newer.
+    bool resumes_exactly;
 } hr_saves_options;
 
 hr_saves *hr_saves_create(const hr_saves_options *options);
@@ -24,10 +26,16 @@ void hr_saves_free(hr_saves *saves);
 /// Gives the root the `.saved` struct of each of the program's games, before the first starts.
 void hr_saves_offer(hr_saves *saves, hr_runner *runner);
 
+/// Sees to it that no `.saved` struct goes back with the state.
+void hr_saves_follow_jump(hr_saves *saves, hr_runner *runner, hr_jump jump);
+
 /// Notes a request, if it is about saves.
 void hr_saves_take(hr_saves *saves, const hr_context *ctx, hr_message message);
-/// Between events, acts on those noted so far, and replies. False if a write failed. Every problem
-/// is also reported on the terminal.
+/// Between events, acts on those noted so far and on what the replies ask for, up to
+/// HR_MAX_SAVE_ROUNDS deep. False if a write failed. Every problem is also reported on the
+/// terminal.
 bool hr_saves_serve(hr_saves *saves, hr_runner *runner);
+/// Whether any request waits for the next call.
+bool hr_saves_are_waiting(const hr_saves *saves);
 
 #endif

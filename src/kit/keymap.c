@@ -99,6 +99,15 @@ void hr_keymap_attach(hr_context *ctx, const hr_game *game) {
     hr_send(ctx, HR_PARENT, hr_load_slot, .slot = hr_name(HR_CONTROLS_SLOT));
 }
 
+void hr_keymap_adapt(hr_context *ctx, const hr_game *game) {
+    if (!game->controls) return;
+    hr_keymap *keymap = hr_common_add(ctx, ctx->self, HR_SCHEMA(hr_keymap));
+    keymap->game = hr_name_from(ctx, game->name);
+    for (const hr_control *control = game->controls; control->name; control++)
+        if (!find_mapping(ctx, keymap, control->name))
+            hr_mappings_push(ctx, &keymap->controls, read_control(ctx, control));
+}
+
 void hr_keymap_take_saved(hr_context *ctx, const hr_slot_loaded *loaded) {
     const hr_saved_controls *saved =
         hr_message_as(hr_parcel_open(ctx, loaded->data), hr_saved_controls);

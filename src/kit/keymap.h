@@ -25,6 +25,9 @@ void hr_keymap_attach(hr_context *ctx, const hr_game *game);
 /// Applies the reply to that.
 void hr_keymap_take_saved(hr_context *ctx, const hr_slot_loaded *loaded);
 
+/// For a stage in a state from an earlier build: adds the controls that its game has gained.
+void hr_keymap_adapt(hr_context *ctx, const hr_game *game);
+
 /// The control of the caller's game. Fails if it has none of that name.
 hr_mapping *hr_mapping_named(const hr_context *ctx, const char *name);
 /// The same, but also fails for an axis, or for a player who does not exist.

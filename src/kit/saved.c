@@ -20,8 +20,9 @@ HR_DEFINE(hr_quick_loaded);
 HR_DEFINE(hr_saved_loaded);
 HR_DEFINE(hr_write_saved);
 
-/// The root's common data: for each game, its struct as last stored, and who last took it.
-HR_STRUCT(hr_shelved, (hr_name, game), (hr_parcel, data), (hr_handle, keeper));
+/// The root's common data: for each game, its struct as last stored, and who last took it. One is
+/// awaited if the game has gained it since the state was saved.
+HR_STRUCT(hr_shelved, (hr_name, game), (hr_parcel, data), (hr_handle, keeper), (bool, is_awaited));
 HR_ARRAY(hr_shelf, hr_shelved);
 
 /// Common data beside the struct itself. Once it has been written, it is written again at the end
@@ -38,9 +39,39 @@ static hr_shelved *find_shelved(hr_context *ctx, const char *game) {
     return NULL;
 }
 
+static hr_shelved *place_on_shelf(hr_context *ctx, hr_name game) {
+    if (!find_shelved(ctx, game.text)) {
+        hr_context root = *ctx;
+        root.self = hr_world_root(ctx->world);
+        hr_shelf_push(ctx, hr_common_add(&root, root.self, HR_SCHEMA(hr_shelf)),
+                      (hr_shelved){.game = game});
+    }
+    return find_shelved(ctx, game.text);
+}
+
+static void copy_struct(hr_context *ctx, const hr_schema *schema, void *to, const void *from) {
+    hr_unshare_value(ctx, schema, memcpy(to, from, schema->size));
+}
+
 void hr_saved_shelve(hr_context *ctx, const hr_saved_loaded *loaded) {
-    hr_shelf_push(ctx, hr_common_add(ctx, ctx->self, HR_SCHEMA(hr_shelf)),
-                  (hr_shelved){.game = loaded->game, .data = loaded->data});
+    hr_shelved *shelved = place_on_shelf(ctx, loaded->game);
+    bool is_first = shelved->is_awaited;
+    shelved->data = loaded->data;
+    shelved->is_awaited = false;
+    hr_message value = hr_parcel_open(ctx, loaded->data);
+    hr_keeper *keeper = hr_common_of(ctx, shelved->keeper, HR_SCHEMA(hr_keeper));
+    void *kept = keeper && value.schema ? hr_common_of(ctx, shelved->keeper, value.schema) : NULL;
+    if (!kept) return;
+    copy_struct(ctx, value.schema, kept, value.data);
+    // What comes from before a quick load or a rewind may not be in the file yet.
+    keeper->was_written |= !is_first;
+    keeper->first_hash = hr_hash(ctx, (hr_message){value.schema, kept});
+}
+
+bool hr_saved_is_shelved(hr_context *ctx, const hr_game *game) {
+    const hr_shelved *shelved = find_shelved(ctx, game->name);
+    const hr_schema *schema = shelved ? hr_parcel_open(ctx, shelved->data).schema : NULL;
+    return shelved && !shelved->is_awaited && (!schema || schema->id == game->saved->id);
 }
 
 /// The nearest object at or above `object` that keeps that game's struct, or with no game any.
@@ -59,31 +90,51 @@ static const void *latest_data(hr_context *ctx, const hr_shelved *shelved,
     return kept ? kept : hr_message_data(hr_parcel_open(ctx, shelved->data), schema);
 }
 
-void hr_saved_attach(hr_context *ctx, const hr_game *game) {
-    if (!game->saved || find_keeper(ctx, ctx->self, game->name).index) return;
-    void *data = hr_common_add(ctx, ctx->self, game->saved);
-    hr_shelved *shelved = find_shelved(ctx, game->name);
-    const void *latest = shelved ? latest_data(ctx, shelved, game->saved) : NULL;
-    if (latest) hr_unshare_value(ctx, game->saved, memcpy(data, latest, game->saved->size));
-    if (shelved) shelved->keeper = ctx->self;
-    hr_keeper *keeper = hr_common_add(ctx, ctx->self, HR_SCHEMA(hr_keeper));
-    keeper->game = hr_name_from(ctx, game->name);
-    keeper->first_hash = hr_hash(ctx, (hr_message){game->saved, data});
+hr_message hr_saved_now(hr_context *ctx, const hr_game *game) {
+    const hr_shelved *shelved = find_shelved(ctx, game->name);
+    return (hr_message){game->saved, shelved ? latest_data(ctx, shelved, game->saved) : NULL};
 }
 
-static hr_message data_of(const hr_context *ctx, hr_handle owner, const hr_keeper *keeper) {
-    const hr_game *game = hr_game_find(keeper->game.text);
-    const void *data = game && game->saved ? hr_common_of(ctx, owner, game->saved) : NULL;
-    if (!data)
-        hr_fail(ctx, "the state that was loaded has another .saved struct than the game \"%s\"",
-                keeper->game.text);
-    return (hr_message){game->saved, data};
+hr_message hr_saved_last_stored(hr_context *ctx, const hr_game *game) {
+    const hr_shelved *shelved = find_shelved(ctx, game->name);
+    hr_message stored = hr_parcel_open(ctx, shelved ? shelved->data : (hr_parcel){0});
+    return (hr_message){game->saved, hr_message_data(stored, game->saved)};
+}
+
+static void keep(hr_context *ctx, const hr_game *game) {
+    void *data = hr_common_add(ctx, ctx->self, game->saved);
+    const void *latest = hr_saved_now(ctx, game).data;
+    if (latest && latest != data) copy_struct(ctx, game->saved, data, latest);
+    hr_shelved *shelved = find_shelved(ctx, game->name);
+    if (shelved) shelved->keeper = ctx->self;
+    *(hr_keeper *)hr_common_add(ctx, ctx->self, HR_SCHEMA(hr_keeper)) =
+        (hr_keeper){.game = hr_name_from(ctx, game->name),
+                    .first_hash = hr_hash(ctx, (hr_message){game->saved, data})};
+}
+
+void hr_saved_attach(hr_context *ctx, const hr_game *game) {
+    if (game->saved && !find_keeper(ctx, ctx->self, game->name).index) keep(ctx, game);
+}
+
+void hr_saved_adapt(hr_context *ctx, const hr_game *game) {
+    if (!game->saved) return;
+    if (hr_common_of(ctx, find_keeper(ctx, ctx->self, game->name), game->saved)) return;
+    place_on_shelf(ctx, hr_name_from(ctx, game->name))->is_awaited = true;
+    keep(ctx, game);
+}
+
+/// `data` is null if the game has lost its struct since the state was saved.
+static hr_message data_of(const hr_context *ctx, hr_handle owner) {
+    const hr_keeper *keeper = hr_common_of(ctx, owner, HR_SCHEMA(hr_keeper));
+    const hr_game *game = keeper ? hr_game_find(keeper->game.text) : NULL;
+    if (!game || !game->saved) return (hr_message){0};
+    return (hr_message){game->saved, hr_common_of(ctx, owner, game->saved)};
 }
 
 static void write_from(hr_context *ctx, hr_handle owner) {
     hr_keeper *keeper = hr_common_of(ctx, owner, HR_SCHEMA(hr_keeper));
     keeper->was_written = true;
-    hr_parcel data = hr_parcel_wrap(ctx, data_of(ctx, owner, keeper));
+    hr_parcel data = hr_parcel_wrap(ctx, data_of(ctx, owner));
     hr_shelved *shelved = find_shelved(ctx, keeper->game.text);
     if (shelved) shelved->data = data;
     hr_send(ctx, HR_PARENT, hr_write_saved, .game = keeper->game, .data = data);
@@ -91,8 +142,8 @@ static void write_from(hr_context *ctx, hr_handle owner) {
 
 void hr_saved_detach(hr_context *ctx) {
     const hr_keeper *keeper = hr_common_of(ctx, ctx->self, HR_SCHEMA(hr_keeper));
-    if (!keeper) return;
-    if (keeper->was_written || hr_hash(ctx, data_of(ctx, ctx->self, keeper)) != keeper->first_hash)
+    hr_message value = data_of(ctx, ctx->self);
+    if (value.data && (keeper->was_written || hr_hash(ctx, value) != keeper->first_hash))
         write_from(ctx, ctx->self);
 }
 
@@ -100,7 +151,7 @@ void hr_saved_write_for(hr_context *ctx, hr_handle asker) {
     hr_handle owner = find_keeper(ctx, asker, hr_stage_game(ctx, asker));
     hr_context blamed = *ctx;
     blamed.self = asker;
-    if (!owner.index)
+    if (!data_of(ctx, owner).data)
         hr_fail(&blamed, "sent hr_save, but its game has nothing to save; give HR_GAME the option "
                          ".saved = HR_SCHEMA(...)");
     write_from(ctx, owner);

@@ -1,4 +1,5 @@
 // The stage as an object: how it starts, and where each of its messages goes.
+#include "kit/adapt.h"
 #include "kit/held.h"
 #include "kit/keymap.h"
 #include "kit/saved.h"
@@ -103,6 +104,17 @@ static void add_game_data(hr_context *ctx, const hr_game *game) {
     if (game->global && !root_has_it) hr_common_add(ctx, ctx->self, game->global);
     hr_saved_attach(ctx, game);
     hr_keymap_attach(ctx, game);
+}
+
+void hr_stage_adapt(hr_context *ctx) {
+    const hr_game *game = hr_game_of(ctx, ctx->self);
+    if (!game) return;
+    hr_context holder = *ctx;
+    hr_handle parent = hr_parent_of(ctx, ctx->self);
+    if (parent.index && !hr_parent_of(ctx, parent).index) holder.self = parent;
+    if (game->global) hr_common_add(&holder, holder.self, game->global);
+    hr_saved_adapt(&holder, game);
+    hr_keymap_adapt(ctx, game);
 }
 
 /// The pointer is already somewhere when a game starts inside another.

@@ -61,6 +61,16 @@ void hr_runner_let_host_reply(hr_runner *runner) {
     runner->is_replying = false;
 }
 
+static void tell_of_jump(hr_runner *runner, hr_jump jump) {
+    // A recording holds what the host answered.
+    if (!runner->options.after_jump || runner->is_replaying || hr_world_error(runner->world))
+        return;
+    bool was_replying = runner->is_replying;
+    runner->is_replying = true;
+    runner->options.after_jump(runner->options.user, jump);
+    runner->is_replying = was_replying;
+}
+
 static hr_save_status admit_state(hr_runner *runner, const hr_arrival *arrival, hr_error *error) {
     hr_whole_state state;
     hr_world_options options = hr_runner_world_options(runner);
@@ -76,7 +86,12 @@ static hr_save_status admit_state(hr_runner *runner, const hr_arrival *arrival, 
     runner->has_quit = state.notes.has_quit;
     runner->awaits_loading = state.notes.awaits_loading;
     runner->saved_by = state.notes.saved_by;
+    // A quick save names who asked for it.
+    bool is_swap = state.notes.clock == runner->clock && !state.notes.saved_by.index;
     if (runner->is_starting) runner->clock = state.notes.clock;
+    tell_of_jump(runner, runner->is_starting ? HR_JUMP_START
+                         : is_swap           ? HR_JUMP_SWAP
+                                             : HR_JUMP_BACK);
     return status;
 }
 
@@ -99,6 +114,7 @@ hr_save_status hr_runner_admit(hr_runner *runner, const hr_arrival *arrival, hr_
     if (arrival->kind == HR_ARRIVAL_REWIND) {
         if (!hr_timeline_go_back(runner, arrival, error)) return HR_SAVE_INCOMPATIBLE;
         note(runner, *arrival);
+        tell_of_jump(runner, HR_JUMP_BACK);
     } else if (arrival->kind == HR_ARRIVAL_STATE) {
         hr_save_status status = admit_state(runner, arrival, error);
         if (status != HR_SAVE_LOADED) return status;

@@ -17,6 +17,9 @@
 #include <herald/inspect.h>
 #include <herald/save.h>
 
+/// START is a state that the run starts from; SWAP one of the present tick, as for new code.
+typedef enum hr_jump { HR_JUMP_START, HR_JUMP_SWAP, HR_JUMP_BACK } hr_jump;
+
 typedef struct hr_runner_options {
     const hr_game *game;
     /// The game's first by default.
@@ -43,6 +46,8 @@ typedef struct hr_runner_options {
     void (*before_start)(void *user, hr_world *world);
     /// Runs after the start and after each tick or input: the place to send replies.
     void (*after_event)(void *user, hr_world *world);
+    /// Runs when a rewind or a state has taken the game's place, before anything else reaches it.
+    void (*after_jump)(void *user, hr_jump jump);
     void *user;
 } hr_runner_options;
 

@@ -1,5 +1,6 @@
 #include "run/whole_state.h"
 
+#include "kit/adapt.h"
 #include "model/state.h"
 #include "model/state_file.h"
 #include "run/envelope.h"
@@ -30,16 +31,22 @@ char *hr_whole_state_encode(const hr_whole_state *state, const hr_game *game, hr
 }
 
 // A stage keeps its game by name, and a later build may have dropped one that ran inside another.
-static bool check_games(hr_world *world, hr_error *error) {
-    const hr_context outside = hr_context_for(world, (hr_handle){0});
-    for (uint32_t i = 1; i < world->slots.count; i++) {
-        hr_place place = hr_place_at(world, i);
-        if (!place.segment || place.segment->type != HR_TYPE(hr_stage)) continue;
-        const char *name = hr_stage_game(&outside, hr_place_handle(place));
-        if (name && *name && !hr_game_find(name))
-            return hr_error_set(error, "there is no game \"%s\"", name);
+static void adapt_stage(hr_world *world, hr_handle stage) {
+    hr_context ctx = hr_context_for(world, stage);
+    const char *name = hr_stage_game(&ctx, stage);
+    if (name && *name && !hr_game_find(name)) hr_world_fail(world, "there is no game \"%s\"", name);
+    hr_stage_adapt(&ctx);
+}
+
+static void adapt_stages_below(hr_world *world, void *parent) {
+    const hr_node *node = parent;
+    for (uint32_t i = 0; node && i < node->list_count; i++) {
+        for (hr_walk walk = {.list = &node->lists[i]}; hr_walk_next(&walk);) {
+            if (walk.place.segment->type == HR_TYPE(hr_stage))
+                adapt_stage(world, hr_place_handle(walk.place));
+            adapt_stages_below(world, hr_place_node(walk.place));
+        }
     }
-    return true;
 }
 
 static bool read_data(hr_whole_state *state, const hr_game *game, const hr_world_options *options,
@@ -51,7 +58,9 @@ static bool read_data(hr_whole_state *state, const hr_game *game, const hr_world
     if (hr_value_parse(&(hr_parse_options){.keep_handles = true}, HR_SCHEMA(hr_run_notes),
                        json_object_get(data, "run"), &state->notes, error))
         state->world = hr_world_read(options, json_object_get(data, "world"), error);
-    if (state->world && !check_games(state->world, error)) {
+    if (state->world &&
+        !hr_world_guard(state->world, adapt_stages_below, state->world->state.top)) {
+        *error = state->world->error;
         hr_world_free(state->world);
         state->world = NULL;
     }
@@ -70,9 +79,10 @@ hr_save_status hr_whole_state_decode(hr_whole_state *state, const hr_game *game,
     return status;
 }
 
-bool hr_whole_state_is_sound(const char *text, size_t size) {
-    json_t *data = NULL;
-    hr_save_status status = hr_envelope_open(&format, text, size, &data, &(hr_error){""});
-    json_decref(data);
+bool hr_whole_state_check(const hr_game *game, const hr_world_options *options, const char *text,
+                          size_t size, hr_error *error) {
+    hr_whole_state state;
+    hr_save_status status = hr_whole_state_decode(&state, game, options, text, size, error);
+    hr_world_free(state.world);
     return status == HR_SAVE_LOADED;
 }

@@ -31,7 +31,8 @@ hr_save_status hr_whole_state_decode(hr_whole_state *state, const hr_game *game,
                                      const hr_world_options *options, const char *text, size_t size,
                                      hr_error *error);
 
-/// Whether the text is undamaged and in a format that this build reads, whatever it holds.
-bool hr_whole_state_is_sound(const char *text, size_t size);
+/// Whether it would load.
+bool hr_whole_state_check(const hr_game *game, const hr_world_options *options, const char *text,
+                          size_t size, hr_error *error);
 
 #endif

@@ -2,6 +2,7 @@
 #include "host/files.h"
 #include "support/display.h"
 
+#include <herald/rewind.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,12 +10,14 @@
 /// Each stands for a change to the game, and is inherited by the next one that is run.
 static struct {
     uint64_t drifts_at, crashes_at;
-    bool keeps_a_static, fails_on_a_click;
+    bool keeps_a_static, fails_on_a_click, rewinds;
+    /// How many more times F6 asks for the slot, each in the reply to the last.
+    int chain;
 } flaw;
 
 HR_STRUCT(Best, (int, presses));
 HR_STRUCT(Note, (int, presses));
-HR_STRUCT(Desk, (int, presses), (int, noted), (hr_vec2, ball), (float, loaded));
+HR_STRUCT(Desk, (int, presses), (int, noted), (hr_vec2, ball), (float, loaded), (int, asks_left));
 
 static void desk_tick(Desk *self, hr_context *ctx) {
     static int hidden;
@@ -38,12 +41,22 @@ static bool desk_input(Desk *self, hr_context *ctx, const hr_event *event) {
     if (event->key == HR_KEY_F5) hr_send(ctx, HR_PARENT, hr_quick_save, slot);
     if (event->key == HR_KEY_F9) hr_send(ctx, HR_PARENT, hr_quick_load, slot);
     if (event->key == HR_KEY_F10) hr_send(ctx, HR_PARENT, hr_load_assets);
+    if (event->key == HR_KEY_F3) hr_send(ctx, HR_PARENT, hr_save);
+    if (event->key == HR_KEY_F4 && flaw.rewinds)
+        hr_send(ctx, HR_PARENT, hr_rewind, .seconds = 0.1f);
+    if (event->key == HR_KEY_F6 && flaw.chain) {
+        self->asks_left = flaw.chain;
+        hr_send(ctx, HR_PARENT, hr_quick_save, slot);
+        hr_send(ctx, HR_PARENT, hr_load_slot, slot);
+    }
     return false;
 }
 
 static void desk_noted(Desk *self, hr_context *ctx, const hr_slot_loaded *loaded) {
     const Note *note = hr_message_as(hr_parcel_open(ctx, loaded->data), Note);
     self->noted = note ? note->presses : -1;
+    if (self->asks_left > 0 && self->asks_left--)
+        hr_send(ctx, HR_PARENT, hr_load_slot, loaded->slot);
 }
 
 static void desk_loaded(Desk *self, hr_context *ctx, const hr_quick_loaded *loaded) {
@@ -52,17 +65,40 @@ static void desk_loaded(Desk *self, hr_context *ctx, const hr_quick_loaded *load
     fflush(stdout);
 }
 
-HR_HANDLERS(Desk, (hr_slot_loaded, desk_noted), (hr_quick_loaded, desk_loaded));
+static void desk_rewound(HR_UNUSED Desk *self, hr_context *ctx, HR_UNUSED const hr_rewound *news) {
+    hr_send(ctx, HR_PARENT, hr_save);
+}
+
+HR_HANDLERS(Desk, (hr_rewound, desk_rewound), (hr_slot_loaded, desk_noted),
+            (hr_quick_loaded, desk_loaded));
 HR_OBJECT(Desk, .tick = desk_tick, .input = desk_input, .on = Desk_on);
 HR_GAME(office, .title = "office", .width = 320, .height = 180, .saved = HR_SCHEMA(Best),
         .scenes = HR_SCENES(HR_SCENE("desk", Desk)));
 HR_GAME(other, .scenes = HR_SCENES(HR_SCENE("desk", Desk)));
 
+HR_STRUCT(Lobby);
+HR_STRUCT(Visits, (int, count));
+
+static void lobby_tick(HR_UNUSED Lobby *self, hr_context *ctx) {
+    const hr_game *game = hr_game_find("hotel");
+    if (game->global) hr_common(ctx, Visits)->count++;
+    if (game->saved == HR_SCHEMA(Best)) hr_common(ctx, Best)->presses++;
+    if (game->saved == HR_SCHEMA(Note)) hr_common(ctx, Note)->presses += 100;
+    if (game->controls && hr_control_pressed(ctx, 0, "ring")) hr_common(ctx, Visits)->count += 10;
+}
+
+HR_OBJECT(Lobby, .tick = lobby_tick);
+/// Its tests change it, as a later build would.
+HR_GAME(hotel, .scenes = HR_SCENES(HR_SCENE("lobby", Lobby)));
+
+#define SAVED "saves/office/saved.json"
+#define QUICK "saves/office/state-%2E%2E%2Fslot.json"
 #define play(...) run_game(&office, "--headless", __VA_ARGS__)
 
 static void start_afresh(const char *script) {
     enter_scratch_folder();
     memset(&flaw, 0, sizeof flaw);
+    office.rewinds = false;
     write_text("in", script);
 }
 
@@ -217,6 +253,102 @@ TEST(a_quick_save_replaces_a_sound_file_and_keeps_a_damaged_one) {
     assert_contains(play("--input", "in", "--save-dir", "saves").out, "status 1 at tick 9");
 }
 
+// Each press adds its number to `Best`: 1, 3, 6, 10.
+TEST(a_quick_load_leaves_the_saved_struct_as_it_is_and_replays) {
+    start_afresh("1 key down f5\n2 key down a\n3 key down b\n4 key down f9\n");
+    outcome played = assert_succeeds(
+        play("--input", "in", "--save-dir", "saves", "--record", "r", "--check-sync"));
+    assert_contains(read_text(SAVED), "\"presses\": 10");
+    assert_string_equal(play("--replay", "r").last_line, played.last_line);
+    write_text("in", "1 key down f9\n2 key down f3\n");
+    assert_succeeds(play("--input", "in", "--save-dir", "saves"));
+    assert_contains(read_text(SAVED), "\"presses\": 13");
+}
+
+TEST(a_rewind_leaves_the_saved_struct_as_it_is_and_replays) {
+    start_afresh("10 key down a\n11 key down f3\n12 key down f4\n");
+    office.rewinds = flaw.rewinds = true;
+    outcome played = assert_succeeds(play("--input", "in", "--save-dir", "saves", "--record", "r"));
+    assert_contains(played.last_line, "tick=7 ");
+    assert_contains(read_text(SAVED), "\"presses\": 6");
+    assert_string_equal(assert_succeeds(play("--replay", "r")).last_line, played.last_line);
+}
+
+TEST(a_resumed_run_is_exact_and_writes_its_saved_struct_unless_the_file_has_moved_on) {
+    start_afresh("1 key down a\n6 key down f3\n12 key down b\n");
+    const char *unbroken = play("--input", "in", "--ticks", "9").last_line;
+    assert_succeeds(
+        play("--input", "in", "--ticks", "4", "--save-dir", "saves", "--save-state", "s"));
+    outcome first = play("--input", "in", "--load-state", "s", "--save-dir", "saves");
+    assert_string_equal(first.err, "");
+    assert_contains(read_text(SAVED), "\"presses\": 6");
+    outcome again = assert_succeeds(
+        play("--input", "in", "--ticks", "9", "--load-state", "s", "--save-dir", "saves"));
+    assert_string_equal(again.last_line, unbroken);
+    assert_contains(again.err, "the Best in saves/office has changed since the state was saved");
+    assert_contains(read_text(SAVED), "\"presses\": 6");
+}
+
+TEST(a_player_who_starts_from_an_old_state_has_the_newer_save) {
+    start_afresh("");
+    enter_display();
+    write_text("in", "1 key down a\n6 key down b\n");
+    assert_succeeds(play("--input", "in", "--ticks", "4", "--save-state", "s"));
+    assert_succeeds(play("--input", "in", "--save-dir", "saves"));
+    assert_succeeds(run_game(&office, "--load-state", "s", "--ticks", "5", "--save-dir", "saves",
+                             "--dump", "d"));
+    assert_contains(read_text("d"), "\"Best\": {\"presses\": 3}");
+    assert_contains(read_text(SAVED), "\"presses\": 3");
+}
+
+#define stay(...) \
+    assert_succeeds(run_game(&hotel, "--headless", "--save-dir", "saves", __VA_ARGS__))
+
+TEST(a_later_build_may_gain_change_or_lose_its_global_saved_and_controls) {
+    start_afresh("3 key down r\n");
+    stay("--ticks", "2", "--save-state", "bare");
+    hotel.global = HR_SCHEMA(Visits);
+    hotel.saved = HR_SCHEMA(Best);
+    hotel.controls = HR_CONTROLS({"ring", .all = "r"});
+    stay("--ticks", "40");
+    const char *ending = stay("--load-state", "bare", "--input", "in", "--ticks", "5", "--dump",
+                              "d", "--save-state", "full", "--record", "r")
+                             .last_line;
+    assert_contains(read_text("d"), "\"Visits\": {\"count\": 13}");
+    assert_contains(read_text("saves/hotel/saved.json"), "\"presses\": 43");
+    assert_string_equal(stay("--replay", "r").last_line, ending);
+    hotel.saved = HR_SCHEMA(Note);
+    stay("--load-state", "full", "--ticks", "6");
+    assert_contains(read_text("saves/hotel/saved.json"), "\"presses\": 143");
+    hotel.global = hotel.saved = NULL;
+    hotel.controls = NULL;
+    stay("--load-state", "full", "--ticks", "6");
+}
+
+TEST(a_quick_save_that_does_not_fit_the_build_is_kept) {
+    start_afresh("1 key down f5\n");
+    assert_succeeds(play("--input", "in", "--save-dir", "saves"));
+    // It is whole, but this build cannot load it.
+    assert_succeeds(run_game(&other, "--headless", "--ticks", "1", "--save-state", QUICK));
+    const char *foreign = read_text(QUICK);
+    assert_succeeds(play("--input", "in", "--save-dir", "saves"));
+    assert_string_equal(read_text("saves/office/state-%2E%2E%2Fslot.2.json"), foreign);
+}
+
+TEST(no_state_is_saved_between_a_request_and_its_reply) {
+    start_afresh("4 key down f6\n");
+    flaw.chain = 5;
+    assert_succeeds(
+        play("--input", "in", "--ticks", "5", "--save-state", "s", "--save-dir", "saves"));
+    assert_contains(read_text(QUICK), "\"noted\": -1");
+    assert_contains(read_text(QUICK), "\"asks_left\": 0");
+    assert_string_equal(play("--load-state", "s", "--ticks", "20").last_line,
+                        play("--input", "in", "--ticks", "20").last_line);
+    flaw.chain = 1000000;
+    assert_contains(assert_succeeds(play("--input", "in", "--save-state", "s")).err,
+                    "s lacks a request about saves that has yet to be answered");
+}
+
 TEST(check_sync_names_the_object_and_field_that_a_static_variable_feeds) {
     start_afresh("1 key down f1\n2 key down f2\n");
     outcome checked = assert_succeeds(
@@ -247,7 +379,14 @@ TEST(the_monkey_leaves_a_recording_only_when_the_game_fails) {
                     "this time it did not");
 }
 
-RUN_TESTS(a_quick_save_replaces_a_sound_file_and_keeps_a_damaged_one,
+RUN_TESTS(a_quick_load_leaves_the_saved_struct_as_it_is_and_replays,
+          a_rewind_leaves_the_saved_struct_as_it_is_and_replays,
+          a_resumed_run_is_exact_and_writes_its_saved_struct_unless_the_file_has_moved_on,
+          a_player_who_starts_from_an_old_state_has_the_newer_save,
+          a_later_build_may_gain_change_or_lose_its_global_saved_and_controls,
+          a_quick_save_that_does_not_fit_the_build_is_kept,
+          no_state_is_saved_between_a_request_and_its_reply,
+          a_quick_save_replaces_a_sound_file_and_keeps_a_damaged_one,
           what_is_played_in_a_window_replays_headless_and_in_a_window,
           a_recording_holds_the_saves_that_were_read_and_a_replay_writes_none,
           a_replay_stops_early_where_the_run_would_have,
