@@ -202,9 +202,18 @@ HR_INLINE void fire(hr_context *ctx, hr_wheel_entry entry) {
     }
 }
 
+/// Another timer may resume one of these, which must then wait for the next tick, as it would if it
+/// had been paused long ago or read from a file.
+static void disarm_paused(const hr_timers *timers, hr_wheel_bucket *due) {
+    for (uint32_t i = 0; i < due->count; i++)
+        if (timers->records.items[due->items[i].index].paused) due->items[i].order = UINT64_MAX;
+}
+
 bool hr_timers_fire(hr_world *world) {
     hr_timers *timers = &world->state.timers;
     hr_wheel_bucket *due = hr_wheel_advance(&timers->wheel, &world->heap);
+    if (due && timers->has_paused_due) disarm_paused(timers, due);
+    timers->has_paused_due = false;
     if (!due) return false;
     hr_context ctx = hr_context_for(world, (hr_handle){0});
     for (uint32_t i = 0; i < due->count; i++) {
@@ -234,6 +243,7 @@ static void set_timers_paused(hr_world *world, hr_place place, bool paused) {
         hr_timer_record *record = &timers->records.items[index];
         record->paused = paused;
         record->time += paused ? -now : now;
+        timers->has_paused_due |= paused && ticks_left(timers, record) <= 0;
         if (!paused) schedule(world, index);
     }
     const hr_node *node = hr_place_node(place);

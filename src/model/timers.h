@@ -46,6 +46,8 @@ typedef struct hr_timers {
     hr_wheel wheel;
     uint64_t started;
     uint32_t first_free, pending;
+    /// Since this tick's timers began to fire, one has been paused with no whole tick left.
+    bool has_paused_due;
 } hr_timers;
 
 HR_INLINE bool hr_timer_holds_in_place(const hr_schema *schema) {

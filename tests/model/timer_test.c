@@ -7,7 +7,8 @@ HR_STRUCT(Ring, (int, id));
 HR_STRUCT(Letter, (hr_string, text), (hr_name, title));
 HR_STRUCT(Rung, (int, id), (int, tick));
 HR_ARRAY(Rings, Rung);
-HR_STRUCT(Log, (Rings, rings), (hr_timer, victim), (int, killer), (hr_string, text));
+HR_STRUCT(Log, (Rings, rings), (hr_timer, victim), (int, killer), (hr_string, text),
+          (hr_handle, sleeper));
 HR_STRUCT(Clock);
 HR_DECLARE(Clock);
 
@@ -15,6 +16,7 @@ static void ring(HR_UNUSED Clock *self, hr_context *ctx, const Ring *message) {
     Log *log = hr_common(ctx, Log);
     Rings_push(ctx, &log->rings, (Rung){message->id, (int)ctx->tick + 1});
     if (message->id == log->killer) hr_timer_cancel(ctx, log->victim);
+    if (message->id == log->killer && log->sleeper.index) hr_set_paused(ctx, log->sleeper, false);
 }
 
 static void letter(HR_UNUSED Clock *self, hr_context *ctx, const Letter *message) {
@@ -173,6 +175,21 @@ TEST(timers_stand_still_while_anything_above_them_is_paused) {
     hr_world_free(ctx.world);
 }
 
+// A state file holds only the time left, so when the timer was paused must make no difference.
+TEST(a_due_timer_that_another_resumes_fires_on_the_next_tick) {
+    for (int wait = 0; wait < 2; wait++) {
+        hr_context ctx = new_clock();
+        hr_context child = child_of(&ctx);
+        *hr_common(&ctx, Log) = (Log){.killer = 1, .sleeper = child.self};
+        hr_timer_after(&ctx, (wait + 1) / 60.0, Ring, 1);
+        hr_timer_after(&child, 0.001, Ring, 2);
+        hr_set_paused(&ctx, child.self, true);
+        run(&ctx, 5);
+        assert_rang(&ctx, wait ? "1@2 2@3" : "1@1 2@2");
+        hr_world_free(ctx.world);
+    }
+}
+
 TEST(random_starts_and_cancels_fire_as_a_sorted_list_would) {
     enum { COUNT = 6000 };
     hr_context ctx = new_clock();
@@ -263,7 +280,8 @@ TEST(a_bad_time_names_the_owner_the_message_and_the_line) {
     }
 }
 
-RUN_TESTS(fires_once_on_the_nearest_tick_and_never_at_once, repeating_does_not_drift,
+RUN_TESTS(a_due_timer_that_another_resumes_fires_on_the_next_tick,
+          fires_once_on_the_nearest_tick_and_never_at_once, repeating_does_not_drift,
           those_due_together_fire_in_the_order_started,
           cancelled_in_a_handler_never_fires_even_if_due, an_old_handle_cancels_nothing,
           timers_end_with_their_owner_and_leave_no_memory_behind,
