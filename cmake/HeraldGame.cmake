@@ -53,6 +53,9 @@ function(herald_add_assets program game folder)
         herald_preload_assets(${program} ${game} ${folder})
         return()
     endif()
+    set(note ${CMAKE_CURRENT_BINARY_DIR}/needs-assets/${program}/${game}.c)
+    file(CONFIGURE OUTPUT ${note} CONTENT "#include <herald/run.h>\n\nHR_NEEDS_ASSETS(\"${game}\");\n")
+    target_sources(${program} PRIVATE ${note})
     add_custom_command(TARGET ${program} POST_BUILD VERBATIM COMMAND
         ${CMAKE_COMMAND} -E create_symlink ${folder} $<TARGET_FILE_DIR:${program}>/${game}-assets)
     install(CODE "

@@ -14,6 +14,22 @@ HR_BEGIN_C
 ///     }
 int hr_run(const hr_game *game, int argc, char **argv);
 
+/// Says that the program was built with the folder NAME-assets, so that `hr_run` refuses to start
+/// without it. `herald_add_game` and `herald_add_assets` write this line.
+#define HR_NEEDS_ASSETS(name)                          \
+    HR_AT_LOAD(hr_register_needed_assets) {            \
+        static hr_needed_assets needed = {name, NULL}; \
+        hr_needed_assets_register(&needed);            \
+    }                                                  \
+    HR_PP_END
+
+typedef struct hr_needed_assets {
+    const char *name;
+    struct hr_needed_assets *next_registered;
+} hr_needed_assets;
+
+void hr_needed_assets_register(hr_needed_assets *needed);
+
 HR_END_C
 
 #endif

@@ -15,12 +15,15 @@ static char *asset_folder_of(const char *beside, const char *name) {
 }
 
 // `herald_add_game` names the folder after the program, which need not be the game's name.
-static void mount_own_assets(const hr_app *app, const char *beside) {
+static char *own_asset_folder(const hr_app *app, const char *beside) {
     char *path = asset_folder_of(beside, app->program);
-    if (hr_path_examine(path) == HR_PATH_MISSING) {
-        free(path);
-        path = asset_folder_of(beside, app->game->name);
-    }
+    if (hr_path_examine(path) != HR_PATH_MISSING) return path;
+    free(path);
+    return asset_folder_of(beside, app->game->name);
+}
+
+static void mount_own_assets(const hr_app *app, const char *beside) {
+    char *path = own_asset_folder(app, beside);
     hr_assets_mount(app->assets, app->game->name, hr_asset_folder(path));
     free(path);
 }
@@ -36,6 +39,30 @@ void hr_app_mount_assets(const hr_app *app) {
         free(path);
     }
     free(beside);
+}
+
+// Written only while the program loads.
+static hr_needed_assets *needed_assets;
+
+void hr_needed_assets_register(hr_needed_assets *needed) {
+    needed->next_registered = needed_assets;
+    needed_assets = needed;
+}
+
+static bool check_needed_assets(const hr_app *app, hr_error *error) {
+    char *beside = hr_program_folder();
+    bool ok = true;
+    for (const hr_needed_assets *next = needed_assets; next && ok; next = next->next_registered) {
+        const hr_game *game = hr_game_find(next->name);
+        char *path = game && game != app->game ? asset_folder_of(beside, next->name)
+                                               : own_asset_folder(app, beside);
+        if (hr_path_examine(path) != HR_PATH_FOLDER)
+            ok = hr_error_set(error, "the asset folder %s is missing; keep it beside the program",
+                              path);
+        free(path);
+    }
+    free(beside);
+    return ok;
 }
 
 static void print_help(const hr_app *app) {
@@ -68,6 +95,10 @@ int hr_run(const hr_game *game, int argc, char **argv) {
     if (app.options.help) {
         print_help(&app);
         return 0;
+    }
+    if (!check_needed_assets(&app, &error)) {
+        hr_app_fail(&app, &error);
+        return 1;
     }
     app.assets = hr_assets_create(&(hr_assets_options){.game_of = hr_stage_game});
     hr_app_mount_assets(&app);

@@ -1,6 +1,8 @@
 // The shooter, played as a player and as a script would play it.
 #include "support/display.h"
 
+#include <string.h>
+
 #include <stdlib.h>
 
 #define SHOOTER BIN_DIR "/shooter"
@@ -48,9 +50,26 @@ TEST(script_gives_the_same_hash_and_picture_on_every_run) {
 TEST(missing_asset_folder_is_named) {
     enter_scratch_folder();
     assert_succeeds(run_program("cp", SHOOTER, "shooter"));
-    assert_refused(run_program("./shooter", "--headless", "--ticks", "1", "--screenshot", "s.png"),
+    assert_refused(run_program("./shooter", "--headless", "--ticks", "0"),
                    "shooter-assets is missing");
 }
 
-RUN_TESTS(real_keys_start_a_game_move_the_ship_and_fire,
+TEST(a_replay_that_fails_names_the_assets_that_changed) {
+    enter_scratch_folder();
+    assert_succeeds(run_program("cp", "-RL", SHOOTER, SHOOTER "-assets", "."));
+    assert_succeeds(run_program("./shooter", "--headless", "--scene", "level1", "--ticks", "5",
+                                "--record", "r"));
+    write_text("shooter-assets/ship.png", "no picture");
+    write_text("shooter-assets/notes.txt", "");
+    assert_int_equal(remove("shooter-assets/boss.png"), 0);
+    outcome replayed =
+        run_program("./shooter", "--headless", "--replay", "r", "--screenshot", "s.png");
+    assert_refused(replayed, "the asset shooter:ship.png has changed since the recording was made");
+    assert_contains(replayed.err, "the asset shooter:boss.png has been removed");
+    assert_contains(replayed.err, "the asset shooter:notes.txt has been added");
+    assert_null(strstr(replayed.err, "title.png"));
+}
+
+RUN_TESTS(a_replay_that_fails_names_the_assets_that_changed,
+          real_keys_start_a_game_move_the_ship_and_fire,
           script_gives_the_same_hash_and_picture_on_every_run, missing_asset_folder_is_named);
