@@ -145,6 +145,12 @@ static bool start(hr_app *app, hr_error *error) {
     return hr_app_start_game(app, error);
 }
 
+// With no window, so only a failure comes of it.
+static void run_views(hr_app *app) {
+    if (!app->canvas) app->canvas = hr_canvas_create();
+    hr_app_paint(app, 0);
+}
+
 static void play_headless(hr_app *app) {
     if (!app->runner.options.last_tick.is_set && !app->options.replay && !app->tender)
         hr_report(app->program,
@@ -153,7 +159,10 @@ static void play_headless(hr_app *app) {
         hr_app_tend(app);
         hr_app_report_loading(app);
         hr_runner_tick(&app->runner);
+        if (app->options.monkey) run_views(app);
     }
+    // The run that was recorded may have ended in a `view`.
+    if (app->options.replay && app->files.playback.ending != HR_RECORDING_WHOLE) run_views(app);
 }
 
 static bool write_dump(hr_app *app, hr_error *error) {

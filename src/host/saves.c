@@ -5,8 +5,11 @@
 #include "host/saved_guard.h"
 #include "host/system.h"
 #include "host/terminal.h"
+#include "kit/stack.h"
 #include "model/state.h"
 
+#include <herald/controls.h>
+#include <herald/object.h>
 #include <herald/rewind.h>
 #include <herald/stage.h>
 
@@ -41,6 +44,8 @@ struct hr_saves {
     hr_saves_options options;
     HR_VECTOR(game_folder) folders;
     HR_VECTOR(job) jobs;
+    /// A state that has just come may have older controls than their files.
+    bool doubts_controls;
 };
 
 hr_saves *hr_saves_create(const hr_saves_options *options) {
@@ -165,13 +170,6 @@ static void follow_jump(hr_saves *saves, hr_runner *runner, const hr_game *game,
               game->saved->name, entry->folder.path);
 }
 
-void hr_saves_follow_jump(hr_saves *saves, hr_runner *runner, hr_jump jump) {
-    for (const hr_game *game = NULL; !hr_world_error(runner->world) && (game = next_saver(game));) {
-        follow_jump(saves, runner, game, jump);
-        entry_of(saves, game)->guard.is_unstored = false;
-    }
-}
-
 static job *add_job(hr_saves *saves, const hr_context *ctx, job_kind kind, const hr_name *slot) {
     const char *name = hr_stage_game(ctx, ctx->sender);
     const hr_game *game = name ? hr_game_find(name) : saves->options.game;
@@ -196,6 +194,7 @@ void hr_saves_take(hr_saves *saves, const hr_context *ctx, hr_message message) {
     const hr_load_slot *wanted = hr_message_as(message, hr_load_slot);
     const hr_quick_save *quick_save = hr_message_as(message, hr_quick_save);
     const hr_quick_load *quick_load = hr_message_as(message, hr_quick_load);
+    saves->doubts_controls |= quick_load || (save && hr_name_is(&save->slot, HR_CONTROLS_SLOT));
     if (quick_save) add_job(saves, ctx, QUICK_SAVE, &quick_save->slot);
     if (quick_load) add_job(saves, ctx, QUICK_LOAD, &quick_load->slot);
     if (saved) {
@@ -217,6 +216,31 @@ static hr_parcel reply_loaded(const void *source, hr_context *ctx) {
     if (loaded.status != HR_SAVE_LOADED)
         loaded.problem = hr_string_format(ctx, "%s", work->problem->text);
     return hr_parcel_wrap(ctx, (hr_message){HR_SCHEMA(hr_slot_loaded), &loaded});
+}
+
+/// For the game of a stage, and those inside it.
+static void reload_controls(hr_saves *saves, hr_runner *runner, hr_handle stage) {
+    hr_context ctx = hr_world_reader(runner->world, stage);
+    const hr_stack *stack = hr_common_of(&ctx, stage, HR_SCHEMA(hr_stack));
+    if (!stack || hr_world_error(runner->world)) return;
+    for (int i = 0; i < hr_handles_count(&ctx, stack->inner_stages); i++)
+        reload_controls(saves, runner, hr_handles_get(&ctx, stack->inner_stages, i));
+    job wanted = {.game = hr_game_of(&ctx, stage), .slot = hr_name(HR_CONTROLS_SLOT)};
+    if (wanted.game && wanted.game->controls)
+        hr_runner_post_to(runner, stage, reply_loaded,
+                          &(service){.saves = saves, .job = wanted, .problem = &(hr_error){""}});
+}
+
+void hr_saves_follow_jump(hr_saves *saves, hr_runner *runner, hr_jump jump) {
+    for (const hr_game *game = NULL; !hr_world_error(runner->world) && (game = next_saver(game));) {
+        follow_jump(saves, runner, game, jump);
+        entry_of(saves, game)->guard.is_unstored = false;
+    }
+    if (jump == HR_JUMP_START ? saves->options.resumes_exactly
+                              : jump == HR_JUMP_SWAP || !saves->doubts_controls)
+        return;
+    hr_context root = hr_world_reader(runner->world, hr_world_root(runner->world));
+    reload_controls(saves, runner, hr_first(&root, hr_all("stage")));
 }
 
 static hr_parcel reply_listed(const void *source, hr_context *ctx) {

@@ -26,7 +26,7 @@ void hr_saves_free(hr_saves *saves);
 /// Gives the root the `.saved` struct of each of the program's games, before the first starts.
 void hr_saves_offer(hr_saves *saves, hr_runner *runner);
 
-/// Sees to it that no `.saved` struct goes back with the state.
+/// Sees to it that no `.saved` struct, and no rebound control, goes back with the state.
 void hr_saves_follow_jump(hr_saves *saves, hr_runner *runner, hr_jump jump);
 
 /// Notes a request, if it is about saves.

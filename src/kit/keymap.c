@@ -113,6 +113,8 @@ void hr_keymap_take_saved(hr_context *ctx, const hr_slot_loaded *loaded) {
         hr_message_as(hr_parcel_open(ctx, loaded->data), hr_saved_controls);
     if (!saved) return;
     hr_keymap *keymap = keymap_of(ctx);
+    // After a quick load, the keymap has an older state's changes.
+    if (hr_rebindings_count(ctx, keymap->saved.changes)) read_table(ctx, keymap);
     keymap->saved = *saved;
     hr_unshare(ctx, hr_saved_controls, &keymap->saved);
     // A change to a control that this version lacks has no effect, but stays in the file.

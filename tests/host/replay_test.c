@@ -9,7 +9,7 @@
 
 /// Each stands for a change to the game, and is inherited by the next one that is run.
 static struct {
-    uint64_t drifts_at, crashes_at;
+    uint64_t drifts_at, crashes_at, draws_badly_at;
     bool keeps_a_static, fails_on_a_click, rewinds;
     /// How many more times F6 asks for the slot, each in the reply to the last.
     int chain;
@@ -44,6 +44,10 @@ static bool desk_input(Desk *self, hr_context *ctx, const hr_event *event) {
     if (event->key == HR_KEY_F3) hr_send(ctx, HR_PARENT, hr_save);
     if (event->key == HR_KEY_F4 && flaw.rewinds)
         hr_send(ctx, HR_PARENT, hr_rewind, .seconds = 0.1f);
+    if (event->key == HR_KEY_F7 && hr_game_find("office")->controls)
+        hr_control_set(ctx, 0, "ring", "b");
+    if (event->key == HR_KEY_F8 && hr_game_find("office")->controls)
+        hr_control_set(ctx, 0, "knock", "n");
     if (event->key == HR_KEY_F6 && flaw.chain) {
         self->asks_left = flaw.chain;
         hr_send(ctx, HR_PARENT, hr_quick_save, slot);
@@ -65,13 +69,17 @@ static void desk_loaded(Desk *self, hr_context *ctx, const hr_quick_loaded *load
     fflush(stdout);
 }
 
+static void desk_view(HR_UNUSED const Desk *self, const hr_context *ctx) {
+    if (ctx->tick && ctx->tick == flaw.draws_badly_at) hr_draw_sprite(ctx, "nothing", .at = {0});
+}
+
 static void desk_rewound(HR_UNUSED Desk *self, hr_context *ctx, HR_UNUSED const hr_rewound *news) {
     hr_send(ctx, HR_PARENT, hr_save);
 }
 
 HR_HANDLERS(Desk, (hr_rewound, desk_rewound), (hr_slot_loaded, desk_noted),
             (hr_quick_loaded, desk_loaded));
-HR_OBJECT(Desk, .tick = desk_tick, .input = desk_input, .on = Desk_on);
+HR_OBJECT(Desk, .tick = desk_tick, .input = desk_input, .view = desk_view, .on = Desk_on);
 HR_GAME(office, .title = "office", .width = 320, .height = 180, .saved = HR_SCHEMA(Best),
         .scenes = HR_SCENES(HR_SCENE("desk", Desk)));
 HR_GAME(other, .scenes = HR_SCENES(HR_SCENE("desk", Desk)));
@@ -99,6 +107,7 @@ static void start_afresh(const char *script) {
     enter_scratch_folder();
     memset(&flaw, 0, sizeof flaw);
     office.rewinds = false;
+    office.controls = NULL;
     write_text("in", script);
 }
 
@@ -379,7 +388,29 @@ TEST(the_monkey_leaves_a_recording_only_when_the_game_fails) {
                     "this time it did not");
 }
 
-RUN_TESTS(a_quick_load_leaves_the_saved_struct_as_it_is_and_replays,
+TEST(the_monkey_finds_a_failure_in_a_view_and_its_recording_shows_it) {
+    start_afresh("");
+    flaw.draws_badly_at = 17;
+    assert_succeeds(play("--ticks", "50"));
+    assert_refused(play("--monkey", "--ticks", "50"), "no image \"nothing\"");
+    assert_refused(play("--replay", "office-monkey-0.rec"), "no image \"nothing\"");
+}
+
+TEST(rebound_controls_do_not_go_back_with_a_quick_load) {
+    start_afresh("1 key down f5\n2 key down f7\n3 key down f9\n4 key down f8\n");
+    office.controls = HR_CONTROLS({"ring", .all = "r"}, {"knock", .all = "k"});
+    outcome played = assert_succeeds(play("--input", "in", "--save-dir", "saves", "--record", "r"));
+    assert_string_equal(play("--replay", "r").last_line, played.last_line);
+    write_text("in", "1 key down f9\n2 key down f8\n");
+    assert_succeeds(play("--input", "in", "--save-dir", "saves"));
+    const char *file = read_text("saves/office/slot-" HR_CONTROLS_SLOT ".json");
+    assert_contains(file, "\"ring\"");
+    assert_contains(file, "\"knock\"");
+}
+
+RUN_TESTS(the_monkey_finds_a_failure_in_a_view_and_its_recording_shows_it,
+          rebound_controls_do_not_go_back_with_a_quick_load,
+          a_quick_load_leaves_the_saved_struct_as_it_is_and_replays,
           a_rewind_leaves_the_saved_struct_as_it_is_and_replays,
           a_resumed_run_is_exact_and_writes_its_saved_struct_unless_the_file_has_moved_on,
           a_player_who_starts_from_an_old_state_has_the_newer_save,
