@@ -48,8 +48,10 @@ TEST(the_smallest_game_has_a_moving_sprite_in_twenty_lines) {
 
 TEST(init_refuses_a_bad_name_or_a_folder_in_use) {
     start();
-    static const char *const cases[][2] = {{"my-game", "not a C identifier"},
-                                           {"../out", "not a C identifier"},
+    static const char *const cases[][2] = {{"2048", "give the game's with --name"},
+                                           {"games/a+b", "not a C identifier"},
+                                           {"", "empty"},
+                                           {".", "already exists"},
                                            {"while", "keyword"},
                                            {"index", "taken, by"},
                                            {"read", "taken, by a library"},
@@ -62,6 +64,22 @@ TEST(init_refuses_a_bad_name_or_a_folder_in_use) {
     assert_changes_nothing(herald("init", "other", "-t", "../every"), "choose from smallest");
     // As the name of a type this would be taken, but a game can have it.
     assert_succeeds(herald("init", "states", "-t", "states"));
+}
+
+TEST(init_takes_the_folder_as_given_and_names_the_game_after_it) {
+    enter_scratch_folder();
+    static const char *const cases[][2] = {
+        {"my-game", "HR_GAME(my_game, .title = \"my-game\""},
+        {"games/pong/", "HR_GAME(pong, .title = \"pong\""},
+        {"./Space Rocks 1.5", "HR_GAME(Space_Rocks_1_5, .title = \"Space Rocks 1.5\""}};
+    for (size_t i = 0; i < HR_COUNT(cases); i++) {
+        assert_succeeds(herald("init", cases[i][0]));
+        assert_contains(read_text(format_text("%s/src/main.c", cases[i][0])), cases[i][1]);
+    }
+    assert_succeeds(herald("init", "2048", "--name", "tiles"));
+    assert_contains(read_text("2048/CMakeLists.txt"), "herald_add_game(tiles ");
+    assert_succeeds(run_program("sh", "-c", "mkdir here && cd here && \"$0\" init .", HERALD));
+    assert_contains(read_text("here/src/main.c"), "HR_GAME(here,");
 }
 
 TEST(a_bad_name_is_refused_with_nothing_changed) {
@@ -224,8 +242,10 @@ TEST(every_command_has_help_a_manual_entry_and_completion) {
 }
 
 RUN_TESTS(the_smallest_game_has_a_moving_sprite_in_twenty_lines,
-          init_refuses_a_bad_name_or_a_folder_in_use, a_bad_name_is_refused_with_nothing_changed,
-          a_file_that_is_in_the_way_stays, a_write_that_fails_undoes_those_before_it,
+          init_refuses_a_bad_name_or_a_folder_in_use,
+          init_takes_the_folder_as_given_and_names_the_game_after_it,
+          a_bad_name_is_refused_with_nothing_changed, a_file_that_is_in_the_way_stays,
+          a_write_that_fails_undoes_those_before_it,
           a_group_shares_one_base_file_which_keeps_its_edits,
           wiring_goes_by_the_code_and_not_by_comments_or_layout,
           removing_all_that_was_generated_leaves_the_project_as_it_was,
