@@ -99,14 +99,41 @@ static void add_level(hr_project *project, const hr_arguments *arguments) {
                                 has_field ? HR_LEVEL_FIELDS : ""));
 }
 
+bool hr_file_is_child(hr_project *project, const hr_project_file *file, const char *scene,
+                      const char *name) {
+    const char *folder = scene ? hr_project_text(project, "src/scenes/%s/", scene) : "src/scenes/";
+    if (!file->kind || strncmp(file->path, folder, strlen(folder)) != 0) return false;
+    if (strcmp(file->kind, "layer") != 0 && strcmp(file->kind, "component") != 0) return false;
+    const char *last = strrchr(file->path, '/') + 1;
+    return strcmp(last, hr_project_text(project, "%s.c", name)) == 0 ||
+           strcmp(last, hr_project_text(project, "%s_translator.h", name)) == 0;
+}
+
+/// C has one namespace, so where another scene has a layer or component of this name, the type of
+/// the new one starts with its own scene's. Null, with a refusal, if the name cannot be used.
+static const char *type_for_child(const hr_host *scene, const char *name) {
+    hr_project *project = scene->project;
+    const char *type = name;
+    for (size_t i = 0; i < project->files.count; i++) {
+        const hr_project_file *file = project->files.items[i];
+        if (hr_file_is_child(project, file, scene->type, name) && file->text)
+            hr_project_refuse(project, "the name \"%s\" is already taken, by %s", name, file->path);
+        else if (hr_file_is_child(project, file, NULL, name))
+            type = hr_project_text(project, "%s%s", scene->type, name);
+    }
+    return hr_name_check_type(project, type) ? type : NULL;
+}
+
 static void add_layer(hr_project *project, const hr_arguments *arguments) {
-    hr_blanks blanks = {.owner = arguments->words[0], .name = arguments->words[1]};
+    const char *name = arguments->words[1];
+    hr_blanks blanks = {.owner = arguments->words[0]};
     hr_host scene;
-    if (!hr_host_find(&scene, project, blanks.owner) || !hr_name_check_type(project, blanks.name))
-        return;
+    if (!hr_host_find(&scene, project, blanks.owner)) return;
+    blanks.name = type_for_child(&scene, name);
+    if (!blanks.name) return;
     blanks.extra = next_row(project);
     write_file(project, "layer", "layer.c.in", &blanks,
-               hr_project_text(project, "src/scenes/%s/%s.c", blanks.owner, blanks.name));
+               hr_project_text(project, "src/scenes/%s/%s.c", blanks.owner, name));
     hr_edit_declare(project, scene.file, blanks.name);
     hr_host_add_group(&scene, "layers", "{.name = \"layers\"}");
     hr_host_add_spawn(&scene, "layers", blanks.name);
@@ -131,7 +158,7 @@ static const char *open_group(const hr_host *scene, const char *group) {
     return folder;
 }
 
-static void add_portable(const hr_host *scene, const hr_blanks *blanks, const char *folder) {
+static void add_portable(const hr_host *scene, const hr_blanks *blanks, const char *stem) {
     hr_project *project = scene->project;
     const char *name = blanks->name;
     write_file(project, "component", "portable.h.in", blanks,
@@ -140,7 +167,7 @@ static void add_portable(const hr_host *scene, const hr_blanks *blanks, const ch
                hr_project_text(project, "src/portable/%s.c", name));
     hr_edit_include(project, scene->file,
                     write_file(project, "component", "translator.h.in", blanks,
-                               hr_project_text(project, "%s/%s_translator.h", folder, name)));
+                               hr_project_text(project, "%s_translator.h", stem)));
     hr_piece group = hr_host_group(scene, blanks->group);
     if (group.start)
         hr_edit_append_to_option(project, scene->file, group, ".translators", "HR_TRANSLATORS",
@@ -149,20 +176,22 @@ static void add_portable(const hr_host *scene, const hr_blanks *blanks, const ch
 
 static void add_component(hr_project *project, const hr_arguments *arguments) {
     const char *group = arguments->flags[0].value ? arguments->flags[0].value : "Components";
-    hr_blanks blanks = {.owner = arguments->words[0], .name = arguments->words[1], .group = group};
+    hr_blanks blanks = {.owner = arguments->words[0], .group = group};
     hr_host scene;
     if (!hr_host_find(&scene, project, blanks.owner) || !hr_name_check(project, group)) return;
     const char *folder = open_group(&scene, group);
-    if (!hr_name_check_type(project, blanks.name)) return;
+    const char *stem = hr_project_text(project, "%s/%s", folder, arguments->words[1]);
+    blanks.name = type_for_child(&scene, arguments->words[1]);
+    if (!blanks.name) return;
     blanks.extra = next_row(project);
     if (arguments->flags[1].value) {
-        add_portable(&scene, &blanks, folder);
+        add_portable(&scene, &blanks, stem);
     } else {
         const hr_project_file *base =
             hr_project_file_at(project, hr_project_text(project, "%s/ComponentBase.h", folder));
         bool has_place = hr_code_find(hr_file_code(base), "(hr_vec2, at)").start;
         write_file(project, "component", has_place ? "component.c.in" : "bare_component.c.in",
-                   &blanks, hr_project_text(project, "%s/%s.c", folder, blanks.name));
+                   &blanks, hr_project_text(project, "%s.c", stem));
         hr_edit_declare(project, scene.file, blanks.name);
     }
     hr_host_add_spawn(&scene, group, blanks.name);

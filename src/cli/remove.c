@@ -193,6 +193,25 @@ static bool belongs_to(hr_project *project, const char *owner, const char *name)
                                  hr_project_text(project, "HR_SCENE(\"%s\", %s", name, owner)));
 }
 
+/// The type that `name` stands for. Refuses if it could be either of two.
+static const char *type_meant(hr_project *project, const char *kind, const char *owner,
+                              const char *name) {
+    const hr_project_file *meant = NULL;
+    for (size_t i = 0; i < project->files.count; i++) {
+        const hr_project_file *file = project->files.items[i];
+        if (!file->kind || is_kind(file, "group") || (kind && !is_kind(file, kind))) continue;
+        if (!hr_file_is_child(project, file, owner, name) &&
+            (owner || strcmp(file->name, name) != 0))
+            continue;
+        if (meant && strcmp(meant->name, file->name) != 0)
+            hr_project_refuse(
+                project, "\"%s\" could be %s or %s; say which, as in `herald remove %s SCENE %s`",
+                name, meant->path, file->path, file->kind, name);
+        meant = file;
+    }
+    return meant ? meant->name : name;
+}
+
 static void remove_named(hr_project *project, const hr_arguments *arguments) {
     const char *name = arguments->words[arguments->count - 1];
     const char *kind = arguments->count > 1 ? arguments->words[0] : NULL;
@@ -203,6 +222,7 @@ static void remove_named(hr_project *project, const hr_arguments *arguments) {
         remove_state(project, owner ? owner : hr_game_first_scene(project), name);
         return;
     }
+    name = type_meant(project, kind, owner, name);
     bool may_be_level = !kind || strcmp(kind, "level") == 0;
     if (owner && !belongs_to(project, owner, name))
         hr_project_refuse(project, "%s has no %s \"%s\"", owner, kind, name);
@@ -223,5 +243,6 @@ const hr_subcommand hr_remove_subcommand = {
     "remove", "[KIND [OWNER]] NAME",
     "  Takes out what a generator made, with its wiring.\n"
     "  The arguments are that generator's, as in `remove layer Home Sky`; except for a state, the\n"
-    "  name alone will do. It refuses if you have edited the thing, or your own code uses it.\n",
+    "  name alone will do if only one thing has it. It refuses if you have edited the thing, or\n"
+    "  your own code uses it.\n",
     run};

@@ -111,6 +111,34 @@ TEST(a_bad_name_is_refused_with_nothing_changed) {
     assert_changes_nothing(herald("state", "Home", "idle"), "taken");
 }
 
+TEST(two_scenes_can_each_have_a_layer_or_component_of_one_name) {
+    start_with_home();
+    assert_succeeds(herald("scene", "Town"));
+    const char *bare = survey();
+    static const char *const scenes[] = {"Home", "Town"};
+    for (size_t i = 0; i < HR_COUNT(scenes); i++) {
+        assert_succeeds(herald("layer", scenes[i], "Main"));
+        assert_succeeds(herald("component", scenes[i], "Door"));
+        assert_succeeds(herald("component", scenes[i], "Torch", "-p"));
+    }
+    assert_contains(read_text("src/scenes/Town/Main.c"), "HR_OBJECT(TownMain,");
+    assert_succeeds(
+        herald("run", "--headless", "--ticks", "1", "--scene", "Town", "--dump", "build/end.json"));
+    assert_contains(read_text("build/end.json"), "TownDoor");
+    assert_changes_nothing(herald("component", "Town", "Main"), "taken");
+    assert_changes_nothing(herald("remove", "Main"), "say which");
+    assert_succeeds(herald("remove", "layer", "Town", "Main"));
+    assert_contains(read_text(HOME_FILE), "\"layers\", Main)");
+    assert_succeeds(herald("remove", "Main"));
+    static const char *const components[] = {"Door", "Torch"};
+    for (size_t i = 0; i < HR_COUNT(components); i++) {
+        assert_succeeds(herald("remove", "component", "Home", components[i]));
+        assert_succeeds(herald("remove", components[i]));
+    }
+    assert_succeeds(run_program("rm", "-r", "build"));
+    assert_string_equal(survey(), bare);
+}
+
 TEST(a_file_that_is_in_the_way_stays) {
     start_with_home();
     write_text("src/scenes/Home/Sky.c", "// Notes.\n");
@@ -244,8 +272,9 @@ TEST(every_command_has_help_a_manual_entry_and_completion) {
 RUN_TESTS(the_smallest_game_has_a_moving_sprite_in_twenty_lines,
           init_refuses_a_bad_name_or_a_folder_in_use,
           init_takes_the_folder_as_given_and_names_the_game_after_it,
-          a_bad_name_is_refused_with_nothing_changed, a_file_that_is_in_the_way_stays,
-          a_write_that_fails_undoes_those_before_it,
+          a_bad_name_is_refused_with_nothing_changed,
+          two_scenes_can_each_have_a_layer_or_component_of_one_name,
+          a_file_that_is_in_the_way_stays, a_write_that_fails_undoes_those_before_it,
           a_group_shares_one_base_file_which_keeps_its_edits,
           wiring_goes_by_the_code_and_not_by_comments_or_layout,
           removing_all_that_was_generated_leaves_the_project_as_it_was,
