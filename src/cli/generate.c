@@ -135,7 +135,7 @@ static void add_layer(hr_project *project, const hr_arguments *arguments) {
     write_file(project, "layer", "layer.c.in", &blanks,
                hr_project_text(project, "src/scenes/%s/%s.c", blanks.owner, name));
     hr_edit_declare(project, scene.file, blanks.name);
-    hr_host_add_group(&scene, "layers", "{.name = \"layers\"}");
+    hr_host_add_group(&scene, "layers", HR_LAYERS_ENTRY);
     hr_host_add_spawn(&scene, "layers", blanks.name);
 }
 

@@ -37,6 +37,19 @@ static bool cut_level(hr_project *project, hr_project_file *file, const char *na
                     hr_project_text(project, HR_LEVEL_ENTRY, name, prototype, "$", ""));
 }
 
+static bool cut_spawn(hr_project *project, hr_project_file *file, const char *type) {
+    if (!cut_statement(project, file, hr_project_text(project, HR_SPAWN_LINE, "$", "$", type)))
+        return false;
+    // The project keeps a file's older texts, so this one outlasts the edits.
+    hr_piece rest = hr_file_code(file);
+    for (hr_piece found; (found = hr_code_find(rest, "HR_OBJECT($")).start;
+         rest.start = found.end) {
+        const char *host = hr_project_text(project, "%.*s", HR_PIECE(hr_code_last_token(found)));
+        hr_host_drop_empty_starter(&(hr_host){project, file, host});
+    }
+    return true;
+}
+
 /// The user may have written more of each kind, so each is cut once in the whole project.
 static void unwire(hr_project *project, const char *type) {
     bool was_spawned = false;
@@ -44,9 +57,7 @@ static void unwire(hr_project *project, const char *type) {
         hr_project_file *file = project->files.items[i];
         if (strncmp(file->path, "src/", 4) != 0) continue;
         cut_statement(project, file, hr_project_text(project, "HR_DECLARE(%s);", type));
-        was_spawned =
-            was_spawned ||
-            cut_statement(project, file, hr_project_text(project, HR_SPAWN_LINE, "$", "$", type));
+        was_spawned = was_spawned || cut_spawn(project, file, type);
         cut_item(project, file, hr_project_text(project, HR_SCENE_ENTRY, type, type));
         cut_item(project, file, hr_project_text(project, HR_GLOBAL_ENTRY, type, type));
         cut_item(project, file, hr_project_text(project, "&%s_translator", type));

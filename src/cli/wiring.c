@@ -108,6 +108,39 @@ void hr_host_add_spawn(const hr_host *host, const char *group, const char *type)
                                              hr_project_text(project, "\"%s\"", group), type));
 }
 
+/// Takes out the item of `list` that is `pattern`, no more and no less.
+static bool cut_exact_item(const hr_host *host, hr_piece list, const char *pattern) {
+    hr_piece item = hr_code_item(list, pattern);
+    if (!item.start || hr_code_match(item, pattern).end != item.end || hr_code_has_comment(item))
+        return false;
+    hr_edit_cut_item(host->project, host->file, item);
+    return true;
+}
+
+static void drop_unused_layers(const hr_host *host) {
+    hr_piece code = hr_file_code(host->file), first = hr_code_find(code, "\"layers\"");
+    if (hr_code_find(hr_piece_after(code, first), "\"layers\"").start) return;
+    if (cut_exact_item(host, hr_code_list(hr_host_options(host), "HR_GROUPS("), HR_LAYERS_ENTRY))
+        cut_exact_item(host, hr_host_options(host), ".groups = HR_GROUPS()");
+}
+
+void hr_host_drop_empty_starter(const hr_host *host) {
+    hr_project *project = host->project;
+    hr_piece function =
+        hr_code_find(hr_file_code(host->file),
+                     hr_template_fill(project, "init.c.in", &(hr_blanks){.name = host->type}));
+    if (!function.start || hr_code_has_comment(function)) return;
+    hr_project_file rest = *host->file;
+    hr_host trial = {project, &rest, host->type};
+    hr_edit_cut(project, &rest, function);
+    const char *name = hr_project_text(project, "%s_init", hr_snake_case(project, host->type));
+    cut_exact_item(&trial, hr_host_options(&trial), hr_project_text(project, ".init = %s", name));
+    cut_exact_item(&trial, common_row(&trial), hr_project_text(project, ".enter = %s", name));
+    if (hr_code_find_name(hr_file_code(&rest), name).start) return;
+    *host->file = rest;
+    drop_unused_layers(host);
+}
+
 /// The options that HR_WITH_STATES takes over, and what the common row calls them.
 static const char *const callbacks[][2] = {
     {".init", ".enter"},  {".tick", ".tick"}, {".distribute", ".distribute"},

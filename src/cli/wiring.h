@@ -9,6 +9,7 @@
 #define HR_GLOBAL_ENTRY "HR_GLOBAL(\"%s\", %s)"
 #define HR_LEVEL_ENTRY "HR_SCENE(%s, %s, %s%s)"
 #define HR_LEVEL_FIELDS ", .difficulty = 1"
+#define HR_LAYERS_ENTRY "{.name = \"layers\"}"
 #define HR_GROUP_ENTRY "{.name = \"%s\", .base = HR_SCHEMA(%sBase)}"
 #define HR_SPAWN_LINE "hr_spawn(%s, %s, %s);"
 
@@ -32,6 +33,8 @@ hr_piece hr_host_state(const hr_host *host, const char *name);
 void hr_host_add_group(const hr_host *host, const char *name, const char *entry);
 /// Makes it spawn a child as it starts.
 void hr_host_add_spawn(const hr_host *host, const char *group, const char *type);
+/// Takes back the `init` that it was given for that, and its group of layers, if both are now idle.
+void hr_host_drop_empty_starter(const hr_host *host);
 
 /// The first moves its callbacks into the common row of a new table of states, and the second moves
 /// them back from a table that has no other row.

@@ -206,6 +206,27 @@ TEST(removing_all_that_was_generated_leaves_the_project_as_it_was) {
     assert_string_equal(survey(), before);
 }
 
+TEST(the_last_child_takes_with_it_the_init_that_was_added_for_it) {
+    start();
+    assert_succeeds(herald("scene", "Plain", "--raw"));
+    assert_succeeds(herald("scene", "Moody", "--raw"));
+    assert_succeeds(herald("state", "Moody", "idle"));
+    const char *before = survey();
+    static const char *const cases[][3] = {
+        {"Opening", "Sky", "Door"}, {"Plain", "Door", "Sky"}, {"Moody", "Sky", "Door"}};
+    for (size_t i = 0; i < HR_COUNT(cases); i++) {
+        assert_succeeds(herald("layer", cases[i][0], "Sky"));
+        assert_succeeds(herald("component", cases[i][0], "Door"));
+        assert_succeeds(herald("remove", cases[i][1]));
+        assert_succeeds(herald("remove", cases[i][2]));
+        assert_string_equal(survey(), before);
+    }
+    assert_succeeds(herald("layer", "Opening", "Sky"));
+    edit("src/main.c", "Sky);\n}", "Sky);\n    // Music goes here.\n}");
+    assert_succeeds(herald("remove", "Sky"));
+    assert_contains(read_text("src/main.c"), "// Music goes here.");
+}
+
 TEST(remove_never_deletes_an_edit) {
     start_with_home();
     assert_succeeds(herald("layer", "Home", "Sky"));
@@ -278,6 +299,6 @@ RUN_TESTS(the_smallest_game_has_a_moving_sprite_in_twenty_lines,
           a_group_shares_one_base_file_which_keeps_its_edits,
           wiring_goes_by_the_code_and_not_by_comments_or_layout,
           removing_all_that_was_generated_leaves_the_project_as_it_was,
-          remove_never_deletes_an_edit, remove_refuses_what_is_in_use_or_misnamed,
-          a_wrong_command_line_gives_the_usage,
+          the_last_child_takes_with_it_the_init_that_was_added_for_it, remove_never_deletes_an_edit,
+          remove_refuses_what_is_in_use_or_misnamed, a_wrong_command_line_gives_the_usage,
           every_command_has_help_a_manual_entry_and_completion);
