@@ -73,7 +73,7 @@ web:
 test-web: web
 	@tools/setup test-web
 	$(call configure,build)
-	$(call compile,build) --target $(WEB_EXAMPLES)
+	$(call compile,build) --target herald_command $(WEB_EXAMPLES)
 	cd tests/web && npm ci --no-audit --no-fund && npm run lint && npm test
 
 reference:

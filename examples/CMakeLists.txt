@@ -2,7 +2,8 @@
 file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 foreach(name ${entries})
     set(folder ${CMAKE_CURRENT_SOURCE_DIR}/${name})
-    if(NOT IS_DIRECTORY ${folder})
+    # Two of them draw nothing.
+    if(NOT IS_DIRECTORY ${folder} OR (EMSCRIPTEN AND name MATCHES "^(explosion|mud)$"))
         continue()
     endif()
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)

@@ -37,6 +37,10 @@ add_dependencies(test_cli_generate herald_command)
 # The decoder that Herald's is checked against.
 find_package(PNG REQUIRED)
 target_link_libraries(test_assets_image PRIVATE PNG::PNG)
+# The web's stand-in for zlib takes the place of the desktop's, and is checked against zlib.
+target_sources(test_assets_web_deflate PRIVATE ${PROJECT_SOURCE_DIR}/src/assets/web/deflate.c)
+find_package(ZLIB REQUIRED)
+target_link_libraries(test_assets_web_deflate PRIVATE ZLIB::ZLIB)
 # The sandbox is checked against plain Lua.
 target_link_libraries(test_kit_sandbox PRIVATE PkgConfig::lua)
 

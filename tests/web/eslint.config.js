@@ -23,7 +23,7 @@ export default [
                 "_alSourceStop", "_alSourceRewind",
                 // The library's own, less their $.
                 "keyCharacters", "followLayout", "takeFocusOnClick", "unlockSound", "shareShortcuts",
-                "forEachSource",
+                "scaleWheel", "forEachSource",
             ),
         },
     },

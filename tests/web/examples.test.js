@@ -59,8 +59,8 @@ test("each scene of the gallery draws, and ends on the desktop's hash", async (t
     const help = execFileSync(`${top}/build/bin/gallery`, ["--help"], { encoding: "utf8" });
     for (const scene of help.split("Scenes:")[1].trim().split(" ")) {
         await t.test(scene, async (t) => {
-            const [ending, address] = recordOnDesktop("gallery", [`--scene=${scene}`, "--ticks=10"]);
-            const { hear, errors } = await visit(t, `${address}&ticks=10`);
+            const [ending, address] = recordOnDesktop("gallery", [`--scene=${scene}`, "--ticks=30"]);
+            const { hear, errors } = await visit(t, `${address}&ticks=30`);
             assert.equal(await hear(/^tick=|^\w+: /), ending);
             assert.deepEqual(errors, []);
         });

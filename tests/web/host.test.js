@@ -19,8 +19,8 @@ test("keys, text, clicks and the wheel reach the game", async (t) => {
     await hear("text 119");
     await page.mouse.click(100, 50);
     await hear("click 100 50");
-    await page.mouse.wheel(0, -100);
-    await hear("wheel 1");
+    await page.mouse.wheel(200, -100);
+    await hear("wheel 2 1");
     assert.ok(!lines.includes("focus lost"));
     assert.deepEqual(errors, []);
 });
@@ -34,6 +34,17 @@ test("the picture follows the window, and clicks follow the picture", async (t) 
     // Twice the size, under a bar of 100.
     await page.mouse.click(200, 200);
     await hear("click 100 50");
+});
+
+test("alt-enter switches to fullscreen and back", async (t) => {
+    const { page, hear, errors } = await start(t);
+    for (const isFull of [true, false]) {
+        await page.keyboard.press("Alt+Enter", { delay: 300 });
+        await page.waitForFunction((wanted) => !!document.fullscreenElement === wanted, isFull);
+    }
+    await page.setViewportSize({ width: 800, height: 400 });
+    await hear("size 800 400");
+    assert.deepEqual(errors, []);
 });
 
 test("a touch reaches the game, and clicks too", async (t) => {
@@ -111,6 +122,11 @@ test("copy and paste use the system's clipboard", async (t) => {
 
 // Reports by the console, since Playwright's own look at a page counts as a gesture.
 function listenToSpeakers() {
+    const start = AudioBufferSourceNode.prototype.start;
+    AudioBufferSourceNode.prototype.start = function (...times) {
+        if (this.context.state !== "running") console.log("held back for the first gesture");
+        start.apply(this, times);
+    };
     const connect = AudioNode.prototype.connect;
     AudioNode.prototype.connect = function (target, ...rest) {
         if (target instanceof AudioDestinationNode) {
@@ -137,9 +153,9 @@ for (const [name, gesture] of Object.entries({
         const options = { ...withScript(listenToSpeakers), hasTouch: true };
         const { page, hear, lines } = await start(t, options);
         for (let i = 0; i < 5; i++) await hear("silence suspended 0");
-        assert.ok(!lines.some((line) => line.includes("running")));
+        assert.ok(!lines.some((line) => /running|held back/.test(line)));
         await gesture(page);
-        // Later than all that was queued before.
+        // Later than the first buffers last.
         await hear(/^sound running ([3-9]|\d\d)/);
     });
 }

@@ -6,6 +6,7 @@ HR_STRUCT(Probe, (int, count));
 
 static void probe_init(HR_UNUSED Probe *self, hr_context *ctx) {
     hr_send(ctx, HR_PARENT, hr_play_sound, .name = hr_name("music"), .loop = true);
+    hr_send(ctx, HR_PARENT, hr_play_sound, .name = hr_name("explosion"));
     hr_send(ctx, HR_PARENT, hr_load_slot, .slot = hr_name("count"));
 }
 
@@ -34,7 +35,7 @@ static bool probe_input(Probe *self, hr_context *ctx, const hr_event *event) {
         break;
     case HR_EVENT_TEXT: printf("text %u\n", (unsigned)event->character); break;
     case HR_EVENT_MOUSE_DOWN: printf("click %.0f %.0f\n", event->at.x, event->at.y); break;
-    case HR_EVENT_MOUSE_WHEEL: printf("wheel %.0f\n", event->amount.y); break;
+    case HR_EVENT_MOUSE_WHEEL: printf("wheel %.0f %.0f\n", event->amount.x, event->amount.y); break;
     case HR_EVENT_TOUCH_DOWN: printf("touch %.0f %.0f\n", event->at.x, event->at.y); break;
     case HR_EVENT_PAD_ADDED: printf("pad %d added\n", event->player); break;
     case HR_EVENT_PAD_DOWN:

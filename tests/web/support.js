@@ -11,7 +11,7 @@ export const top = path.resolve(import.meta.dirname, "../..");
 const folders = { examples: `${top}/build/web`, tests: `${top}/build-web/tests` };
 const types = { ".html": "text/html", ".js": "text/javascript" };
 // In milliseconds. Drawing with no graphics device is slow.
-const patience = 25_000;
+const patience = 60_000;
 
 /** Files that a test adds to the site, by path. */
 export const extraFiles = new Map();

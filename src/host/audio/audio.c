@@ -160,6 +160,16 @@ static void follow_effects(hr_audio *audio, const hr_context *root, const hr_mix
     }
 }
 
+// They go on unheard, so that the first click does not set off all that came before it.
+static void pass_tick_in_silence(hr_audio *audio, const hr_context *root, const hr_mix *mix) {
+    for (size_t i = 0; i < audio->effects.count; i++) {
+        hr_playing *effect = &audio->effects.items[i].playing;
+        hr_heard heard = hr_mix_apply(root, mix, effect);
+        if (!heard.is_paused) effect->position += (double)heard.rate / audio->tick_rate;
+        hr_ramp_advance(&effect->level, 1 / (float)audio->tick_rate);
+    }
+}
+
 static void write_tick(hr_audio *audio) {
     uint64_t tick = audio->ticks_written++, rate = (uint64_t)audio->tick_rate;
     size_t frames = (size_t)((tick + 1) * HR_AUDIO_RATE / rate - tick * HR_AUDIO_RATE / rate);
@@ -177,6 +187,10 @@ void hr_audio_follow(hr_audio *audio, hr_world *world) {
     // It only reads, so it is not an event, and leaves no trace in the state.
     const hr_context root = {.self = hr_world_root(world), .world = world};
     hr_mix mix = hr_mixer_state(&root);
+    if (hr_audio_output_is_locked()) {
+        if (ticked) pass_tick_in_silence(audio, &root, &mix);
+        return;
+    }
     follow_loops(audio, &root, &mix, ticked);
     follow_effects(audio, &root, &mix, ticked);
 }

@@ -67,6 +67,10 @@ void hr_audio_output_select(hr_audio_output *output) {
     if (alcGetCurrentContext() != output->context) alcMakeContextCurrent(output->context);
 }
 
+bool hr_audio_output_is_locked(void) {
+    return false;
+}
+
 void hr_audio_output_prepare(unsigned source) {
     alSourcei(source, AL_DIRECT_CHANNELS_SOFT, AL_TRUE);
     alSourcef(source, AL_MAX_GAIN, HR_MAX_VOLUME);

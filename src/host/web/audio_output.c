@@ -2,6 +2,7 @@
 #include "host/audio/output.h"
 
 #include "base/memory.h"
+#include "host/web/browser.h"
 
 #include <AL/alc.h>
 
@@ -29,6 +30,10 @@ void hr_audio_output_close(hr_audio_output *output) {
 
 void hr_audio_output_select(hr_audio_output *output) {
     alcMakeContextCurrent(output->context);
+}
+
+bool hr_audio_output_is_locked(void) {
+    return hr_browser_sound_is_locked();
 }
 
 // Web Audio does both already.

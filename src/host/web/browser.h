@@ -3,6 +3,7 @@
 #define HERALD_HOST_WEB_BROWSER_H
 
 #include <emscripten.h>
+#include <stdbool.h>
 
 // These are in browser.js.
 
@@ -11,6 +12,7 @@ void hr_browser_listen(void);
 /// The character on the key, or 0 if that is not known.
 int hr_browser_key_character(int scancode);
 void hr_browser_copy_text(const char *text);
+bool hr_browser_sound_is_locked(void);
 
 // It calls these.
 

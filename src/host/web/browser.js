@@ -65,6 +65,14 @@ mergeInto(LibraryManager.library, {
         });
     },
 
+    // SDL 2.26 turns only the upright part of a scroll from pixels into steps.
+    $scaleWheel: function () {
+        addEventListener("wheel", (event) => {
+            const step = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 100 : 3;
+            Object.defineProperty(event, "deltaX", { value: event.deltaX / step });
+        }, true);
+    },
+
     // Emscripten 3.1.6's own forms of these four take a source's number for the source, and throw.
     $forEachSource: function (count, sources, act) {
         HEAP32.slice(sources >> 2, (sources >> 2) + count).forEach((source) => act(source));
@@ -87,18 +95,28 @@ mergeInto(LibraryManager.library, {
     },
 
     hr_browser_listen__deps: [
-        "$followLayout", "$takeFocusOnClick", "$unlockSound", "$shareShortcuts",
+        "$followLayout", "$takeFocusOnClick", "$unlockSound", "$shareShortcuts", "$scaleWheel",
     ],
     hr_browser_listen: function () {
         followLayout();
         takeFocusOnClick();
         unlockSound();
         shareShortcuts();
+        scaleWheel();
     },
 
     hr_browser_key_character__deps: ["$keyCharacters"],
     hr_browser_key_character: function (scancode) {
         return keyCharacters[scancode] || 0;
+    },
+
+    hr_browser_sound_is_locked__deps: ["$AL"],
+    hr_browser_sound_is_locked: function () {
+        const audio = AL.currentCtx.audioCtx;
+        if (audio.state === "running") return false;
+        // A press on a gamepad may count as a gesture, though it is no event.
+        if (navigator.userActivation && navigator.userActivation.isActive) audio.resume().catch(() => {});
+        return true;
     },
 
     hr_browser_copy_text: function (text) {

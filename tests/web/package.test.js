@@ -1,0 +1,32 @@
+// A new project, packaged by an installed Herald.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { test } from "node:test";
+import { extraFiles, top, visit } from "./support.js";
+
+test("herald package --web makes a folder that plays", async (t) => {
+    const home = mkdtempSync(`${tmpdir()}/my games@`);
+    t.after(() => rmSync(home, { recursive: true }));
+    const run = (cwd, program, ...words) =>
+        execFileSync(program, words, { cwd, encoding: "utf8", stdio: "pipe" }).trim();
+    const herald = `${home}/prefix/bin/herald`;
+    run(top, "cmake", "--install", "build", "--prefix", `${home}/prefix`);
+    run(home, herald, "init", "demo");
+    mkdirSync(`${home}/demo/assets/.private`, { recursive: true });
+    for (const file of ["shown.txt", ".hidden", ".private/notes.txt"])
+        writeFileSync(`${home}/demo/assets/${file}`, file === "shown.txt" ? "for all" : "for nobody");
+
+    const folder = run(`${home}/demo`, herald, "package", "--web");
+    assert.equal(folder, `${home}/demo/dist/web/demo`);
+    const assets = readFileSync(`${folder}/game.data`);
+    assert.ok(assets.includes("for all") && !assets.includes("for nobody"));
+    assert.ok(readdirSync(`${folder}/licenses`).includes("libsdl2.txt"));
+
+    for (const file of readdirSync(folder).filter((name) => name !== "licenses"))
+        extraFiles.set(`/demo/${file}`, readFileSync(`${folder}/${file}`));
+    const { hear, errors } = await visit(t, "/demo/?ticks=60");
+    await hear(/^tick=60 /);
+    assert.deepEqual(errors, []);
+});
