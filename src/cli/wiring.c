@@ -135,7 +135,8 @@ void hr_host_drop_empty_starter(const hr_host *host) {
     hr_edit_cut(project, &rest, function);
     const char *name = hr_project_text(project, "%s_init", hr_snake_case(project, host->type));
     cut_exact_item(&trial, hr_host_options(&trial), hr_project_text(project, ".init = %s", name));
-    cut_exact_item(&trial, common_row(&trial), hr_project_text(project, ".enter = %s", name));
+    if (cut_exact_item(&trial, common_row(&trial), hr_project_text(project, ".enter = %s", name)))
+        cut_exact_item(&trial, hr_host_states(&trial), COMMON_ROW "}");
     if (hr_code_find_name(hr_file_code(&rest), name).start) return;
     *host->file = rest;
     drop_unused_layers(host);

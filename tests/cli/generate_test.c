@@ -208,12 +208,17 @@ TEST(removing_all_that_was_generated_leaves_the_project_as_it_was) {
 
 TEST(the_last_child_takes_with_it_the_init_that_was_added_for_it) {
     start();
+    write_text("src/mine.c",
+               "#include <herald/herald.h>\n\nHR_STRUCT(Mine);\n\n"
+               "HR_STATES(Mine, {.name = \"only\"});\nHR_OBJECT(Mine, HR_WITH_STATES(Mine));\n");
     assert_succeeds(herald("scene", "Plain", "--raw"));
     assert_succeeds(herald("scene", "Moody", "--raw"));
     assert_succeeds(herald("state", "Moody", "idle"));
     const char *before = survey();
-    static const char *const cases[][3] = {
-        {"Opening", "Sky", "Door"}, {"Plain", "Door", "Sky"}, {"Moody", "Sky", "Door"}};
+    static const char *const cases[][3] = {{"Opening", "Sky", "Door"},
+                                           {"Plain", "Door", "Sky"},
+                                           {"Moody", "Sky", "Door"},
+                                           {"Mine", "Sky", "Door"}};
     for (size_t i = 0; i < HR_COUNT(cases); i++) {
         assert_succeeds(herald("layer", cases[i][0], "Sky"));
         assert_succeeds(herald("component", cases[i][0], "Door"));
