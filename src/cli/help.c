@@ -52,7 +52,7 @@ static void write_manual(void) {
     puts(".TH HERALD 1 \"\" \"Herald " HERALD_VERSION "\"\n"
          ".SH NAME\nherald \\- make, run and ship 2D games in C\n"
          ".SH SYNOPSIS\n.B herald\n.I COMMAND\n.RI [ ARGUMENT ]...\n"
-         ".SH DESCRIPTION\nStart with\n.BR \"herald init NAME\" .\n"
+         ".SH DESCRIPTION\nStart with\n.BR \"herald init FOLDER\" .\n"
          "The other commands work from any folder of that project.\n.SH COMMANDS");
     EACH_SUBCOMMAND(it) {
         printf(".TP\n\\fB%s\\fR ", (*it)->name);

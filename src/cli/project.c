@@ -81,7 +81,7 @@ bool hr_project_find(hr_project *project) {
     }
     return hr_project_refuse(project,
                              "this is not a project: no CMakeLists.txt here or above calls "
-                             "herald_add_game(NAME ...); `herald init NAME` makes one");
+                             "herald_add_game(NAME ...); `herald init FOLDER` makes one");
 }
 
 static hr_project_file *entry_at(const hr_project *project, const char *path) {

@@ -216,8 +216,9 @@ static const char *type_meant(hr_project *project, const char *kind, const char 
             continue;
         if (meant && strcmp(meant->name, file->name) != 0)
             hr_project_refuse(
-                project, "\"%s\" could be %s or %s; say which, as in `herald remove %s SCENE %s`",
-                name, meant->path, file->path, file->kind, name);
+                project,
+                "\"%s\" could be %s or %s; say which, as in `herald remove layer SCENE NAME`", name,
+                meant->path, file->path);
         meant = file;
     }
     return meant ? meant->name : name;
