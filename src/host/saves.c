@@ -223,8 +223,12 @@ static void reload_controls(hr_saves *saves, hr_runner *runner, hr_handle stage)
     hr_context ctx = hr_world_reader(runner->world, stage);
     const hr_stack *stack = hr_common_of(&ctx, stage, HR_SCHEMA(hr_stack));
     if (!stack || hr_world_error(runner->world)) return;
-    for (int i = 0; i < hr_handles_count(&ctx, stack->inner_stages); i++)
-        reload_controls(saves, runner, hr_handles_get(&ctx, stack->inner_stages, i));
+    for (int i = 0; i < hr_handles_count(&ctx, stack->inner_stages); i++) {
+        hr_handle inner = hr_handles_get(&ctx, stack->inner_stages, i);
+        if (hr_is_alive(&ctx, inner) &&
+            hr_same(hr_stage_around(&ctx, hr_parent_of(&ctx, inner)), stage))
+            reload_controls(saves, runner, inner);
+    }
     job wanted = {.game = hr_game_of(&ctx, stage), .slot = hr_name(HR_CONTROLS_SLOT)};
     if (wanted.game && wanted.game->controls)
         hr_runner_post_to(runner, stage, reply_loaded,

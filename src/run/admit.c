@@ -152,6 +152,7 @@ void hr_runner_record_jump(hr_runner *runner) {
                         &(hr_arrival){.kind = HR_ARRIVAL_STATE, .text = text, .size = strlen(text)},
                         runner->world);
     free(text);
+    tell_of_jump(runner, HR_JUMP_BACK);
 }
 
 void hr_runner_end_recording(hr_runner *runner) {
