@@ -1,5 +1,6 @@
 // The list of scenes, as SCENE(name, type, caption). To add one, write scenes/NAME.c, add its line
-// here and run `make gallery-images`. There is no include guard: each user defines SCENE its own way.
+// here and run `make gallery-images`. There is no include guard: each user defines SCENE its own
+// way.
 
 SCENE("sprites", Sprites, "Position, origin, rotation, scale, flip, tint and source")
 SCENE("pixel-art", PixelArt, "Square, even pixels at any scale and angle")
