@@ -2,7 +2,6 @@
 #include "cli/dev.h"
 #include "host/terminal.h"
 
-#include <herald/object.h>
 #include <string.h>
 
 static void use_code(hr_dev *dev, const hr_dev_code *code) {
@@ -40,23 +39,15 @@ static bool enter_state(hr_dev *dev, const hr_dev_code *code, const char *state,
     return dev->running.game == code->game;
 }
 
-static void add_global(void *game, hr_context *ctx) {
-    hr_common_add(ctx, ctx->self, ((const hr_game *)game)->global);
-}
-
 static bool swap(hr_dev *dev, hr_error *error) {
     hr_runner *runner = &dev->app.runner;
     hr_dev_code old = dev->running;
-    const hr_game *game = dev->newest.game;
-    if (game->saved && !old.game->saved) return hr_error_set(error, "the game has gained `.saved`");
     char *state = runner->loop.is_playing ? hr_copy_text(runner->loop.start)
                                           : hr_runner_save_state(runner, (hr_handle){0}, error);
     if (!state || !enter_state(dev, &dev->newest, state, error)) {
         free(state);
         return false;
     }
-    if (game->global && !old.game->global)
-        hr_world_call(runner->world, hr_world_root(runner->world), add_global, (void *)game);
     forget_previous(dev);
     dev->previous = old;
     dev->previous_state = state;

@@ -23,11 +23,11 @@ static const char counter[] =
     "}\n"
     "static void view(const Counter *self, const hr_context *ctx) { VIEW; }\n"
     "HR_OBJECT(Counter, .tick = tick, .view = view, OPTIONS);\n"
-    "HR_GAME(counter, .width = 64, .height = 64,\n"
+    "HR_GAME(counter, GAME .width = 64, .height = 64,\n"
     "        .scenes = HR_SCENES(HR_SCENE(\"counter\", Counter)));\n";
 
 typedef struct edit {
-    const char *fields, *tick, *say, *view, *options, *more;
+    const char *fields, *tick, *say, *view, *options, *more, *game;
 } edit;
 
 #define OR_EMPTY(text) ((text) ? (text) : "")
@@ -35,11 +35,12 @@ typedef struct edit {
 
 // By rename, as many editors do.
 static void save_edit(edit with) {
-    write_text(GAME "/settings.new",
-               format_text("#include <string.h>\n#define FIELDS %s\n#define TICK %s\n"
-                           "#define SAY %s\n#define VIEW %s\n#define OPTIONS %s\n%s\n",
-                           OR_EMPTY(with.fields), OR_EMPTY(with.tick), with.say,
-                           OR_EMPTY(with.view), OR_EMPTY(with.options), OR_EMPTY(with.more)));
+    write_text(
+        GAME "/settings.new",
+        format_text("#include <string.h>\n#define FIELDS %s\n#define TICK %s\n"
+                    "#define SAY %s\n#define VIEW %s\n#define OPTIONS %s\n#define GAME %s\n%s\n",
+                    OR_EMPTY(with.fields), OR_EMPTY(with.tick), with.say, OR_EMPTY(with.view),
+                    OR_EMPTY(with.options), OR_EMPTY(with.game), OR_EMPTY(with.more)));
     assert_int_equal(rename(GAME "/settings.new", GAME "/settings.h"), 0);
 }
 
@@ -119,6 +120,21 @@ TEST(types_groups_and_states_may_be_added_but_not_removed_while_in_use) {
     save(.fields = "(hr_handle, pet),", .more = MOODY("calm"), .options = PETS,
          .say = "\"still %d %d\", hr_is_alive(ctx, self->pet), " SAME_RUN);
     await_output(dev, "still 1 1");
+    assert_succeeds(stop_program(dev));
+}
+
+TEST(a_running_game_may_gain_global_saved_and_controls) {
+    enter_scratch_folder();
+    make_game();
+    save(.say = "\"bare\"");
+    program dev = start_headless("bare");
+    save(.more = "HR_STRUCT(Tally, (int, n)); HR_STRUCT(Best, (int, n));",
+         .game = ".global = HR_SCHEMA(Tally), .saved = HR_SCHEMA(Best), "
+                 ".controls = HR_CONTROLS({\"fire\", .all = \"f\"}),",
+         .tick = "hr_common(ctx, Tally)->n = 3, hr_common(ctx, Best)->n = 4",
+         .say = "\"has %d %d %d\", hr_common(ctx, Tally)->n + hr_common(ctx, Best)->n, "
+                "hr_control_down(ctx, 0, \"fire\"), " SAME_RUN);
+    await_output(dev, "has 7 0 1");
     assert_succeeds(stop_program(dev));
 }
 
@@ -298,7 +314,8 @@ TEST(run_that_nobody_can_mend_is_refused) {
     assert_refused(run_program("env", "CC=no-such-cc", HERALD, "dev"), "cannot run no-such-cc");
 }
 
-RUN_TESTS(added_field_brings_new_behaviour_to_the_old_state,
+RUN_TESTS(a_running_game_may_gain_global_saved_and_controls,
+          added_field_brings_new_behaviour_to_the_old_state,
           last_good_code_runs_on_through_errors_and_a_burst_of_saves,
           types_groups_and_states_may_be_added_but_not_removed_while_in_use,
           game_that_fails_or_crashes_waits_with_its_state_for_the_next_save,
