@@ -43,6 +43,7 @@ static size_t gzip_header_size(hr_bytes in) {
 hr_unpacked hr_inflate(hr_bytes in, hr_bytes *out) {
     bool is_gzip = hr_bytes_match(in, 0, "\x1f\x8b");
     hr_bytes stream = hr_bytes_from(in, is_gzip ? gzip_header_size(in) : 2);
+    if (!stream.size) return HR_UNPACKED_DAMAGED;
     int size = stbi_zlib_decode_noheader_buffer((char *)out->data, (int)out->size,
                                                 (const char *)stream.data, (int)stream.size);
     if (size < 0) return HR_UNPACKED_DAMAGED;
