@@ -68,6 +68,8 @@ HR_EXTERN_SYSTEM_MESSAGE(hr_quick_loaded, (hr_name, slot), (hr_save_status, stat
 /// From the host to the root, before `hr_start_game`: a game's `.saved` struct as it was last time.
 /// After a load or a rewind it comes again, if the struct has gone back.
 HR_EXTERN_STRUCT(hr_saved_loaded, (hr_name, game), (hr_parcel, data));
+/// From the host to the root, when the program may end without notice: writes those that changed.
+HR_EXTERN_STRUCT(hr_save_changes);
 /// The request to store one.
 HR_EXTERN_SYSTEM_MESSAGE(hr_write_saved, (hr_name, game), (hr_parcel, data));
 

@@ -38,6 +38,11 @@ static void save(HR_UNUSED hr_root *self, hr_context *ctx, HR_UNUSED const hr_sa
     hr_saved_write_for(ctx, ctx->sender);
 }
 
+static void save_changes(HR_UNUSED hr_root *self, hr_context *ctx,
+                         HR_UNUSED const hr_save_changes *message) {
+    hr_saved_write_changes(ctx);
+}
+
 static void root_leave(HR_UNUSED hr_root *self, hr_context *ctx) {
     hr_saved_detach(ctx);
 }
@@ -103,8 +108,8 @@ static void root_missing(HR_UNUSED hr_root *self, hr_context *ctx, hr_message me
 
 HR_HANDLERS(hr_root, (hr_start_game, start_game), (hr_stage_ended, stage_ended),
             (hr_stage_starting, stage_starting), (hr_enter_game, enter_game),
-            (hr_saved_loaded, shelve_saved), (hr_save, save), (hr_set_field, set_field),
-            (hr_change_scene, hand_over_hr_change_scene),
+            (hr_saved_loaded, shelve_saved), (hr_save, save), (hr_save_changes, save_changes),
+            (hr_set_field, set_field), (hr_change_scene, hand_over_hr_change_scene),
             (hr_replace_scene, hand_over_hr_replace_scene),
             (hr_push_scene, hand_over_hr_push_scene), (hr_pop_scene, hand_over_hr_pop_scene),
             (hr_new_game, hand_over_hr_new_game), (hr_quit, hand_over_hr_quit),

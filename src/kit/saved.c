@@ -18,6 +18,7 @@ HR_DEFINE(hr_quick_save);
 HR_DEFINE(hr_quick_load);
 HR_DEFINE(hr_quick_loaded);
 HR_DEFINE(hr_saved_loaded);
+HR_DEFINE(hr_save_changes);
 HR_DEFINE(hr_write_saved);
 
 /// The root's common data: for each game, its struct as last stored, and who last took it. One is
@@ -140,11 +141,22 @@ static void write_from(hr_context *ctx, hr_handle owner) {
     hr_send(ctx, HR_PARENT, hr_write_saved, .game = keeper->game, .data = data);
 }
 
+static bool may_differ_from_file(hr_context *ctx, hr_handle owner) {
+    const hr_keeper *keeper = hr_common_of(ctx, owner, HR_SCHEMA(hr_keeper));
+    hr_message value = data_of(ctx, owner);
+    return value.data && (keeper->was_written || hr_hash(ctx, value) != keeper->first_hash);
+}
+
 void hr_saved_detach(hr_context *ctx) {
-    const hr_keeper *keeper = hr_common_of(ctx, ctx->self, HR_SCHEMA(hr_keeper));
-    hr_message value = data_of(ctx, ctx->self);
-    if (value.data && (keeper->was_written || hr_hash(ctx, value) != keeper->first_hash))
-        write_from(ctx, ctx->self);
+    if (may_differ_from_file(ctx, ctx->self)) write_from(ctx, ctx->self);
+}
+
+void hr_saved_write_changes(hr_context *ctx) {
+    const hr_shelf *shelf = hr_common_of(ctx, ctx->self, HR_SCHEMA(hr_shelf));
+    for (int i = 0; shelf && i < hr_shelf_count(ctx, *shelf); i++) {
+        hr_handle owner = hr_shelf_get(ctx, *shelf, i).keeper;
+        if (may_differ_from_file(ctx, owner)) write_from(ctx, owner);
+    }
 }
 
 void hr_saved_write_for(hr_context *ctx, hr_handle asker) {

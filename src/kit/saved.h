@@ -21,6 +21,9 @@ void hr_saved_adapt(hr_context *ctx, const hr_game *game);
 /// For the `leave` of whatever called that: has the struct written, if it has changed.
 void hr_saved_detach(hr_context *ctx);
 
+/// For the root: the same for every game that is running.
+void hr_saved_write_changes(hr_context *ctx);
+
 /// Has the struct of the game that `asker` is in written.
 void hr_saved_write_for(hr_context *ctx, hr_handle asker);
 

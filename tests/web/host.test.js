@@ -195,6 +195,16 @@ test("a save that is reported as written survives an immediate reload", async (t
     }
 });
 
+test("the saved struct survives leaving the page, though the game never asked", async (t) => {
+    const { page, hear } = await start(t);
+    await page.keyboard.press("6");
+    await hear("kept 1");
+    await page.reload();
+    await hear(/^label /);
+    await page.keyboard.press("6");
+    await hear("kept 2");
+});
+
 test("a save that the browser refuses is reported, and the old one stays", async (t) => {
     const { page, hear } = await start(t);
     await page.keyboard.press("1");

@@ -2,6 +2,7 @@
 #include <herald/herald.h>
 #include <stdio.h>
 
+HR_STRUCT(Kept, (int, presses));
 HR_STRUCT(Probe, (int, count));
 
 static void probe_init(HR_UNUSED Probe *self, hr_context *ctx) {
@@ -23,6 +24,7 @@ static void obey(Probe *self, hr_context *ctx, hr_key key) {
     case HR_KEY_5:
         hr_send(ctx, HR_PARENT, hr_set_clipboard, .text = hr_string_format(ctx, "copied"));
         break;
+    case HR_KEY_6: printf("kept %d\n", ++hr_common(ctx, Kept)->presses); break;
     default: break;
     }
 }
@@ -71,7 +73,7 @@ static void probe_written(HR_UNUSED Probe *self, HR_UNUSED hr_context *ctx,
 HR_HANDLERS(Probe, (hr_slot_loaded, probe_loaded), (hr_slot_written, probe_written));
 HR_OBJECT(Probe, .init = probe_init, .input = probe_input, .view = probe_view, .on = Probe_on);
 HR_GAME(probe, .title = "</title><b>Tom & \"Jérôme\"</b>", .width = 400, .height = 200,
-        .scenes = HR_SCENES(HR_SCENE("probe", Probe)));
+        .saved = HR_SCHEMA(Kept), .scenes = HR_SCENES(HR_SCENE("probe", Probe)));
 
 int main(int argc, char **argv) {
     return hr_run(&probe, argc, argv);

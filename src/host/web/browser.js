@@ -97,7 +97,10 @@ mergeInto(LibraryManager.library, {
     hr_browser_listen__deps: [
         "$followLayout", "$takeFocusOnClick", "$unlockSound", "$shareShortcuts", "$scaleWheel",
     ],
-    hr_browser_listen: function () {
+    hr_browser_listen: function (app) {
+        const leave = () => ABORT || Module._hr_browser_leaving(app);
+        addEventListener("pagehide", leave);
+        document.addEventListener("visibilitychange", () => document.hidden && leave());
         followLayout();
         takeFocusOnClick();
         unlockSound();

@@ -2,6 +2,19 @@
 #include "host/app.h"
 #include "host/web/browser.h"
 
+#include <herald/save.h>
+
+static hr_parcel wrap_save_changes(HR_UNUSED const void *source, hr_context *ctx) {
+    return hr_parcel(ctx, hr_save_changes);
+}
+
+// A closed tab gives the game no time to end, and a hidden one may be discarded without a word.
+void hr_browser_leaving(void *app) {
+    hr_runner *runner = &((hr_app *)app)->runner;
+    if (hr_runner_is_running(runner))
+        hr_runner_post_to(runner, hr_world_root(runner->world), wrap_save_changes, NULL);
+}
+
 static void run_frame(void *user) {
     hr_app *app = user;
     if (hr_app_frame(app, 0)) return;
@@ -11,7 +24,7 @@ static void run_frame(void *user) {
 
 // This leaves the C stack as it is, so the callers' variables live on.
 void hr_app_play_in_window(hr_app *app) {
-    hr_browser_listen();
+    hr_browser_listen(app);
     hr_app_start_frames(app);
     emscripten_set_main_loop_arg(run_frame, app, 0, true);
 }
