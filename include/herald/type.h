@@ -277,8 +277,24 @@ void hr_front_register(const hr_front *front);
                   hr_options_of_##T.restore((const T *)self, ctx, saved))
 #define HR_PP_IF_SET(T, option) .option = hr_options_of_##T.option ? hr_##T##_##option : NULL
 
-// A private copy of the context lets the compiler drop what an inlined `tick` does not read. While
-// all 64 are alive the loop needs no scan for bits.
+// Ticks rows that have no holes, until one is destroyed, and leaves the rest in the mask.
+#define HR_PP_TICK_DOWN_FROM(T, top)                                              \
+    {                                                                             \
+        const uint64_t hr_before_ = *hr_alive_;                                   \
+        const long hr_top_ = (top);                                               \
+        hr_mask_ = 0;                                                             \
+        _Pragma("GCC unroll 4") for (long hr_i_ = hr_top_; hr_i_ >= 0; hr_i_--) { \
+            ctx.self = hr_handles_[hr_i_];                                        \
+            hr_options_of_##T.tick(&hr_rows_[hr_i_], &ctx);                       \
+            if (*hr_alive_ != hr_before_) {                                       \
+                hr_mask_ = ((uint64_t)1 << hr_i_) - 1;                            \
+                break;                                                            \
+            }                                                                     \
+        }                                                                         \
+    }
+
+// A private copy of the context lets the compiler drop what an inlined `tick` does not read. A
+// count of 64 that is known as it compiles lets it use vectors.
 #define HR_PP_LOOPS(T)                                                               \
     static void hr_##T##_tick(const hr_context *hr_shared_, const hr_span *hr_span_, \
                               uint64_t hr_mask_) {                                   \
@@ -287,19 +303,10 @@ void hr_front_register(const hr_front *front);
         T *hr_rows_ = (T *)hr_span_->rows;                                           \
         const hr_handle *hr_handles_ = hr_span_->handles;                            \
         const uint64_t *hr_alive_ = hr_span_->alive;                                 \
-        if (hr_mask_ == UINT64_MAX) {                                                \
-            int hr_left_ = 0;                                                        \
-            const uint64_t hr_before_ = *hr_alive_;                                  \
-            _Pragma("GCC unroll 4") for (long hr_i_ = 63; hr_i_ >= 0; hr_i_--) {     \
-                ctx.self = hr_handles_[hr_i_];                                       \
-                hr_options_of_##T.tick(&hr_rows_[hr_i_], &ctx);                      \
-                if (*hr_alive_ != hr_before_) {                                      \
-                    hr_left_ = (int)hr_i_;                                           \
-                    break;                                                           \
-                }                                                                    \
-            }                                                                        \
-            hr_mask_ = ((uint64_t)1 << hr_left_) - 1;                                \
-        }                                                                            \
+        if (hr_mask_ == UINT64_MAX)                                                  \
+            HR_PP_TICK_DOWN_FROM(T, 63)                                              \
+        else if (hr_mask_ > 1 && !(hr_mask_ & (hr_mask_ + 1)))                       \
+            HR_PP_TICK_DOWN_FROM(T, __builtin_ctzll(hr_mask_ + 1) - 1)               \
         while ((hr_mask_ &= *hr_alive_) != 0) {                                      \
             int hr_i_ = 63 - __builtin_clzll(hr_mask_);                              \
             hr_mask_ ^= (uint64_t)1 << hr_i_;                                        \

@@ -207,15 +207,15 @@ static const char fragment_main[] =
     "    }\n"
     "    result = texel * color;\n"
     "#elif defined(TILES)\n"
-    "    result = read_tiles() * color;\n"
+    "    result = read_tiles() TINT;\n"
     "#elif CUT\n"
-    "    result = read_image(point) * color;\n"
+    "    result = read_image(point) TINT;\n"
     "#else\n"
-    "    result = textureLod(images[0], point, level) * color;\n"
+    "    result = textureLod(images[0], point, level) TINT;\n"
     "#endif\n"
     "}\n";
 
-GLuint hr_quad_shader_build(const hr_gl *gl, hr_shading shading, hr_error *error) {
+GLuint hr_quad_shader_build(const hr_gl *gl, hr_shading shading, bool tinted, hr_error *error) {
     static const char *const options[] = {
         [HR_SHADING_PLAIN] = "#define CUT 0\n#define RICH 0\n#define SLOTS 1\n",
         [HR_SHADING_CUT] = "#define CUT 1\n#define RICH 0\n#define SLOTS 1\n",
@@ -226,7 +226,9 @@ GLuint hr_quad_shader_build(const hr_gl *gl, hr_shading shading, hr_error *error
     const char *const vertex_source[] = {options[shading], "#define VARYING out\n", common, vertex,
                                          NULL};
     const char *const fragment_source[] = {
-        options[shading], "#define VARYING in\n", common, fragment_image,
-        fragment_shapes,  fragment_main,          NULL};
+        options[shading],       tinted ? "#define TINT * color\n" : "#define TINT\n",
+        "#define VARYING in\n", common,
+        fragment_image,         fragment_shapes,
+        fragment_main,          NULL};
     return hr_gl_program(gl, vertex_source, fragment_source, "Herald's quad shader", error);
 }

@@ -3,6 +3,8 @@
 #include "host/gl/renderer_state.h"
 #include "host/gl/shaders.h"
 
+#include <string.h>
+
 typedef struct table_format {
     int unit;
     GLint internal;
@@ -71,8 +73,8 @@ bool hr_quads_upload(hr_renderer *renderer, hr_error *error) {
 }
 
 static bool build_program(const hr_gl *gl, hr_quad_program *program, hr_shading shading,
-                          hr_error *error) {
-    GLuint id = hr_quad_shader_build(gl, shading, error);
+                          bool tinted, hr_error *error) {
+    GLuint id = hr_quad_shader_build(gl, shading, tinted, error);
     if (!id) return false;
     *program = (hr_quad_program){id, gl->GetUniformLocation(id, "projection"),
                                  gl->GetUniformLocation(id, "view"),
@@ -97,10 +99,24 @@ static void bind_textures(const hr_renderer *renderer, const hr_command *batch, 
     if (slots > 1) renderer->gl.Uniform1iv(location, slots, ids);
 }
 
+/// Most sprites have no tint, and a software rasteriser is faster without the multiplication.
+static bool is_tinted(const hr_frame *frame, const hr_command *batch) {
+    if (batch->shading == HR_SHADING_RICH || batch->shading == HR_SHADING_MIXED) return true;
+    uint32_t common_bits = UINT32_MAX;
+    for (const hr_quad *quad = frame->quads + batch->first, *end = quad + batch->count; quad < end;
+         quad++) {
+        uint32_t bits;
+        memcpy(&bits, &quad->color, sizeof bits);
+        common_bits &= bits;
+    }
+    return common_bits != UINT32_MAX;
+}
+
 bool hr_quads_draw(hr_renderer *renderer, const hr_command *batch, hr_error *error) {
     const hr_gl *gl = &renderer->gl;
-    hr_quad_program *program = &renderer->quads.programs[batch->shading];
-    if (!program->id && !build_program(gl, program, batch->shading, error)) return false;
+    bool tinted = is_tinted(renderer->frame, batch);
+    hr_quad_program *program = &renderer->quads.programs[batch->shading][tinted];
+    if (!program->id && !build_program(gl, program, batch->shading, tinted, error)) return false;
 
     const hr_destination *destination = &renderer->stack[renderer->depth];
     hr_destination_use(gl, destination, batch->pen);
@@ -120,7 +136,8 @@ bool hr_quads_draw(hr_renderer *renderer, const hr_command *batch, hr_error *err
 void hr_quads_release(hr_renderer *renderer) {
     const hr_gl *gl = &renderer->gl;
     hr_quad_drawer *drawer = &renderer->quads;
-    for (int i = 0; i < HR_SHADING_COUNT; i++) gl->DeleteProgram(drawer->programs[i].id);
+    for (int i = 0; i < 2 * HR_SHADING_COUNT; i++)
+        gl->DeleteProgram(drawer->programs[i / 2][i % 2].id);
     gl->DeleteTextures(1, &drawer->quads.texture);
     gl->DeleteTextures(1, &drawer->vectors.texture);
     gl->DeleteBuffers(1, &drawer->indices);

@@ -36,7 +36,8 @@ typedef struct hr_quad_program {
 } hr_quad_program;
 
 typedef struct hr_quad_drawer {
-    hr_quad_program programs[HR_SHADING_COUNT];
+    /// By shading, and whether it is tinted.
+    hr_quad_program programs[HR_SHADING_COUNT][2];
     hr_table quads, vectors;
     GLuint indices;
     size_t indexed_quads;

@@ -5,7 +5,8 @@
 #include "draw/frame.h"
 #include "host/gl/gl.h"
 
-GLuint hr_quad_shader_build(const hr_gl *gl, hr_shading shading, hr_error *error);
+/// Unless it is `tinted`, a shader for images alone takes every quad's colour to be white.
+GLuint hr_quad_shader_build(const hr_gl *gl, hr_shading shading, bool tinted, hr_error *error);
 
 /// The vectors of an effect's `hr_pass` uniform.
 typedef struct hr_pass {
