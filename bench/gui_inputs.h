@@ -29,6 +29,11 @@ HR_INLINE void draw_gui_inputs(gui_inputs *inputs, const bench_job *job) {
         inputs->click_y[i] = (float)(bench_random_below(&seed, job->size) * BUTTON_PITCH + 20);
 }
 
+/// Enough that reading the clock does not count, and that presses and releases both do.
+HR_INLINE size_t frames_in_a_round(const gui_inputs *inputs) {
+    return 2 * MOST_BUTTONS / inputs->buttons;
+}
+
 HR_INLINE bool mouse_is_down(const gui_inputs *inputs) {
     return inputs->frames % 2 == 0;
 }

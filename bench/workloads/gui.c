@@ -52,11 +52,14 @@ static void *start(const bench_job *job) {
 
 static size_t run(void *data) {
     state *self = data;
-    hr_event_kind kind = mouse_is_down(&self->inputs) ? HR_EVENT_MOUSE_DOWN : HR_EVENT_MOUSE_UP;
-    hr_world_input(self->world, &(hr_event){.kind = kind, .at = {20, mouse_y(&self->inputs)}});
-    show_frame(self);
-    self->inputs.frames++;
-    return self->inputs.buttons;
+    size_t frames = frames_in_a_round(&self->inputs);
+    for (size_t i = 0; i < frames; i++) {
+        hr_event_kind kind = mouse_is_down(&self->inputs) ? HR_EVENT_MOUSE_DOWN : HR_EVENT_MOUSE_UP;
+        hr_world_input(self->world, &(hr_event){.kind = kind, .at = {20, mouse_y(&self->inputs)}});
+        show_frame(self);
+        self->inputs.frames++;
+    }
+    return frames * self->inputs.buttons;
 }
 
 static uint64_t checksum(void *data) {
@@ -75,6 +78,6 @@ static void stop(void *data) {
 }
 
 BENCH_WORKLOAD(gui, .name = "gui", .sizes = {20, MOST_BUTTONS}, .peers = {"Dear ImGui"},
-               .rounds = 200);
+               .rounds = 100);
 BENCH_SIDE(gui, .workload = "gui", .name = BENCH_HERALD, .start = start, .run = run,
            .checksum = checksum, .stop = stop);

@@ -7,17 +7,21 @@
 /// A path is drawn as strips, and a pixel looks only at the edges near its own strip.
 enum { EDGES_IN_A_STRIP = 6, MOST_STRIPS = 64 };
 
+HR_INLINE void paint_shape(const hr_canvas *canvas, hr_quad *quad, const hr_paint *paint) {
+    hr_color color = hr_color_or_white(paint->color);
+    quad->color = color;
+    quad->to = hr_color_is_set(paint->to) ? paint->to : color;
+    quad->style = (uint8_t)paint->gradient;
+    quad->source = canvas->white;
+}
+
 /// The caller places the quad that this returns. It is written where it lies, since a copy would
 /// wait for the stores that built it.
 HR_INLINE hr_quad *add_shape(const hr_context *ctx, hr_quad_kind kind, const hr_paint *paint) {
     hr_canvas *canvas = hr_canvas_of(ctx);
     if (canvas->quads.count == canvas->quads.capacity) hr_canvas_grow(ctx, 1);
     hr_quad *quad = &canvas->quads.items[canvas->quads.count];
-    hr_color color = hr_color_or_white(paint->color);
-    quad->color = color;
-    quad->to = hr_color_is_set(paint->to) ? paint->to : color;
-    quad->style = (uint8_t)paint->gradient;
-    quad->source = canvas->white;
+    paint_shape(canvas, quad, paint);
     hr_canvas_accept(canvas, kind, canvas->white.texture, ctx->z + paint->z);
     return quad;
 }
@@ -33,24 +37,51 @@ HR_INLINE void place_upright(hr_quad *quad, hr_rect rect) {
     quad->down = hr_vec2(0, rect.height);
 }
 
-HR_INLINE hr_quad *add_box(const hr_context *ctx, float narrowest, const hr_paint *paint) {
+HR_INLINE void shape_box(hr_quad *quad, float narrowest, const hr_paint *paint) {
     bool is_outline = paint->thickness > 0 && paint->thickness < narrowest / 2;
     float radius = hr_clamp(paint->radius, 0, narrowest / 2);
     float thickness = is_outline ? paint->thickness : narrowest;
-    hr_quad *quad = add_shape(ctx, HR_QUAD_BOX, paint);
     set_number(quad, 0, &radius);
     set_number(quad, 1, &thickness);
+}
+
+HR_INLINE hr_quad *add_box(const hr_context *ctx, float narrowest, const hr_paint *paint) {
+    hr_quad *quad = add_shape(ctx, HR_QUAD_BOX, paint);
+    shape_box(quad, narrowest, paint);
     return quad;
 }
 
-void hr_draw_rect_with(const hr_context *ctx, hr_rect rect, const hr_paint *paint) {
+HR_INLINE bool needs_box(const hr_canvas *canvas, const hr_paint *paint) {
+    return paint->radius > 0 || paint->thickness > 0 || hr_color_is_set(paint->to) ||
+           canvas->scope.turned;
+}
+
+HR_OUT_OF_LINE static void draw_any_rect(const hr_context *ctx, float x, float y, float width,
+                                         float height, const hr_paint *paint) {
     hr_canvas *canvas = hr_canvas_of(ctx);
-    if (!(rect.width > 0 && rect.height > 0)) return;
-    if (paint->radius > 0 || paint->thickness > 0 || hr_color_is_set(paint->to) ||
-        canvas->scope.turned)
-        place_upright(add_box(ctx, hr_min(rect.width, rect.height), paint), rect);
-    else
-        place_upright(add_shape(ctx, HR_QUAD_WHOLE_IMAGE, paint), rect);
+    if (!(width > 0 && height > 0)) return;
+    hr_quad *quad = needs_box(canvas, paint) ? add_box(ctx, hr_min(width, height), paint)
+                                             : add_shape(ctx, HR_QUAD_WHOLE_IMAGE, paint);
+    place_upright(quad, hr_rect(x, y, width, height));
+}
+
+void hr_draw_rect_with(const hr_context *ctx, hr_rect rect, const hr_paint *paint) {
+    // A GUI draws many boxes in a row. One that joins the last needs no call, and so saves no
+    // registers.
+    const hr_canvas *canvas = ctx->canvas;
+    bool follows_on = canvas && canvas->quads.count != canvas->quads.capacity &&
+                      hr_canvas_joins(canvas, hr_piece_key(HR_QUAD_BOX, canvas->white.texture),
+                                      ctx->z + paint->z);
+    if (follows_on && rect.width > 0 && rect.height > 0 && needs_box(canvas, paint)) {
+        hr_quad *quad = &ctx->canvas->quads.items[ctx->canvas->quads.count++];
+        place_upright(quad, rect);
+        paint_shape(canvas, quad, paint);
+        shape_box(quad, hr_min(rect.width, rect.height), paint);
+        quad->kind = HR_QUAD_BOX;
+        quad->transform = canvas->scope.transform;
+    } else {
+        draw_any_rect(ctx, rect.x, rect.y, rect.width, rect.height, paint);
+    }
 }
 
 void hr_draw_circle_with(const hr_context *ctx, hr_vec2 center, float radius,

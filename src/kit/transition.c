@@ -81,13 +81,14 @@ static void draw_between(const hr_context *ctx, const hr_transition *transition,
     hr_pop(ctx);
 }
 
-static picture picture_of_stack(const hr_context *ctx) {
+static void take_picture_of_stack(const hr_context *ctx, picture *shown) {
     const hr_stack *stack = hr_common(ctx, hr_stack);
-    picture shown = {.count = 0};
-    for (int i = hr_stack_first_shown(ctx, stack); i < hr_stacked_scenes_count(ctx, stack->scenes);
-         i++)
-        shown.scenes[shown.count++] = hr_stacked_scenes_get(ctx, stack->scenes, i).object;
-    return shown;
+    const hr_stacked_scene *scenes = hr_stacked_scenes_items(ctx, stack->scenes);
+    int count = hr_stacked_scenes_count(ctx, stack->scenes);
+    shown->first = shown->count = 0;
+    shown->color = (hr_color){0};
+    for (int i = hr_stack_first_shown(ctx, stack); i < count; i++)
+        shown->scenes[shown->count++] = scenes[i].object;
 }
 
 /// The scenes that are in both pictures, under an overlay that comes or goes, stay as they are.
@@ -103,7 +104,8 @@ static void draw_mixed(const hr_stage *stage, const hr_context *ctx, picture *no
 }
 
 void hr_transition_draw(const hr_stage *stage, const hr_context *ctx) {
-    picture now = picture_of_stack(ctx);
+    picture now;
+    take_picture_of_stack(ctx, &now);
     if (stage->step == HR_STEP_IDLE) {
         draw_picture(ctx, &now);
         return;

@@ -52,7 +52,7 @@ hr_place hr_place_of_self_or_child(const hr_context *ctx, hr_handle object, cons
 
 static void *common_in(const hr_node *node, const hr_schema *schema) {
     for (hr_common_link *link = node ? node->commons : NULL; link; link = link->next) {
-        if (link->schema->id == schema->id) return link->data;
+        if (link->id == schema->id) return link->data;
     }
     return NULL;
 }
@@ -79,10 +79,11 @@ void *hr_common_add(hr_context *ctx, hr_handle owner, const hr_schema *schema) {
     if (!place.segment) return NULL;
     hr_node *node = hr_node_of(ctx->world, place);
     hr_common_link **end = &node->commons;
-    while (*end && (*end)->schema->id != schema->id) end = &(*end)->next;
+    while (*end && (*end)->id != schema->id) end = &(*end)->next;
     if (!*end) {
         *end = hr_heap_alloc(&ctx->world->heap, sizeof **end + schema->size);
         (*end)->schema = schema;
+        (*end)->id = schema->id;
     }
     return (*end)->data;
 }

@@ -103,6 +103,8 @@ struct hr_list {
 typedef struct hr_common_link {
     struct hr_common_link *next;
     const hr_schema *schema;
+    /// The schema's, kept here because lookups are frequent.
+    uint32_t id;
     _Alignas(8) char data[];
 } hr_common_link;
 

@@ -40,11 +40,14 @@ void *start(const bench_job *job) {
 size_t run(void *data) {
     auto *inputs = static_cast<gui_inputs *>(data);
     ImGuiIO &io = ImGui::GetIO();
-    io.MousePos = {20, mouse_y(inputs)};
-    io.MouseDown[ImGuiMouseButton_Left] = mouse_is_down(inputs);
-    show_frame(inputs);
-    inputs->frames++;
-    return inputs->buttons;
+    size_t frames = frames_in_a_round(inputs);
+    for (size_t i = 0; i < frames; i++) {
+        io.MousePos = {20, mouse_y(inputs)};
+        io.MouseDown[ImGuiMouseButton_Left] = mouse_is_down(inputs);
+        show_frame(inputs);
+        inputs->frames++;
+    }
+    return frames * inputs->buttons;
 }
 
 uint64_t checksum(void *data) {
