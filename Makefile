@@ -72,6 +72,7 @@ web:
 # The desktop's examples make the recordings that the browser replays.
 test-web: web
 	@tools/setup test-web
+	tools/web/lint build-web
 	$(call configure,build)
 	$(call compile,build) --target herald_command $(WEB_EXAMPLES)
 	cd tests/web && npm ci --no-audit --no-fund && npm run lint && npm test
