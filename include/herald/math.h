@@ -118,7 +118,7 @@ HR_INLINE hr_rect hr_rect_union(hr_rect a, hr_rect b) {
 
 /// `hr_rgba(0xff8000, 0.5f)` is half-transparent orange.
 HR_INLINE hr_color hr_rgba(uint32_t rgb, float alpha) {
-    // NOLINTNEXTLINE(bugprone-incorrect-rounding): it is never negative, and `lround` is a call.
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative.
     uint8_t a = (uint8_t)(hr_clamp(alpha, 0, 1) * 255 + 0.5f);
     if (!a && !(rgb & 0xffffff)) rgb = 1;
     hr_color color = {(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, a};

@@ -96,7 +96,7 @@ hr_world *hr_world_create_empty(const hr_world_options *options) {
     world->mail.watched = options->trace != NULL;
     // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers.
     world->type_count = hr_type_count();
-    world->handler_tables = hr_alloc(world->type_count * sizeof *world->handler_tables);
+    world->handler_tables = hr_alloc(world->type_count * sizeof(hr_handling *));
     world->state.store.heap = &world->heap;
     world->state.top = hr_node_create(world, &outside, 1);
     *hr_vector_add(&world->slots) = (hr_slot){0};
