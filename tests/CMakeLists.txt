@@ -29,6 +29,7 @@ herald_link_inspector(test_host_inspector)
 # A game built outside could not link to a library that is instrumented.
 if(HERALD_SANITIZE OR CMAKE_C_FLAGS MATCHES "--coverage")
     target_compile_definitions(test_cli_install PRIVATE IS_INSTRUMENTED)
+    target_compile_definitions(test_cli_generate PRIVATE IS_INSTRUMENTED)
 endif()
 set_tests_properties(cli/install PROPERTIES TIMEOUT 600)
 add_dependencies(test_cli_install herald_command)

@@ -122,9 +122,12 @@ TEST(two_scenes_can_each_have_a_layer_or_component_of_one_name) {
         assert_succeeds(herald("component", scenes[i], "Torch", "-p"));
     }
     assert_contains(read_text("src/scenes/Town/Main.c"), "HR_OBJECT(TownMain,");
+// A game cannot link to an instrumented library, so only the ordinary build plays it.
+#ifndef IS_INSTRUMENTED
     assert_succeeds(
         herald("run", "--headless", "--ticks", "1", "--scene", "Town", "--dump", "build/end.json"));
     assert_contains(read_text("build/end.json"), "TownDoor");
+#endif
     assert_changes_nothing(herald("component", "Town", "Main"), "taken");
     assert_changes_nothing(herald("remove", "Main"), "say which");
     assert_succeeds(herald("remove", "layer", "Town", "Main"));
@@ -135,7 +138,7 @@ TEST(two_scenes_can_each_have_a_layer_or_component_of_one_name) {
         assert_succeeds(herald("remove", "component", "Home", components[i]));
         assert_succeeds(herald("remove", components[i]));
     }
-    assert_succeeds(run_program("rm", "-r", "build"));
+    assert_succeeds(run_program("rm", "-rf", "build"));
     assert_string_equal(survey(), bare);
 }
 
