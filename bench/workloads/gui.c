@@ -20,9 +20,9 @@ HR_STRUCT(Buttons);
 
 static void buttons_gui(HR_UNUSED Buttons *self, hr_context *ctx) {
     gui_inputs *inputs = &current.inputs;
-    hr_column_begin(ctx, .anchor = HR_ANCHOR_TOP_LEFT, .width = BUTTON_WIDTH);
+    hr_gui_column_begin(ctx, .anchor = HR_ANCHOR_TOP_LEFT, .width = BUTTON_WIDTH);
     for (size_t i = 0; i < inputs->buttons; i++)
-        if (hr_button(ctx, inputs->labels[i])) inputs->clicked += bench_hash(i);
+        if (hr_gui_button(ctx, inputs->labels[i])) inputs->clicked += bench_hash(i);
     hr_gui_end(ctx);
 }
 

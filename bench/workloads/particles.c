@@ -26,8 +26,8 @@ static void geyser_start(Geyser *self, hr_context *ctx, const Job *job) {
 }
 
 static void geyser_tick(Geyser *self, hr_context *ctx) {
-    hr_particles_tick(&self->particles, ctx);
-    hr_particles_burst(&self->particles, ctx, hr_vec2(BENCH_WIDTH / 2.0f, 500), self->births);
+    hr_particles_tick(ctx, &self->particles);
+    hr_particles_burst(ctx, &self->particles, hr_vec2(BENCH_WIDTH / 2.0f, 500), self->births);
 }
 
 static void geyser_view(const Geyser *self, const hr_context *ctx) {

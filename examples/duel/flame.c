@@ -30,8 +30,8 @@ static float size_of(const Flame *self) {
 static void flame_tick(Flame *self, hr_context *ctx) {
     self->flare *= 1 - 3 * ctx->dt;
     self->tongues.style.size = (hr_range){size_of(self) * 0.7f, size_of(self) * 1.3f};
-    hr_particles_emit(&self->tongues, ctx, self->look.at, 60);
-    hr_particles_tick(&self->tongues, ctx);
+    hr_particles_emit(ctx, &self->tongues, self->look.at, 60);
+    hr_particles_tick(ctx, &self->tongues);
 }
 
 static void flame_view(const Flame *self, const hr_context *ctx) {

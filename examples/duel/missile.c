@@ -22,7 +22,7 @@ static void fly(Missile *self, hr_context *ctx, const Body *target) {
     hr_vec2 pull = hr_scale(hr_normalize(hr_sub(target->at, flight->at)), rules->speed);
     flight->velocity = hr_vec2_lerp(flight->velocity, pull, rules->homing * ctx->dt);
     flight->at = hr_add(flight->at, hr_scale(flight->velocity, ctx->dt));
-    hr_particles_emit(&self->trail, ctx, flight->at, 160);
+    hr_particles_emit(ctx, &self->trail, flight->at, 160);
     if (hr_distance(flight->at, target->at) > rules->radius + target->radius) return;
     hr_send(ctx, flight->target, Hurt, .damage = rules->damage);
     hr_send(ctx, HR_PARENT, Landed, .spell = flight->spell, .at = flight->at);
@@ -33,8 +33,8 @@ static void missile_tick(Missile *self, hr_context *ctx) {
     const Body *target = hr_base(ctx, self->flight.target, Body);
     self->seconds_left = target ? self->seconds_left - ctx->dt : 0;
     if (target && self->seconds_left > 0) fly(self, ctx, target);
-    hr_particles_tick(&self->trail, ctx);
-    if (self->seconds_left <= 0 && !hr_particles_count(&self->trail, ctx))
+    hr_particles_tick(ctx, &self->trail);
+    if (self->seconds_left <= 0 && !hr_particles_count(ctx, &self->trail))
         hr_destroy(ctx, ctx->self);
 }
 

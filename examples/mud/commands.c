@@ -42,7 +42,7 @@ static void go(Player *self, hr_context *ctx, const hr_name *way) {
 }
 
 static bool is_here(const Player *self, const hr_context *ctx, hr_handle thing) {
-    return hr_has_tag(ctx, thing, self->base.room.text);
+    return hr_object_has_tag(ctx, thing, self->base.room.text);
 }
 
 static void take(Player *self, hr_context *ctx, const hr_name *what) {
@@ -117,7 +117,7 @@ static void attempt(Player *self, hr_context *ctx, const struct command *command
 
 void obey(Player *self, hr_context *ctx, const char *line) {
     hr_name verb, word;
-    hr_take_word(hr_take_word(line, &verb), &word);
+    hr_chat_take_word(hr_chat_take_word(line, &verb), &word);
     verb = hr_name_lowered(verb);
     for (size_t i = 0; i < HR_COUNT(commands); i++) {
         if (!hr_name_is(&verb, commands[i].name)) continue;

@@ -32,8 +32,8 @@ static void started(HR_UNUSED Keep *self, hr_context *ctx,
 static void opened(HR_UNUSED Keep *self, hr_context *ctx, const hr_telnet_opened *news) {
     hr_handle player = hr_spawn(ctx, "things", Player, Connect, news->client);
     hr_name tag = tag_of(ctx, news->client);
-    hr_tag_add(ctx, player, tag.text);
-    hr_tag_add(ctx, player, "player");
+    hr_object_add_tag(ctx, player, tag.text);
+    hr_object_add_tag(ctx, player, "player");
 }
 
 static void typed(HR_UNUSED Keep *self, hr_context *ctx, const hr_telnet_line *line) {

@@ -54,8 +54,8 @@ hr_name room_beyond(const hr_name *room, const hr_name *way) {
 }
 
 void move_to(hr_context *ctx, Thing *thing, hr_name room) {
-    hr_tag_remove(ctx, ctx->self, thing->room.text);
-    if (*room.text) hr_tag_add(ctx, ctx->self, room.text);
+    hr_object_remove_tag(ctx, ctx->self, thing->room.text);
+    if (*room.text) hr_object_add_tag(ctx, ctx->self, room.text);
     thing->room = room;
 }
 

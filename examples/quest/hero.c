@@ -49,10 +49,10 @@ static void walk(QuestHero *self, hr_context *ctx) {
     QuestThing *me = &self->base;
     hr_vec2 from = me->body.at;
     hr_name solid = quest_solid_tag(ctx, me->level);
-    hr_body_source solids = hr_map_solids(room_map(ctx), me->level);
+    hr_bodies solids = hr_map_solids(room_map(ctx), me->level);
     solids.target = hr_tagged("things", solid.text);
     hr_move_and_slide(ctx, &me->body, &self->velocity, solids);
-    int level = hr_room_climb(hr_common(ctx, hr_room), ctx, from, me->body.at, me->level);
+    int level = hr_room_climb(ctx, hr_common(ctx, hr_room), from, me->body.at, me->level);
     if (level == me->level) return;
     me->level = level;
     quest_play(ctx, "stairs");

@@ -7,11 +7,11 @@ HR_STRUCT(QuestDragged, (int, slot));
 
 static void show_slot(QuestInventory *self, hr_context *ctx, int slot) {
     hr_name *bag = quest_journey(ctx)->bag, ware = bag[slot];
-    hr_image_button(ctx, *ware.text ? hr_format("wares/%s", ware.text) : "",
-                    .id = hr_format("%d", slot));
+    hr_gui_image_button(ctx, *ware.text ? hr_format("wares/%s", ware.text) : "",
+                        .id = hr_format("%d", slot));
     if (hr_widget_focused(ctx)) self->shown = slot;
-    if (*ware.text) hr_drag_source(ctx, QuestDragged, slot);
-    const QuestDragged *dropped = hr_drop_target(ctx, QuestDragged);
+    if (*ware.text) hr_gui_drag_source(ctx, QuestDragged, slot);
+    const QuestDragged *dropped = hr_gui_drop_target(ctx, QuestDragged);
     if (!dropped) return;
     bag[slot] = bag[dropped->slot];
     bag[dropped->slot] = ware;
@@ -20,16 +20,17 @@ static void show_slot(QuestInventory *self, hr_context *ctx, int slot) {
 static void inventory_gui(QuestInventory *self, hr_context *ctx) {
     const QuestJourney *journey = quest_journey(ctx);
     quest_begin_window(ctx, "Bag", 534);
-    hr_grid_begin(ctx, 4);
+    hr_gui_grid_begin(ctx, 4);
     for (int slot = 0; slot < BAG_SLOTS; slot++) show_slot(self, ctx, slot);
     hr_gui_end(ctx);
 
     const char *name = journey->bag[self->shown].text;
-    hr_label(ctx, *name ? quest_ware(ctx, name)->title : "Empty", .color = GOLD, .size = 28);
-    hr_label(ctx, *name ? quest_ware(ctx, name)->description : "Walk into things to pick them up.",
-             .size = 22, .height = 60);
-    hr_progress_bar(ctx, hr_format("Pearls: %d of %d", journey->pearls, PEARLS),
-                    (float)journey->pearls / PEARLS);
+    hr_gui_label(ctx, *name ? quest_ware(ctx, name)->title : "Empty", .color = GOLD, .size = 28);
+    hr_gui_label(ctx,
+                 *name ? quest_ware(ctx, name)->description : "Walk into things to pick them up.",
+                 .size = 22, .height = 60);
+    hr_gui_progress_bar(ctx, hr_format("Pearls: %d of %d", journey->pearls, PEARLS),
+                        (float)journey->pearls / PEARLS);
     if (quest_button(ctx, "Close")) quest_close(ctx);
     hr_gui_end(ctx);
 }

@@ -5,7 +5,7 @@ QuestJourney *quest_journey(hr_context *ctx) {
     QuestJourney *journey = hr_common(ctx, QuestJourney);
     if (!*journey->world.map.text) {
         journey->world = (hr_world_map){.map = hr_name("world"), .speed = 170};
-        hr_world_map_visit(&journey->world, ctx, "village");
+        hr_world_map_visit(ctx, &journey->world, "village");
     }
     return journey;
 }

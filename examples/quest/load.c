@@ -23,10 +23,10 @@ static void load_loaded(QuestLoad *self, hr_context *ctx, const hr_slot_loaded *
 }
 
 static void show_saves(QuestLoad *self, hr_context *ctx, int count) {
-    hr_shown_rows rows = hr_list_begin(ctx, "saves", count, &self->selected, .lines = 6);
+    hr_shown_rows rows = hr_gui_list_begin(ctx, "saves", count, &self->selected, .lines = 6);
     for (int i = rows.first; i < rows.end; i++) {
         hr_name slot = hr_slot_names_get(ctx, self->slots, count - 1 - i);
-        if (hr_list_row(ctx, i, slot.text)) hr_send(ctx, HR_PARENT, hr_load_slot, slot);
+        if (hr_gui_list_row(ctx, i, slot.text)) hr_send(ctx, HR_PARENT, hr_load_slot, slot);
     }
     hr_gui_end(ctx);
 }
@@ -39,8 +39,9 @@ static void load_gui(QuestLoad *self, hr_context *ctx) {
     if (count)
         show_saves(self, ctx, count);
     else
-        hr_label(ctx, "Nothing is saved yet. Pause the game to save.", .align = HR_ALIGN_CENTER);
-    if (*problem) hr_label(ctx, problem, .size = 18, .color = hr_rgb(0xff9c8a));
+        hr_gui_label(ctx, "Nothing is saved yet. Pause the game to save.",
+                     .align = HR_ALIGN_CENTER);
+    if (*problem) hr_gui_label(ctx, problem, .size = 18, .color = hr_rgb(0xff9c8a));
     if (quest_button(ctx, "Back") || hr_control_pressed(ctx, HR_ANY_PLAYER, "back"))
         quest_close(ctx);
     hr_gui_end(ctx);

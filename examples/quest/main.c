@@ -2,8 +2,8 @@
 
 // clang-format off
 HR_GAME(quest, .title = "The Last Lantern", .pixel_art = true, .background = {20, 18, 38, 255},
-    .global = HR_SCHEMA(QuestJourney), .saved = HR_SCHEMA(QuestSettings),
-    .global_components = HR_GLOBALS(HR_GLOBAL("mixer", QuestMixer)),
+    .common = HR_SCHEMA(QuestJourney), .saved = HR_SCHEMA(QuestSettings),
+    .globals = HR_GLOBALS(HR_GLOBAL("mixer", QuestMixer)),
     .scenes = HR_SCENES(HR_SCENE("splash", QuestSplash),
                         HR_SCENE("menu", QuestMenu),
                         HR_SCENE("load", QuestLoad),

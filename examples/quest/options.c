@@ -28,17 +28,17 @@ static bool options_input(HR_UNUSED QuestOptions *self, hr_context *ctx, const h
 
 static void show_volumes(hr_context *ctx) {
     QuestSettings *settings = hr_common(ctx, QuestSettings);
-    if (hr_slider(ctx, "Music", &settings->music, 0, 1, .step = 0.1f)) quest_apply_volumes(ctx);
-    if (hr_slider(ctx, "Sounds", &settings->effects, 0, 1, .step = 0.1f)) {
+    if (hr_gui_slider(ctx, "Music", &settings->music, 0, 1, .step = 0.1f)) quest_apply_volumes(ctx);
+    if (hr_gui_slider(ctx, "Sounds", &settings->effects, 0, 1, .step = 0.1f)) {
         quest_apply_volumes(ctx);
         quest_play(ctx, "pearl");
     }
 }
 
 static void show_controls(QuestOptions *self, hr_context *ctx) {
-    hr_grid_begin(ctx, 2);
+    hr_gui_grid_begin(ctx, 2);
     for (int i = 0; i < (int)HR_COUNT(controls); i++)
-        if (hr_button(ctx, controls[i].title, .control = controls[i].name))
+        if (hr_gui_button(ctx, controls[i].title, .control = controls[i].name))
             *self = (QuestOptions){.is_waiting = true, .rebinding = i};
     if (quest_button(ctx, "Reset Controls")) hr_controls_reset(ctx);
     hr_gui_end(ctx);
@@ -50,9 +50,9 @@ static void options_gui(QuestOptions *self, hr_context *ctx) {
     show_controls(self, ctx);
     if (quest_button(ctx, "Back")) quest_close(ctx);
     hr_gui_end(ctx);
-    if (hr_modal_begin(ctx, controls[self->rebinding].title, &self->is_waiting, .width = 460)) {
-        hr_label(ctx, "Press a key or a button.\nEscape, B or a click cancels.",
-                 .align = HR_ALIGN_CENTER);
+    if (hr_gui_modal_begin(ctx, controls[self->rebinding].title, &self->is_waiting, .width = 460)) {
+        hr_gui_label(ctx, "Press a key or a button.\nEscape, B or a click cancels.",
+                     .align = HR_ALIGN_CENTER);
         hr_gui_end(ctx);
     }
 }

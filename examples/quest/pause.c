@@ -30,11 +30,11 @@ static void pause_gui(QuestPause *self, hr_context *ctx) {
     quest_begin_window(ctx, "Paused", 460);
     if (quest_button(ctx, "Resume")) quest_close(ctx);
     if (quest_button(ctx, "Save")) hr_send(ctx, HR_PARENT, hr_list_slots);
-    if (hr_button(ctx, "Options")) quest_open(ctx, "options");
+    if (hr_gui_button(ctx, "Options")) quest_open(ctx, "options");
     if (quest_button(ctx, "Quit to Menu"))
         hr_send(ctx, HR_PARENT, hr_new_game, hr_name("menu"), .transition = quest_dissolve);
-    hr_label(ctx, *notice ? notice : "Quitting loses what is not saved.", .size = 20,
-             .color = *notice ? GOLD : CREAM, .align = HR_ALIGN_CENTER);
+    hr_gui_label(ctx, *notice ? notice : "Quitting loses what is not saved.", .size = 20,
+                 .color = *notice ? GOLD : CREAM, .align = HR_ALIGN_CENTER);
     hr_gui_end(ctx);
 }
 

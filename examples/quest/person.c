@@ -26,7 +26,7 @@ static hr_string converse(const QuestPerson *self, hr_context *ctx) {
     quest_spend(ctx, self->wants.text);
     if (*self->gives.text) quest_gain(ctx, self->gives.text);
     if (*self->reveals.text)
-        hr_world_map_discover(&quest_journey(ctx)->world, ctx, self->reveals.text);
+        hr_world_map_discover(ctx, &quest_journey(ctx)->world, self->reveals.text);
     return self->says;
 }
 

@@ -13,7 +13,7 @@ enum { TOPMOST = 100 };
 #define INK hr_rgb(0x241c2e)
 
 HR_ARRAY(QuestDeeds, hr_name);
-/// The game's global data, and all that a save holds. `at` and `level` are where the hero stands,
+/// The game's common data, and all that a save holds. `at` and `level` are where the hero stands,
 /// once `has_arrived`. `deeds` names what happens only once.
 HR_STRUCT(QuestJourney, (hr_world_map, world), (bool, has_arrived), (hr_vec2, at), (int, level),
           (hr_name, bag, BAG_SLOTS), (int, pearls), (QuestDeeds, deeds), (int, seconds));

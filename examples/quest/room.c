@@ -45,9 +45,9 @@ static void room_distribute(QuestRoom *self, hr_context *ctx) {
     QuestJourney *journey = quest_journey(ctx);
     journey->at = quest_hero(ctx)->body.at;
     journey->level = quest_hero(ctx)->level;
-    hr_room_tick(hr_common(ctx, hr_room), ctx, journey->at, journey->level);
-    hr_camera_follow(&self->camera, ctx, point_of_interest(ctx));
-    hr_camera_tick(&self->camera, ctx);
+    hr_room_tick(ctx, hr_common(ctx, hr_room), journey->at, journey->level);
+    hr_camera_follow(ctx, &self->camera, point_of_interest(ctx));
+    hr_camera_tick(ctx, &self->camera);
     self->news_left = hr_max(self->news_left - ctx->dt, 0);
 }
 
@@ -62,16 +62,16 @@ static bool room_input(QuestRoom *self, hr_context *ctx, const hr_event *event) 
 
 static void room_gui(HR_UNUSED QuestRoom *self, hr_context *ctx) {
     hr_gui_use_theme(ctx, &quest_theme);
-    hr_row_begin(ctx, .anchor = HR_ANCHOR_TOP_RIGHT, .at = {-15, 15}, .pointer_only = true);
-    if (hr_button(ctx, "Map", .control = "map", .size = 20, .width = 140))
+    hr_gui_row_begin(ctx, .anchor = HR_ANCHOR_TOP_RIGHT, .at = {-15, 15}, .pointer_only = true);
+    if (hr_gui_button(ctx, "Map", .control = "map", .size = 20, .width = 140))
         quest_open(ctx, "world_map");
-    if (hr_button(ctx, "Bag", .control = "bag", .size = 20, .width = 140))
+    if (hr_gui_button(ctx, "Bag", .control = "bag", .size = 20, .width = 140))
         quest_open(ctx, "inventory");
-    if (hr_button(ctx, "Menu", .size = 20)) quest_open(ctx, "pause");
+    if (hr_gui_button(ctx, "Menu", .size = 20)) quest_open(ctx, "pause");
     hr_gui_end(ctx);
 
-    hr_panel_begin(ctx, .at = {15, 15}, .width = 520, .padding = 15);
-    hr_label(ctx, quest_goal(ctx), .size = 20, .align = HR_ALIGN_CENTER);
+    hr_gui_panel_begin(ctx, .at = {15, 15}, .width = 520, .padding = 15);
+    hr_gui_label(ctx, quest_goal(ctx), .size = 20, .align = HR_ALIGN_CENTER);
     hr_gui_end(ctx);
 }
 

@@ -4,8 +4,8 @@
 #include <math.h>
 
 void quest_make_usable(hr_context *ctx, const QuestThing *thing) {
-    hr_tag_add(ctx, ctx->self, "usable");
-    hr_tag_add(ctx, ctx->self, quest_solid_tag(ctx, thing->level).text);
+    hr_object_add_tag(ctx, ctx->self, "usable");
+    hr_object_add_tag(ctx, ctx->self, quest_solid_tag(ctx, thing->level).text);
 }
 
 hr_name quest_solid_tag(const hr_context *ctx, int level) {
@@ -25,8 +25,8 @@ hr_sprite quest_stand(const hr_context *ctx, const QuestThing *thing) {
     hr_vec2 at = thing->body.at;
     hr_sprite sprite = {.at = {at.x, at.y + 3},
                         .origin = HR_ORIGIN_BOTTOM,
-                        .tint = hr_rgba(0xffffff, hr_room_opacity(room, ctx, at, thing->level)),
-                        .z = hr_room_z(room, ctx, at, thing->level)};
+                        .tint = hr_rgba(0xffffff, hr_room_opacity(ctx, room, at, thing->level)),
+                        .z = hr_room_z(ctx, room, at, thing->level)};
     hr_draw_sprite(ctx, "shadow", .at = {at.x, at.y + 2}, .tint = sprite.tint, .z = sprite.z);
     return sprite;
 }

@@ -18,7 +18,7 @@ static void world_map_init(QuestWorldMap *self, hr_context *ctx) {
 }
 
 static void world_map_tick(QuestWorldMap *self, hr_context *ctx) {
-    if (!hr_world_map_tick(&self->world, ctx)) return;
+    if (!hr_world_map_tick(ctx, &self->world)) return;
     QuestJourney *journey = quest_journey(ctx);
     journey->world = self->world;
     journey->has_arrived = false;
@@ -35,13 +35,13 @@ static bool choose(QuestWorldMap *self, hr_context *ctx, const char *place) {
 
 static bool point_at(QuestWorldMap *self, hr_context *ctx, hr_vec2 at) {
     return choose(self, ctx,
-                  hr_world_map_place_at(&self->world, ctx, hr_scale(at, 1.f / ZOOM), 40));
+                  hr_world_map_place_at(ctx, &self->world, hr_scale(at, 1.f / ZOOM), 40));
 }
 
 static void travel(QuestWorldMap *self, hr_context *ctx) {
     if (hr_name_is(&self->world.place, self->selected.text))
         quest_close(ctx);
-    else if (hr_world_map_travel(&self->world, ctx, self->selected.text))
+    else if (hr_world_map_travel(ctx, &self->world, self->selected.text))
         quest_play(ctx, "open");
 }
 
@@ -51,7 +51,7 @@ static bool world_map_input(QuestWorldMap *self, hr_context *ctx, const hr_event
     for (size_t i = 0; i < HR_COUNT(ways); i++)
         if (quest_pressed(ctx, event, ways[i].control))
             choose(self, ctx,
-                   hr_world_map_place_toward(&self->world, ctx, self->selected.text, ways[i].way));
+                   hr_world_map_place_toward(ctx, &self->world, self->selected.text, ways[i].way));
     if (event->kind == HR_EVENT_MOUSE_MOVE) point_at(self, ctx, event->at);
     if (quest_pressed(ctx, event, "use") ||
         (quest_is_click(event) && point_at(self, ctx, event->at)))
@@ -61,11 +61,11 @@ static bool world_map_input(QuestWorldMap *self, hr_context *ctx, const hr_event
 
 static void world_map_gui(HR_UNUSED QuestWorldMap *self, hr_context *ctx) {
     hr_gui_use_theme(ctx, &quest_theme);
-    hr_panel_begin(ctx, .at = {15, 15}, .width = 300, .padding = 15);
-    hr_label(ctx, "Where to?", .color = GOLD, .align = HR_ALIGN_CENTER);
+    hr_gui_panel_begin(ctx, .at = {15, 15}, .width = 300, .padding = 15);
+    hr_gui_label(ctx, "Where to?", .color = GOLD, .align = HR_ALIGN_CENTER);
     hr_gui_end(ctx);
-    if (hr_button(ctx, "Close", .anchor = HR_ANCHOR_TOP_RIGHT, .at = {-15, 15}, .width = 120,
-                  .pointer_only = true))
+    if (hr_gui_button(ctx, "Close", .anchor = HR_ANCHOR_TOP_RIGHT, .at = {-15, 15}, .width = 120,
+                      .pointer_only = true))
         quest_close(ctx);
 }
 

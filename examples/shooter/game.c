@@ -1,6 +1,6 @@
 #include "shooter.h"
 
-HR_GAME(shooter, .title = "Starfall", .title_image = "title", .global = HR_SCHEMA(Run),
+HR_GAME(shooter, .title = "Starfall", .title_image = "title", .common = HR_SCHEMA(Run),
         .saved = HR_SCHEMA(Records),
         .scenes =
             HR_SCENES(HR_SCENE("title", Title),

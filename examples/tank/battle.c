@@ -82,7 +82,7 @@ static void finish(TankBattle *self, hr_context *ctx) {
 // The wait keeps a player who is still firing from leaving by accident.
 static void leave(HR_UNUSED TankBattle *self, hr_context *ctx,
                   HR_UNUSED const TankLeaves *message) {
-    if (hr_state_time(ctx) > 1.5f)
+    if (hr_state_seconds(ctx) > 1.5f)
         hr_send(ctx, HR_PARENT, hr_change_scene, .name = hr_name("menu"));
 }
 

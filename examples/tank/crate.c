@@ -19,11 +19,11 @@ static void vanish(HR_UNUSED TankCrate *self, hr_context *ctx) {
 
 static void draw_fresh(const TankCrate *self, const hr_context *ctx) {
     hr_draw_sprite(ctx, "crate", .at = self->at,
-                   .scale = 0.35f + 0.03f * hr_sin(hr_state_time(ctx) * 6));
+                   .scale = 0.35f + 0.03f * hr_sin(hr_state_seconds(ctx) * 6));
 }
 
 static void draw_fading(const TankCrate *self, const hr_context *ctx) {
-    if (hr_sin(hr_state_time(ctx) * 25) > 0) draw_fresh(self, ctx);
+    if (hr_sin(hr_state_seconds(ctx) * 25) > 0) draw_fresh(self, ctx);
 }
 
 // clang-format off

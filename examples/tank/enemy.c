@@ -82,7 +82,8 @@ static void close_in(TankEnemy *self, hr_context *ctx, HR_UNUSED const TankThink
     }
     self->goal = player->at;
     plan_step(self, ctx);
-    if (hr_state_time(ctx) > 0.3f && can_shoot(self, ctx, player)) hr_state_change(ctx, "aiming");
+    if (hr_state_seconds(ctx) > 0.3f && can_shoot(self, ctx, player))
+        hr_state_change(ctx, "aiming");
 }
 
 static void take_aim(TankEnemy *self, hr_context *ctx) {
@@ -125,7 +126,7 @@ static void draw_enemy(const TankEnemy *self, const hr_context *ctx) {
 
 static void draw_arriving(const TankEnemy *self, const hr_context *ctx) {
     for (int i = 0; i < 3; i++) {
-        float wave = hr_state_time(ctx) * 1.5f + (float)i / 3;
+        float wave = hr_state_seconds(ctx) * 1.5f + (float)i / 3;
         wave -= (float)hr_to_int(wave);
         hr_draw_circle(ctx, self->base.at, 44 - 36 * wave, .thickness = 4,
                        .color = hr_rgba(kinds[self->kind].color, wave));
@@ -137,7 +138,7 @@ static void draw_aiming(const TankEnemy *self, const hr_context *ctx) {
     while (!tank_field_at(hr_common(ctx, TankField), end))
         end = hr_add(end, hr_polar(self->base.aim, 6));
     hr_draw_line(ctx, self->base.at, end, .thickness = 3,
-                 .color = hr_rgba(0xff2020, 0.15f + hr_min(hr_state_time(ctx), 0.6f)));
+                 .color = hr_rgba(0xff2020, 0.15f + hr_min(hr_state_seconds(ctx), 0.6f)));
     draw_enemy(self, ctx);
 }
 

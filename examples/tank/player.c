@@ -78,7 +78,7 @@ static void draw_shielded(const TankPlayer *self, const hr_context *ctx) {
     draw_driving(self, ctx);
     hr_draw_circle(ctx, hr_vec2_lerp(self->base.was, self->base.at, ctx->fraction), 40,
                    .color = hr_rgba(0xffffff, 0), .gradient = HR_GRADIENT_OUTWARD,
-                   .to = hr_rgba(0xffffff, 0.5f + 0.2f * hr_sin(hr_state_time(ctx) * 20)));
+                   .to = hr_rgba(0xffffff, 0.5f + 0.2f * hr_sin(hr_state_seconds(ctx) * 20)));
 }
 
 static void draw_wrecked(const TankPlayer *self, const hr_context *ctx) {

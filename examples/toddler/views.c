@@ -27,7 +27,7 @@ static void draw_block(const hr_context *ctx, uint32_t letter, hr_vec2 at, hr_co
     hr_draw_rect(ctx, hr_rect(block.x, block.y + 8, BLOCK, BLOCK), .radius = 18,
                  .color = hr_color_lerp(face, INK, 0.35f));
     hr_draw_rect(ctx, block, .color = face, .radius = 18);
-    draw_label(ctx, hr_character_text(letter).text, at, 60, ink);
+    draw_label(ctx, hr_utf8_encode(letter).text, at, 60, ink);
 }
 
 static hr_vec2 block_at(const uint32_t *word, int index, float y) {
@@ -72,8 +72,8 @@ static void draw_keyboard(const hr_context *ctx, uint32_t wanted) {
                                         HR_KEY_APOSTROPHE},
                                        {HR_KEY_Z, HR_KEY_X, HR_KEY_C, HR_KEY_V, HR_KEY_B, HR_KEY_N,
                                         HR_KEY_M, HR_KEY_COMMA, HR_KEY_PERIOD, HR_KEY_SLASH}};
-    hr_name exact = hr_character_text(wanted);
-    hr_name plain = hr_character_text(toddler_without_accent(wanted));
+    hr_name exact = hr_utf8_encode(wanted);
+    hr_name plain = hr_utf8_encode(toddler_without_accent(wanted));
     for (int row = 0; row < 3; row++) {
         for (int i = 0; rows[row][i]; i++) {
             hr_name label = hr_key_label(ctx, rows[row][i]);
@@ -148,7 +148,7 @@ void toddler_draw_playing(const Toddler *game, const hr_context *ctx) {
 }
 
 void toddler_draw_waiting(const Toddler *game, const hr_context *ctx) {
-    float growth = hr_min(hr_state_time(ctx) * 5, 1);
+    float growth = hr_min(hr_state_seconds(ctx) * 5, 1);
     int stars = game->stars[game->round];
     hr_vec2 from = toddler_balloon_at(game, ctx);
     if (stars)

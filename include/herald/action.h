@@ -55,14 +55,14 @@ hr_message hr_action_step(const hr_context *ctx, hr_action action, int index);
 /// A handle means nothing outside its world, so each is written as `nobody`.
 hr_string hr_action_text(hr_context *ctx, hr_action action);
 
-typedef struct hr_action_source {
+typedef struct hr_action_options {
     /// An asset with the extension .action; or, if `text` is set, what errors call that.
     const char *name;
     const char *text;
     /// From HR_ALLOWS: the messages that it may name. By default these are `hr_play_sound` and all
     /// of the game's own, but no other of Herald's, so that a file cannot quit or save.
     const hr_schema *const *allows;
-} hr_action_source;
+} hr_action_options;
 
 typedef struct hr_action_result {
     /// Empty if there is an error.
@@ -73,8 +73,8 @@ typedef struct hr_action_result {
 
 /// `hr_action_load(ctx, "traps/spikes")`, or `hr_action_load(ctx, "the editor", .text = typed)`. A
 /// bad or missing file is refused whole, and does not fail the game.
-#define hr_action_load(ctx, ...) hr_action_load_from(ctx, &(hr_action_source){.name = __VA_ARGS__})
-hr_action_result hr_action_load_from(hr_context *ctx, const hr_action_source *source);
+#define hr_action_load(ctx, ...) hr_action_load_with(ctx, &(hr_action_options){.name = __VA_ARGS__})
+hr_action_result hr_action_load_with(hr_context *ctx, const hr_action_options *source);
 
 // Proxies.
 

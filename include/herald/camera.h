@@ -1,7 +1,7 @@
 /// A camera is plain state: keep one in an object, move it in `tick`, and push it in `view`.
 ///
-///     hr_camera_follow(&self->camera, ctx, player->at);   // in tick or distribute
-///     hr_camera_tick(&self->camera, ctx);
+///     hr_camera_follow(ctx, &self->camera, player->at);   // in tick or distribute
+///     hr_camera_tick(ctx, &self->camera);
 ///
 ///     hr_push_camera(ctx, &self->camera);                 // in view, for all the children
 #ifndef HERALD_CAMERA_H
@@ -25,7 +25,7 @@ HR_EXTERN_STRUCT(hr_camera, (hr_rect, viewport), (hr_vec2, at), (float, zoom), (
                  (hr_vec2, step), (bool, has_ticked));
 
 /// Moves toward `point`, by one tick's worth.
-void hr_camera_follow(hr_camera *camera, const hr_context *ctx, hr_vec2 point);
+void hr_camera_follow(const hr_context *ctx, hr_camera *camera, hr_vec2 point);
 
 /// Shakes the picture by up to `distance` on the screen, dying away over `seconds`. A weaker shake
 /// does not replace a stronger one.
@@ -37,7 +37,7 @@ void hr_camera_cut(hr_camera *camera, hr_vec2 at);
 /// Keeps the view in bounds and advances the shake. Call it once a tick, after moving the camera.
 /// Until the next tick the camera is drawn moving on at the same speed, as an object drawn at
 /// `at + velocity * ctx->fraction * ctx->dt` is.
-void hr_camera_tick(hr_camera *camera, hr_context *ctx);
+void hr_camera_tick(hr_context *ctx, hr_camera *camera);
 
 /// Changes the zoom, keeping the same point of the world under that point of the screen.
 void hr_camera_zoom_at(hr_camera *camera, hr_vec2 screen, float zoom);

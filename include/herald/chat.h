@@ -75,7 +75,7 @@ HR_EXTERN_STRUCT(hr_chat_logged, (hr_chat_channel, channel), (hr_name, from), (h
 bool hr_chat_has_command(const char *word);
 
 /// Puts the first word of `line` in `word`, cut to fit, and returns what follows its spaces.
-const char *hr_take_word(const char *line, hr_name *word);
+const char *hr_chat_take_word(const char *line, hr_name *word);
 /// With A to Z in lower case.
 hr_name hr_name_lowered(hr_name name);
 

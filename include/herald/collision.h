@@ -83,16 +83,16 @@ bool hr_pair_next(hr_pair *pair);
 //
 // - A target or a handle. Every member is read afresh, which suits a few queries a tick.
 // - A pointer to an `hr_space`, for many queries.
-// - An `hr_body_source` of your own, such as a tile map.
+// - An `hr_bodies` of your own, such as a tile map.
 
 typedef struct hr_search hr_search;
-typedef struct hr_body_source {
+typedef struct hr_bodies {
     /// Calls `hr_search_offer` once for each body that the search may reach, in any order.
     void (*offer)(const void *data, const hr_context *ctx, hr_search *search);
     const void *data;
     /// If set, its members are searched too.
     hr_target target;
-} hr_body_source;
+} hr_bodies;
 
 typedef struct hr_overlap {
     hr_handle handle;
@@ -116,8 +116,8 @@ typedef struct hr_overlap {
 
 // NOLINTEND(bugprone-macro-parentheses)
 
-hr_overlap hr_overlaps_of(const hr_context *ctx, hr_body body, hr_body_source among);
-hr_overlap hr_overlaps_at(const hr_context *ctx, hr_vec2 point, hr_body_source among);
+hr_overlap hr_overlaps_of(const hr_context *ctx, hr_body body, hr_bodies among);
+hr_overlap hr_overlaps_at(const hr_context *ctx, hr_vec2 point, hr_bodies among);
 bool hr_overlap_next(hr_overlap *overlap);
 
 /// Where a cast stopped: at `at`, a `fraction` of the way, on a surface that faces along `normal`.
@@ -129,12 +129,12 @@ HR_EXTERN_STRUCT(hr_hit, (bool, found), (hr_handle, handle), (int, index), (hr_v
 /// corner, then the lowest index. A ray that starts inside a body hits it at once. One that grazes
 /// an edge hits it too, so none slips between tiles.
 #define hr_cast_ray(ctx, from, to, among) hr_cast_ray_among(ctx, from, to, HR_AMONG(among))
-hr_hit hr_cast_ray_among(const hr_context *ctx, hr_vec2 from, hr_vec2 to, hr_body_source among);
+hr_hit hr_cast_ray_among(const hr_context *ctx, hr_vec2 from, hr_vec2 to, hr_bodies among);
 
 /// The first thing that `body` would run into on its way to `to`: for bullets too fast for overlap
 /// tests. It passes along a surface that it only touches, and hits at once one that it overlaps.
 #define hr_cast_body(ctx, body, to, among) hr_cast_body_among(ctx, body, to, HR_AMONG(among))
-hr_hit hr_cast_body_among(const hr_context *ctx, hr_body body, hr_vec2 to, hr_body_source among);
+hr_hit hr_cast_body_among(const hr_context *ctx, hr_body body, hr_vec2 to, hr_bodies among);
 
 /// `hit` is the first thing in the way. A floor faces up the screen, to within 45 degrees, and a
 /// ceiling down. `stuck` means that the body overlapped others and could not be pushed clear.
@@ -147,7 +147,7 @@ HR_EXTERN_STRUCT(hr_slide, (hr_hit, hit), (bool, on_floor), (bool, on_wall), (bo
 #define hr_move_and_slide(ctx, body, velocity, among) \
     hr_move_and_slide_among(ctx, body, velocity, HR_AMONG(among))
 hr_slide hr_move_and_slide_among(const hr_context *ctx, hr_body *body, hr_vec2 *velocity,
-                                 hr_body_source among);
+                                 hr_bodies among);
 
 // Spaces.
 
@@ -162,9 +162,9 @@ HR_EXTERN_ARRAY(hr_space_nodes, hr_space_node);
 HR_EXTERN_STRUCT(hr_space, (hr_colliders, colliders), (hr_space_nodes, nodes));
 
 /// Each replaces all that the space held.
-#define hr_space_build(space, ctx, target) hr_space_build_of(space, ctx, HR_TARGET(target))
-void hr_space_build_of(hr_space *space, hr_context *ctx, hr_target target);
-void hr_space_build_from(hr_space *space, hr_context *ctx, const hr_body *bodies, int count);
+#define hr_space_build(ctx, space, target) hr_space_build_of(ctx, space, HR_TARGET(target))
+void hr_space_build_of(hr_context *ctx, hr_space *space, hr_target target);
+void hr_space_build_from(hr_context *ctx, hr_space *space, const hr_body *bodies, int count);
 
 // For sources.
 
@@ -178,22 +178,22 @@ void hr_search_offer(hr_search *search, const hr_collider *collider);
 
 // The rest is how the macros work.
 
-hr_body_source hr_source_of_space(const hr_space *space);
-HR_INLINE hr_body_source hr_source_of_target(hr_target target) {
-    hr_body_source source = {.target = target};
+hr_bodies hr_bodies_of_space(const hr_space *space);
+HR_INLINE hr_bodies hr_bodies_of_target(hr_target target) {
+    hr_bodies source = {.target = target};
     return source;
 }
-HR_INLINE hr_body_source hr_source_of_handle(hr_handle handle) {
-    return hr_source_of_target(hr_target_of_handle(handle));
+HR_INLINE hr_bodies hr_bodies_of_handle(hr_handle handle) {
+    return hr_bodies_of_target(hr_target_of_handle(handle));
 }
-HR_INLINE hr_body_source hr_source_itself(hr_body_source source) {
+HR_INLINE hr_bodies hr_bodies_itself(hr_bodies source) {
     return source;
 }
 // clang-format off
 #define HR_AMONG(among) \
-    _Generic((among), hr_target: hr_source_of_target, hr_handle: hr_source_of_handle, \
-             hr_space *: hr_source_of_space, const hr_space *: hr_source_of_space, \
-             hr_body_source: hr_source_itself)(among)
+    _Generic((among), hr_target: hr_bodies_of_target, hr_handle: hr_bodies_of_handle, \
+             hr_space *: hr_bodies_of_space, const hr_space *: hr_bodies_of_space, \
+             hr_bodies: hr_bodies_itself)(among)
 // clang-format on
 
 HR_END_C

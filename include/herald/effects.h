@@ -19,8 +19,8 @@ HR_BEGIN_C
 /// How deep effects, compositors and targets may nest.
 #define HR_MAX_EFFECT_DEPTH 16
 /// How many render targets one frame draws, and their longest side in pixels.
-#define HR_MAX_TARGETS 64
-#define HR_MAX_TARGET_SIZE 4096
+#define HR_MAX_RENDER_TARGETS 64
+#define HR_MAX_RENDER_TARGET_SIZE 4096
 
 /// Fails if the caller has nothing pushed.
 void hr_pop(const hr_context *ctx);
@@ -137,7 +137,7 @@ void hr_push_shader_with(const hr_context *ctx, const hr_shader *shader);
 /// Draws into a transparent image of that many pixels, in place of the screen, free of all that was
 /// pushed before. Once popped, it can be drawn as the sprite `name` for the rest of the frame. It
 /// keeps nothing for the next frame, since a picture depends on state alone.
-void hr_push_target(const hr_context *ctx, const char *name, int width, int height);
+void hr_push_render_target(const hr_context *ctx, const char *name, int width, int height);
 
 HR_END_C
 

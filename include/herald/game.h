@@ -1,8 +1,8 @@
-/// A game: its scenes, its global data and its window.
+/// A game: its scenes, its common data and its window.
 ///
 ///     HR_GAME(pong, .title = "Pong",
-///             .scenes = HR_SCENES(HR_SCENE("title", Title), HR_SCENE("easy", Court, Rules, .speed
-///             = 1)));
+///             .scenes = HR_SCENES(HR_SCENE("title", Title),
+///                                 HR_SCENE("easy", Court, Rules, .speed = 1)));
 #ifndef HERALD_GAME_H
 #define HERALD_GAME_H
 
@@ -39,12 +39,12 @@ typedef struct hr_game {
     /// The game starts in the first.
     const hr_scene *scenes;
     /// From HR_GLOBALS: the global components that are there from the start. See globals.h.
-    const hr_scene *global_components;
+    const hr_scene *globals;
     /// From HR_GAMES: the games that this one's `hr_launcher` offers. See launcher.h.
     const struct hr_game *const *games;
     /// Data that outlives scenes, reached with `hr_common`.
-    const hr_schema *global;
-    /// Like `global`, but it also outlives the program: see save.h.
+    const hr_schema *common;
+    /// Like `common`, but it also outlives the program: see save.h.
     const hr_schema *saved;
     /// The virtual size, which positions refer to whatever the window's size; 1280 x 720 by
     /// default.
@@ -79,8 +79,8 @@ typedef struct hr_game {
 /// The game of that name, or null.
 const hr_game *hr_game_find(const char *name);
 
-/// The first of all the program's games, which are linked by `next_registered`.
-const hr_game *hr_game_list(void);
+/// Visits the program's games, in no useful order: null gives the first, and the last null.
+const hr_game *hr_game_next(const hr_game *previous);
 
 /// Fills in the defaults, as the program loads.
 void hr_game_register(hr_game *game);

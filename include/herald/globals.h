@@ -1,5 +1,5 @@
 /// A global component is an object that lives beside a game's scenes: it gets events before them,
-/// draws over them and outlives them. List it in the game's `global_components`, or send these
+/// draws over them and outlives them. List it in the game's `globals`, or send these
 /// system messages to HR_PARENT. What it sends to HR_PARENT itself reaches the top scene.
 #ifndef HERALD_GLOBALS_H
 #define HERALD_GLOBALS_H

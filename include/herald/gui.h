@@ -1,8 +1,8 @@
 /// The immediate-mode GUI. Give an object `.gui = menu_gui`, and call widgets from it:
 ///
 ///     static void menu_gui(Menu *self, hr_context *ctx) {
-///         if (hr_button(ctx, "Play")) hr_send(ctx, HR_PARENT, hr_change_scene, hr_name("level"));
-///         hr_slider(ctx, "Volume", &self->volume, 0, 1);
+///         if (hr_gui_button(ctx, "Play")) hr_send(ctx, HR_PARENT, hr_change_scene,
+///         hr_name("level")); hr_gui_slider(ctx, "Volume", &self->volume, 0, 1);
 ///     }
 ///
 /// Each macro may end with fields of `hr_widget`. Labels are copied, so `hr_format` serves. A
@@ -91,58 +91,62 @@ typedef struct hr_widget {
 // Containers. Widgets outside any form a column in the middle of the screen.
 
 /// Each lasts until `hr_gui_end`, or the end of `gui`, and is as tall as its contents by default.
-#define hr_column_begin(...) hr_column_begin_with(HR_PP_WIDGET(__VA_ARGS__))
-#define hr_row_begin(...) hr_row_begin_with(HR_PP_WIDGET(__VA_ARGS__))
-/// Cells of equal width, filled from the left: `hr_grid_begin(ctx, 4)`.
-#define hr_grid_begin(ctx, ...) hr_grid_begin_with(ctx, HR_PP_WIDGET(__VA_ARGS__))
+#define hr_gui_column_begin(...) hr_gui_column_begin_with(HR_PP_WIDGET(__VA_ARGS__))
+#define hr_gui_row_begin(...) hr_gui_row_begin_with(HR_PP_WIDGET(__VA_ARGS__))
+/// Cells of equal width, filled from the left: `hr_gui_grid_begin(ctx, 4)`.
+#define hr_gui_grid_begin(ctx, ...) hr_gui_grid_begin_with(ctx, HR_PP_WIDGET(__VA_ARGS__))
 /// A column on the theme's panel.
-#define hr_panel_begin(...) hr_panel_begin_with(HR_PP_WIDGET(__VA_ARGS__))
-/// A column that scrolls, and follows the focus: `hr_scroll_begin(ctx, "log", .height = 200)`.
-#define hr_scroll_begin(ctx, ...) hr_scroll_begin_with(ctx, HR_PP_WIDGET(__VA_ARGS__))
+#define hr_gui_panel_begin(...) hr_gui_panel_begin_with(HR_PP_WIDGET(__VA_ARGS__))
+/// A column that scrolls, and follows the focus: `hr_gui_scroll_begin(ctx, "log", .height = 200)`.
+#define hr_gui_scroll_begin(ctx, ...) hr_gui_scroll_begin_with(ctx, HR_PP_WIDGET(__VA_ARGS__))
 /// While `*open`, begins a panel over all else, which alone takes input, and returns true. Escape
 /// or the pad's B clears `*open`.
 ///
-///     if (hr_modal_begin(ctx, "Quit?", &self->asking)) { ...; hr_gui_end(ctx); }
-#define hr_modal_begin(ctx, title, ...) hr_modal_begin_with(ctx, title, HR_PP_WIDGET(__VA_ARGS__))
+///     if (hr_gui_modal_begin(ctx, "Quit?", &self->asking)) { ...; hr_gui_end(ctx); }
+#define hr_gui_modal_begin(ctx, title, ...) \
+    hr_gui_modal_begin_with(ctx, title, HR_PP_WIDGET(__VA_ARGS__))
 void hr_gui_end(hr_context *ctx);
 
 /// Leaves room along a column or a row, or one cell of a grid empty.
-void hr_spacer(hr_context *ctx, float length);
+void hr_gui_spacer(hr_context *ctx, float length);
 
 // Widgets. One that takes a pointer changes the value, and returns whether it did.
 
 /// Wraps to its width. Like an icon, it lets the pointer through unless it has a tooltip.
-#define hr_label(ctx, ...) hr_label_with(ctx, HR_PP_WIDGET(__VA_ARGS__))
+#define hr_gui_label(ctx, ...) hr_gui_label_with(ctx, HR_PP_WIDGET(__VA_ARGS__))
 /// An image, stretched to a square as tall as a button unless it is given a size.
-#define hr_icon(ctx, ...) hr_icon_with(ctx, HR_PP_WIDGET(__VA_ARGS__))
+#define hr_gui_icon(ctx, ...) hr_gui_icon_with(ctx, HR_PP_WIDGET(__VA_ARGS__))
 /// True for one tick when the pointer is pressed and released on it, or it has the focus and enter,
 /// space or the pad's A goes down.
-#define hr_button(ctx, ...) hr_button_with(ctx, HR_PP_WIDGET(__VA_ARGS__))
-/// A button that shows an image, or nothing for "": `hr_image_button(ctx, "sword", .height = 64)`.
-#define hr_image_button(ctx, ...) hr_image_button_with(ctx, HR_PP_WIDGET(__VA_ARGS__))
-/// `hr_checkbox(ctx, "Music", &self->music)`
-#define hr_checkbox(ctx, label, ...) hr_checkbox_with(ctx, label, HR_PP_WIDGET(__VA_ARGS__))
-/// `hr_radio(ctx, "Hard", &self->level, 2)`
-#define hr_radio(ctx, label, choice, ...) \
-    hr_radio_with(ctx, label, choice, HR_PP_WIDGET(__VA_ARGS__))
+#define hr_gui_button(ctx, ...) hr_gui_button_with(ctx, HR_PP_WIDGET(__VA_ARGS__))
+/// A button that shows an image, or nothing for "": `hr_gui_image_button(ctx, "sword", .height =
+/// 64)`.
+#define hr_gui_image_button(ctx, ...) hr_gui_image_button_with(ctx, HR_PP_WIDGET(__VA_ARGS__))
+/// `hr_gui_checkbox(ctx, "Music", &self->music)`
+#define hr_gui_checkbox(ctx, label, ...) hr_gui_checkbox_with(ctx, label, HR_PP_WIDGET(__VA_ARGS__))
+/// `hr_gui_radio(ctx, "Hard", &self->level, 2)`
+#define hr_gui_radio(ctx, label, choice, ...) \
+    hr_gui_radio_with(ctx, label, choice, HR_PP_WIDGET(__VA_ARGS__))
 
 /// The next five show their label on the left, and take the whole width if it is "".
 
-/// `hr_slider(ctx, "Volume", &self->volume, 0, 1)`. Left and right move it.
-#define hr_slider(ctx, label, value, low, ...) \
-    hr_slider_with(ctx, label, value, low, HR_PP_WIDGET(__VA_ARGS__))
-#define hr_slider_int(ctx, label, value, low, ...) \
-    hr_slider_int_with(ctx, label, value, low, HR_PP_WIDGET(__VA_ARGS__))
-/// `hr_progress_bar(ctx, "Health", 0.75f)`
-#define hr_progress_bar(ctx, label, ...) hr_progress_bar_with(ctx, label, HR_PP_WIDGET(__VA_ARGS__))
-/// `hr_dropdown(ctx, "Class", &self->class, HR_CHOICES("Knight", "Thief"))`
-#define hr_dropdown(ctx, label, choice, ...) \
-    hr_dropdown_with(ctx, label, choice, HR_PP_WIDGET(__VA_ARGS__))
-/// `hr_edit_box(ctx, "Name", &self->name)`. The pad's A, or a tap, opens a keyboard on the screen.
-#define hr_edit_box(ctx, label, ...) hr_edit_box_with(ctx, label, HR_PP_WIDGET(__VA_ARGS__))
+/// `hr_gui_slider(ctx, "Volume", &self->volume, 0, 1)`. Left and right move it.
+#define hr_gui_slider(ctx, label, value, low, ...) \
+    hr_gui_slider_with(ctx, label, value, low, HR_PP_WIDGET(__VA_ARGS__))
+#define hr_gui_slider_int(ctx, label, value, low, ...) \
+    hr_gui_slider_int_with(ctx, label, value, low, HR_PP_WIDGET(__VA_ARGS__))
+/// `hr_gui_progress_bar(ctx, "Health", 0.75f)`
+#define hr_gui_progress_bar(ctx, label, ...) \
+    hr_gui_progress_bar_with(ctx, label, HR_PP_WIDGET(__VA_ARGS__))
+/// `hr_gui_dropdown(ctx, "Class", &self->class, HR_CHOICES("Knight", "Thief"))`
+#define hr_gui_dropdown(ctx, label, choice, ...) \
+    hr_gui_dropdown_with(ctx, label, choice, HR_PP_WIDGET(__VA_ARGS__))
+/// `hr_gui_edit_box(ctx, "Name", &self->name)`. The pad's A, or a tap, opens a keyboard on the
+/// screen.
+#define hr_gui_edit_box(ctx, label, ...) hr_gui_edit_box_with(ctx, label, HR_PP_WIDGET(__VA_ARGS__))
 
-/// `hr_tabs(ctx, &self->page, HR_CHOICES("Items", "Map"))`
-#define hr_tabs(ctx, choice, ...) hr_tabs_with(ctx, choice, HR_PP_WIDGET(__VA_ARGS__))
+/// `hr_gui_tabs(ctx, &self->page, HR_CHOICES("Items", "Map"))`
+#define hr_gui_tabs(ctx, choice, ...) hr_gui_tabs_with(ctx, choice, HR_PP_WIDGET(__VA_ARGS__))
 /// Any array of strings that ends with a null pointer serves too.
 #define HR_CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -154,20 +158,20 @@ typedef struct hr_shown_rows {
 /// A list view, which costs what its visible rows cost. `*selected` is a row, or -1; the arrows,
 /// page up, page down, home and end move it, and the list scrolls to show it.
 ///
-///     hr_shown_rows rows = hr_list_begin(ctx, "saves", count, &self->selected);
+///     hr_shown_rows rows = hr_gui_list_begin(ctx, "saves", count, &self->selected);
 ///     for (int i = rows.first; i < rows.end; i++)
-///         if (hr_list_row(ctx, i, hr_format("Save %d", i))) load(i);
+///         if (hr_gui_list_row(ctx, i, hr_format("Save %d", i))) load(i);
 ///     hr_gui_end(ctx);
-#define hr_list_begin(ctx, id, count, ...) \
-    hr_list_begin_with(ctx, id, count, HR_PP_WIDGET(__VA_ARGS__))
+#define hr_gui_list_begin(ctx, id, count, ...) \
+    hr_gui_list_begin_with(ctx, id, count, HR_PP_WIDGET(__VA_ARGS__))
 /// True when the row is clicked, which selects it, or is selected and activated.
-#define hr_list_row(ctx, index, ...) hr_list_row_with(ctx, index, HR_PP_WIDGET(__VA_ARGS__))
+#define hr_gui_list_row(ctx, index, ...) hr_gui_list_row_with(ctx, index, HR_PP_WIDGET(__VA_ARGS__))
 
 /// A node of a tree. While it is open this returns true, and any widgets up to `hr_gui_end` are its
 /// children. Right opens it; left closes it, or goes to its parent.
-#define hr_tree_begin(ctx, ...) hr_tree_begin_with(ctx, HR_PP_WIDGET(__VA_ARGS__))
+#define hr_gui_tree_begin(ctx, ...) hr_gui_tree_begin_with(ctx, HR_PP_WIDGET(__VA_ARGS__))
 /// A node with no children. True when it is clicked or activated.
-#define hr_tree_leaf(ctx, ...) hr_tree_leaf_with(ctx, HR_PP_WIDGET(__VA_ARGS__))
+#define hr_gui_tree_leaf(ctx, ...) hr_gui_tree_leaf_with(ctx, HR_PP_WIDGET(__VA_ARGS__))
 
 // These are about the latest widget.
 
@@ -178,11 +182,11 @@ bool hr_widget_activated(const hr_context *ctx);
 /// Moves the focus to it.
 void hr_widget_focus(hr_context *ctx);
 
-/// Lets it be dragged, carrying a message: `hr_drag_source(ctx, Item, .slot = i)`. Space or the
+/// Lets it be dragged, carrying a message: `hr_gui_drag_source(ctx, Item, .slot = i)`. Space or the
 /// pad's X picks it up; the same, or activating, puts it down, and escape or B lets go.
-#define hr_drag_source(ctx, ...) hr_drag_source_with(ctx, hr_message(__VA_ARGS__))
+#define hr_gui_drag_source(ctx, ...) hr_gui_drag_source_with(ctx, hr_message(__VA_ARGS__))
 /// The `const T *` that was dropped on it, for one tick; otherwise null.
-#define hr_drop_target(ctx, T) ((const T *)hr_drop_target_with(ctx, HR_SCHEMA(T)))
+#define hr_gui_drop_target(ctx, T) ((const T *)hr_gui_drop_target_with(ctx, HR_SCHEMA(T)))
 
 // The GUI keeps the presses that it uses from events and polled input alike. Any callback may ask
 // these of an object, as to hide a crosshair over its GUI.
@@ -195,38 +199,40 @@ HR_EXTERN_SYSTEM_MESSAGE(hr_set_clipboard, (hr_string, text));
 
 // The functions beneath the macros. `options` may be null.
 
-void hr_column_begin_with(hr_context *ctx, const hr_widget *options);
-void hr_row_begin_with(hr_context *ctx, const hr_widget *options);
-void hr_grid_begin_with(hr_context *ctx, int columns, const hr_widget *options);
-void hr_panel_begin_with(hr_context *ctx, const hr_widget *options);
-void hr_scroll_begin_with(hr_context *ctx, const char *id, const hr_widget *options);
-bool hr_modal_begin_with(hr_context *ctx, const char *title, bool *open, const hr_widget *options);
-void hr_label_with(hr_context *ctx, const char *text, const hr_widget *options);
-void hr_icon_with(hr_context *ctx, const char *image, const hr_widget *options);
-bool hr_button_with(hr_context *ctx, const char *label, const hr_widget *options);
-bool hr_image_button_with(hr_context *ctx, const char *image, const hr_widget *options);
-bool hr_checkbox_with(hr_context *ctx, const char *label, bool *value, const hr_widget *options);
-bool hr_radio_with(hr_context *ctx, const char *label, int *choice, int value,
-                   const hr_widget *options);
-bool hr_slider_with(hr_context *ctx, const char *label, float *value, float low, float high,
-                    const hr_widget *options);
-bool hr_slider_int_with(hr_context *ctx, const char *label, int *value, int low, int high,
-                        const hr_widget *options);
-void hr_progress_bar_with(hr_context *ctx, const char *label, float fraction,
+void hr_gui_column_begin_with(hr_context *ctx, const hr_widget *options);
+void hr_gui_row_begin_with(hr_context *ctx, const hr_widget *options);
+void hr_gui_grid_begin_with(hr_context *ctx, int columns, const hr_widget *options);
+void hr_gui_panel_begin_with(hr_context *ctx, const hr_widget *options);
+void hr_gui_scroll_begin_with(hr_context *ctx, const char *id, const hr_widget *options);
+bool hr_gui_modal_begin_with(hr_context *ctx, const char *title, bool *open,
+                             const hr_widget *options);
+void hr_gui_label_with(hr_context *ctx, const char *text, const hr_widget *options);
+void hr_gui_icon_with(hr_context *ctx, const char *image, const hr_widget *options);
+bool hr_gui_button_with(hr_context *ctx, const char *label, const hr_widget *options);
+bool hr_gui_image_button_with(hr_context *ctx, const char *image, const hr_widget *options);
+bool hr_gui_checkbox_with(hr_context *ctx, const char *label, bool *value,
                           const hr_widget *options);
-bool hr_dropdown_with(hr_context *ctx, const char *label, int *choice, const char *const *choices,
+bool hr_gui_radio_with(hr_context *ctx, const char *label, int *choice, int value,
+                       const hr_widget *options);
+bool hr_gui_slider_with(hr_context *ctx, const char *label, float *value, float low, float high,
+                        const hr_widget *options);
+bool hr_gui_slider_int_with(hr_context *ctx, const char *label, int *value, int low, int high,
+                            const hr_widget *options);
+void hr_gui_progress_bar_with(hr_context *ctx, const char *label, float fraction,
+                              const hr_widget *options);
+bool hr_gui_dropdown_with(hr_context *ctx, const char *label, int *choice,
+                          const char *const *choices, const hr_widget *options);
+bool hr_gui_edit_box_with(hr_context *ctx, const char *label, hr_string *text,
+                          const hr_widget *options);
+bool hr_gui_tabs_with(hr_context *ctx, int *choice, const char *const *choices,
                       const hr_widget *options);
-bool hr_edit_box_with(hr_context *ctx, const char *label, hr_string *text,
-                      const hr_widget *options);
-bool hr_tabs_with(hr_context *ctx, int *choice, const char *const *choices,
-                  const hr_widget *options);
-hr_shown_rows hr_list_begin_with(hr_context *ctx, const char *id, int count, int *selected,
-                                 const hr_widget *options);
-bool hr_list_row_with(hr_context *ctx, int index, const char *label, const hr_widget *options);
-bool hr_tree_begin_with(hr_context *ctx, const char *label, const hr_widget *options);
-bool hr_tree_leaf_with(hr_context *ctx, const char *label, const hr_widget *options);
-void hr_drag_source_with(hr_context *ctx, hr_message cargo);
-const void *hr_drop_target_with(hr_context *ctx, const hr_schema *schema);
+hr_shown_rows hr_gui_list_begin_with(hr_context *ctx, const char *id, int count, int *selected,
+                                     const hr_widget *options);
+bool hr_gui_list_row_with(hr_context *ctx, int index, const char *label, const hr_widget *options);
+bool hr_gui_tree_begin_with(hr_context *ctx, const char *label, const hr_widget *options);
+bool hr_gui_tree_leaf_with(hr_context *ctx, const char *label, const hr_widget *options);
+void hr_gui_drag_source_with(hr_context *ctx, hr_message cargo);
+const void *hr_gui_drop_target_with(hr_context *ctx, const hr_schema *schema);
 
 #define HR_PP_WIDGET_ONE(last) last, NULL
 #define HR_PP_WIDGET_MANY(last, ...) last, (&(const hr_widget){__VA_ARGS__})

@@ -30,13 +30,13 @@ typedef struct hr_traits {
     bool paused, deaf, hidden;
 } hr_traits;
 
-/// What `hr_set_z` and the like have set on the object itself.
+/// What `hr_object_set_z` and the like have set on the object itself.
 hr_traits hr_traits_of(const hr_context *ctx, hr_handle object);
 
 /// Visits `top` and every object below it, parents first and in list order, until `visit` returns
 /// false. Returns whether it went to the end. `visit` must not spawn or destroy.
-bool hr_tree_visit(const hr_context *ctx, hr_handle top,
-                   bool (*visit)(void *user, hr_handle object), void *user);
+bool hr_object_visit(const hr_context *ctx, hr_handle top,
+                     bool (*visit)(void *user, hr_handle object), void *user);
 
 /// The part of a value at a path such as "route[2].x"; "" is all of it. A parcel stands for what it
 /// holds. No message if there is no such part.
@@ -50,7 +50,7 @@ bool hr_value_read(const hr_schema *schema, const char *text, void *value);
 /// object's type or of one of its common structs: "Ship.base.at.x". `text` is as for
 /// `hr_value_read`, or the new text of a string. False, with nothing changed, if either does not
 /// fit; what a parcel holds never changes.
-bool hr_field_write(hr_context *ctx, hr_handle object, const char *path, const char *text);
+bool hr_field_set(hr_context *ctx, hr_handle object, const char *path, const char *text);
 
 /// Sent to the root of a game, does that. A change that is sent from outside is an event like any
 /// other, so it is recorded.

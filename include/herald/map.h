@@ -38,7 +38,7 @@ const hr_map_object *hr_map_next_object(const hr_map *map, const hr_map_object *
 /// An upright circle or capsule as it is, and for any other shape the box around it.
 hr_body hr_map_object_body(const hr_map_object *object);
 
-typedef struct hr_map_drawing {
+typedef struct hr_map_draw_options {
     const hr_map *map;
     /// If set, only this layer or group is drawn.
     const hr_map_layer *layer;
@@ -53,27 +53,28 @@ typedef struct hr_map_drawing {
     const char *skip_class;
     /// Leaves out parallax, which is measured from the middle of `hr_visible_area`.
     bool flat;
-} hr_map_drawing;
+} hr_map_draw_options;
 
 /// Takes the map, then any other fields. Draws the visible layers in Tiled's order, at a cost that
 /// follows what can be seen. Tiles are animated by the tick count. Of the objects it draws tiles
 /// and text, apart from those that `hr_map_spawn` turns into game objects.
-#define hr_draw_map(ctx, ...) hr_draw_map_with(ctx, &(const hr_map_drawing){.map = __VA_ARGS__})
-void hr_draw_map_with(const hr_context *ctx, const hr_map_drawing *drawing);
+#define hr_draw_map(ctx, ...) \
+    hr_draw_map_with(ctx, &(const hr_map_draw_options){.map = __VA_ARGS__})
+void hr_draw_map_with(const hr_context *ctx, const hr_map_draw_options *drawing);
 
 /// Draws a tile object's picture with the middle of its bounds at `at`: how an object that a map
 /// spawned can look as it does in Tiled. `style` may be null; its `layer` is not used.
 void hr_draw_map_object(const hr_context *ctx, const hr_map_object *object, hr_vec2 at,
-                        const hr_map_drawing *style);
+                        const hr_map_draw_options *style);
 
-typedef struct hr_map_spawning {
+typedef struct hr_map_spawn_options {
     /// As for `hr_spawn`.
     const char *group;
     /// If set, only the objects in this layer or group are spawned.
     const hr_map_layer *layer;
     /// Passes over a class that is no object type, in place of failing.
     bool skip_unknown;
-} hr_map_spawning;
+} hr_map_spawn_options;
 
 /// Takes the group, then any other fields. For each object that has a class, spawns the type of
 /// that name, in the file's order, and returns how many. Solid objects, and the classes "stairs",
@@ -88,8 +89,8 @@ typedef struct hr_map_spawning {
 /// - `name` (hr_name or hr_string), `id` and `level` (int), and `rotation` (float).
 /// - `points` (an array of hr_vec2): a polygon's or polyline's.
 #define hr_map_spawn(ctx, map, ...) \
-    hr_map_spawn_with(ctx, map, &(const hr_map_spawning){.group = __VA_ARGS__})
-int hr_map_spawn_with(hr_context *ctx, const hr_map *map, const hr_map_spawning *spawning);
+    hr_map_spawn_with(ctx, map, &(const hr_map_spawn_options){.group = __VA_ARGS__})
+int hr_map_spawn_with(hr_context *ctx, const hr_map *map, const hr_map_spawn_options *spawning);
 
 typedef struct hr_map_level {
     const hr_map *map;
@@ -106,7 +107,7 @@ typedef struct hr_map_level {
 ///
 /// Slanted edges become steps one pixel high, which a round body slides along.
 #define hr_map_solids(map, level) hr_map_solids_of(&(const hr_map_level){map, level})
-hr_body_source hr_map_solids_of(const hr_map_level *level);
+hr_bodies hr_map_solids_of(const hr_map_level *level);
 
 HR_END_C
 

@@ -72,8 +72,7 @@ typedef struct hr_target {
 
 /// Like `hr_send` to a handle, but waits until the event has finished, as a message to a distant
 /// part of the tree does.
-#define hr_send_after_event(ctx, to, ...) \
-    hr_defer_message(ctx, to, hr_message(__VA_ARGS__), HR_HERE)
+#define hr_defer(ctx, to, ...) hr_defer_message(ctx, to, hr_message(__VA_ARGS__), HR_HERE)
 
 /// In a handler, sends its message on to the parent, from the original sender. A handler that does
 /// not call this consumes a system message.

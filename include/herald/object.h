@@ -37,8 +37,8 @@ hr_handle hr_parent_of(const hr_context *ctx, hr_handle object);
 #define hr_base(ctx, object, T) ((const T *)hr_base_data(ctx, object, HR_SCHEMA(T)))
 const void *hr_base_data(const hr_context *ctx, hr_handle object, const hr_schema *schema);
 
-/// The nearest common data of type `T`, looking from the caller up: a scene's, or the game's global
-/// data. It is const in `view`. Fails if there is none.
+/// The nearest common data of type `T`, looking from the caller up: a scene's, or the game's.
+/// It is const in `view`. Fails if there is none.
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type.
 #define hr_common(ctx, T) \
     _Generic((ctx), const hr_context *: (const T *)hr_common_data(ctx, HR_SCHEMA(T)), \
@@ -53,33 +53,34 @@ void *hr_common_of(const hr_context *ctx, hr_handle owner, const hr_schema *sche
 void *hr_common_add(hr_context *ctx, hr_handle owner, const hr_schema *schema);
 
 /// These seven work on the caller or one of its children.
-void hr_tag_add(hr_context *ctx, hr_handle object, const char *tag);
-void hr_tag_remove(hr_context *ctx, hr_handle object, const char *tag);
+void hr_object_add_tag(hr_context *ctx, hr_handle object, const char *tag);
+void hr_object_remove_tag(hr_context *ctx, hr_handle object, const char *tag);
 /// Among its parent's draws, an object with a higher `z` lies on top. It starts at 0.
-void hr_set_z(hr_context *ctx, hr_handle object, float z);
+void hr_object_set_z(hr_context *ctx, hr_handle object, float z);
 /// A paused object, and all below it, gets no ticks and no input that can be blocked, and its
 /// timers stand still. It still gets messages.
-void hr_set_paused(hr_context *ctx, hr_handle object, bool paused);
+void hr_object_set_paused(hr_context *ctx, hr_handle object, bool paused);
 /// A deaf object, and all below it, gets no input that can be blocked. It is still ticked.
-void hr_set_deaf(hr_context *ctx, hr_handle object, bool deaf);
+void hr_object_set_deaf(hr_context *ctx, hr_handle object, bool deaf);
 /// A hidden object, and all below it, is not drawn, and its widgets take no input. Its callbacks
 /// run as ever.
-void hr_set_hidden(hr_context *ctx, hr_handle object, bool hidden);
+void hr_object_set_hidden(hr_context *ctx, hr_handle object, bool hidden);
 /// Such an object is left out when its group is drawn, for its parent to draw with `hr_draw_child`.
-void hr_set_drawn_by_parent(hr_context *ctx, hr_handle object, bool by_parent);
+void hr_object_set_drawn_by_parent(hr_context *ctx, hr_handle object, bool by_parent);
 
-bool hr_has_tag(const hr_context *ctx, hr_handle object, const char *tag);
+bool hr_object_has_tag(const hr_context *ctx, hr_handle object, const char *tag);
 /// Whether it, or an object above it, is hidden.
-bool hr_is_hidden(const hr_context *ctx, hr_handle object);
+bool hr_object_is_hidden(const hr_context *ctx, hr_handle object);
 
 /// In `view`, draws one of the caller's children here and now, unless it is hidden. It lies among
-/// the caller's draws as one piece, sorted by `z` within itself. See `hr_set_drawn_by_parent`.
+/// the caller's draws as one piece, sorted by `z` within itself. See
+/// `hr_object_set_drawn_by_parent`.
 void hr_draw_child(const hr_context *ctx, hr_handle child);
 
 /// Gives a child that was spawned in this event one tick as soon as the event has finished, even if
 /// it is paused by then. A stage does this so that a new scene is never drawn before its first
 /// update. Where a tick is about to start anyway, a child that is not paused just gets that one.
-void hr_catch_up(hr_context *ctx, hr_handle child);
+void hr_object_catch_up(hr_context *ctx, hr_handle child);
 
 /// Visits the living objects of a target in list order, as `it.handle`. Those spawned meanwhile are
 /// left out.

@@ -5,8 +5,8 @@
 ///
 /// For a steady stream, keep an `hr_particles` in an object and set its `style`:
 ///
-///     hr_particles_emit(&self->exhaust, ctx, self->at, 200);   // in tick
-///     hr_particles_tick(&self->exhaust, ctx);
+///     hr_particles_emit(ctx, &self->exhaust, self->at, 200);   // in tick
+///     hr_particles_tick(ctx, &self->exhaust);
 ///     hr_draw_particles(ctx, &self->exhaust);                  // in view
 #ifndef HERALD_PARTICLES_H
 #define HERALD_PARTICLES_H
@@ -60,16 +60,16 @@ HR_EXTERN_STRUCT(hr_particles, (hr_particle_style, style), (hr_particle_list, li
                  (hr_vec2, emitted_at), (bool, is_emitting), (bool, was_emitting));
 
 /// Adds `count` particles at once.
-void hr_particles_burst(hr_particles *particles, hr_context *ctx, hr_vec2 at, int count);
+void hr_particles_burst(hr_context *ctx, hr_particles *particles, hr_vec2 at, int count);
 
 /// Adds one tick's share of `per_second`. Call it on each tick that the emitter is on. Births are
 /// spread along the way from the last tick's `at`, so a fast emitter leaves an even trail.
-void hr_particles_emit(hr_particles *particles, hr_context *ctx, hr_vec2 at, float per_second);
+void hr_particles_emit(hr_context *ctx, hr_particles *particles, hr_vec2 at, float per_second);
 
 /// Moves and ages them. Call it once a tick.
-void hr_particles_tick(hr_particles *particles, hr_context *ctx);
+void hr_particles_tick(hr_context *ctx, hr_particles *particles);
 
-int hr_particles_count(const hr_particles *particles, const hr_context *ctx);
+int hr_particles_count(const hr_context *ctx, const hr_particles *particles);
 
 /// Draws the newest on top, moving on smoothly between ticks.
 void hr_draw_particles(const hr_context *ctx, const hr_particles *particles);

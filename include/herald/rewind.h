@@ -1,7 +1,7 @@
 /// Turning time back, as a mechanic. The game needs `.rewinds = true` in its HR_GAME.
 ///
-///     hr_send(ctx, HR_PARENT, hr_rewind, .seconds = 3, .note = hr_parcel(ctx, Charges, .left =
-///     2));
+///     hr_send(ctx, HR_PARENT, hr_rewind, .seconds = 3,
+///             .note = hr_parcel(ctx, Charges, .left = 2));
 ///
 /// docs/inspector.md is the manual.
 #ifndef HERALD_REWIND_H

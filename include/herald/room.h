@@ -24,34 +24,34 @@ HR_BEGIN_C
 HR_EXTERN_ARRAY(hr_room_fades, float);
 
 /// Plain state. As a scene's `common` data, all in the scene can reach it. Set `map`, the map's
-/// name; `fade_time` is in seconds, and 0.25 by default. `fades` is the engine's: zero it to make
-/// the next tick cut, with no fading.
-HR_EXTERN_STRUCT(hr_room, (hr_name, map), (float, fade_time), (hr_room_fades, fades));
+/// name; `fade_seconds` is in seconds, and 0.25 by default. `fades` is the engine's: zero it to
+/// make the next tick cut, with no fading.
+HR_EXTERN_STRUCT(hr_room, (hr_name, map), (float, fade_seconds), (hr_room_fades, fades));
 
 /// Call it once a tick, with where the player stands.
-void hr_room_tick(hr_room *room, hr_context *ctx, hr_vec2 at, int level);
+void hr_room_tick(hr_context *ctx, hr_room *room, hr_vec2 at, int level);
 
-typedef struct hr_room_drawing {
+typedef struct hr_room_options {
     const hr_room *room;
     hr_filter filter;
-} hr_room_drawing;
+} hr_room_options;
 
 /// Takes the room, then any other fields. Draws the map, each layer at its level's `z`. Tile
 /// objects are sorted among people.
-#define hr_draw_room(ctx, ...) hr_draw_room_with(ctx, &(const hr_room_drawing){.room = __VA_ARGS__})
-void hr_draw_room_with(const hr_context *ctx, const hr_room_drawing *drawing);
+#define hr_draw_room(ctx, ...) hr_draw_room_with(ctx, &(const hr_room_options){.room = __VA_ARGS__})
+void hr_draw_room_with(const hr_context *ctx, const hr_room_options *drawing);
 
 /// The `z` at which to draw someone whose feet are at `at`: lower on the screen is in front.
-float hr_room_z(const hr_room *room, const hr_context *ctx, hr_vec2 at, int level);
+float hr_room_z(const hr_context *ctx, const hr_room *room, hr_vec2 at, int level);
 /// How visible the floor there is, from 0 to 1. Fade what stands on it by the same.
-float hr_room_opacity(const hr_room *room, const hr_context *ctx, hr_vec2 at, int level);
+float hr_room_opacity(const hr_context *ctx, const hr_room *room, hr_vec2 at, int level);
 
 /// The name of the building that someone there is inside, or "".
-const char *hr_room_building(const hr_room *room, const hr_context *ctx, hr_vec2 at, int level);
+const char *hr_room_building(const hr_context *ctx, const hr_room *room, hr_vec2 at, int level);
 
 /// The level of someone who has just moved from `from` to `to` on `level`. Only stepping onto
 /// stairs counts, so those up and those down may lie in one place.
-int hr_room_climb(const hr_room *room, const hr_context *ctx, hr_vec2 from, hr_vec2 to, int level);
+int hr_room_climb(const hr_context *ctx, const hr_room *room, hr_vec2 from, hr_vec2 to, int level);
 
 HR_END_C
 

@@ -33,21 +33,21 @@ void hr_draw_frame_with(const hr_context *ctx, const char *sheet, int frame,
 HR_EXTERN_ENUM(hr_direction, HR_DIRECTION_DEFAULT, HR_DIRECTION_FORWARD, HR_DIRECTION_REVERSE,
                HR_DIRECTION_PINGPONG, HR_DIRECTION_PINGPONG_REVERSE);
 
-/// A run of frames. `repeat` is how many times it plays, or 0 for ever; as in Aseprite, each way of
+/// A run of frames. `plays` is how many times it plays, or 0 for ever; as in Aseprite, each way of
 /// a ping-pong counts once.
-HR_EXTERN_STRUCT(hr_clip, (int, first), (int, count), (hr_direction, direction), (int, repeat));
+HR_EXTERN_STRUCT(hr_frames, (int, first), (int, count), (hr_direction, direction), (int, plays));
 
 /// The frames of a tag of an Aseprite sheet; for "", all of them. An unknown tag fails.
-hr_clip hr_sheet_clip(const hr_context *ctx, const char *sheet, const char *tag);
+hr_frames hr_sheet_frames(const hr_context *ctx, const char *sheet, const char *tag);
 /// How long a frame of an Aseprite sheet shows.
 float hr_sheet_frame_seconds(const hr_context *ctx, const char *sheet, int frame);
 
 /// Keep one in an object's data. Zero shows nothing. `name`, `frame` and `has_ended` may be read.
 HR_EXTERN_STRUCT(hr_animation, (hr_name, sheet), (hr_name, name), (int, frame), (bool, has_ended),
-                 (hr_grid, grid), (hr_clip, clip), (float, fps), (float, speed),
+                 (hr_grid, grid), (hr_frames, frames), (float, fps), (float, speed),
                  (float, seconds_shown), (int, passes), (bool, is_going_back));
 
-/// Sent, once, to the object that ticks an animation, when its last repeat is over. It then stays
+/// Sent, once, to the object that ticks an animation, when its last play is over. It then stays
 /// on its last frame.
 HR_EXTERN_STRUCT(hr_animation_ended, (hr_name, sheet), (hr_name, name));
 
@@ -65,7 +65,7 @@ typedef struct hr_animation_options {
     float speed;
     hr_direction direction;
     /// How many times to play. By default, as the tag says, or else for ever.
-    int repeat;
+    int plays;
     /// Start again, even if this is the animation that is playing.
     bool restart;
 } hr_animation_options;

@@ -33,7 +33,7 @@ HR_EXTERN_SYSTEM_MESSAGE(hr_push_scene, (hr_name, name), (hr_parcel, init), (boo
                          (hr_transition, transition));
 /// Ends the top scene, and sends `result`, if any, to the one below. Popping the last one quits.
 HR_EXTERN_SYSTEM_MESSAGE(hr_pop_scene, (hr_parcel, result), (hr_transition, transition));
-/// Ends every scene, dialog and global component, ends the game's sounds, zeroes its global data,
+/// Ends every scene, dialog and global component, ends the game's sounds, zeroes its common data,
 /// and starts it again: in the scene `name`, or else its first. What is saved stays.
 HR_EXTERN_SYSTEM_MESSAGE(hr_new_game, (hr_name, name), (hr_parcel, init),
                          (hr_transition, transition));
@@ -51,11 +51,12 @@ HR_DECLARE(hr_stage);
 /// - The game is drawn on its own background, as large as fits in the middle of `viewport`: by
 ///   default, the whole of the game around it. The pointer is mapped into it, and presses outside
 ///   pass it by. The viewport is in the coordinates in which the parent gets the pointer.
-/// - With `target`, it is drawn instead into a render target of that name and of the game's size.
+/// - With `render_target`, it is drawn instead into a render target of that name and of the game's
+/// size.
 ///   In the parent's `view`, call `hr_draw_child` on the stage, and then draw that sprite. It gets
 ///   the pointer only if `viewport` says where the sprite lies.
 HR_EXTERN_STRUCT(hr_start_game, (hr_name, game), (hr_name, scene), (hr_rect, viewport),
-                 (hr_name, target));
+                 (hr_name, render_target));
 /// Sent to a stage, gives it another viewport.
 HR_EXTERN_STRUCT(hr_move_stage, (hr_rect, viewport));
 

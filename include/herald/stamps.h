@@ -20,7 +20,7 @@ typedef struct hr_stamp {
     hr_color tint;
 } hr_stamp;
 
-typedef struct hr_stamp_look {
+typedef struct hr_stamp_options {
     /// As a sprite's name. If it is null or empty, `shape` is drawn.
     const char *image;
     hr_stamp_shape shape;
@@ -28,13 +28,13 @@ typedef struct hr_stamp_look {
     hr_rect source;
     hr_filter filter;
     float z;
-} hr_stamp_look;
+} hr_stamp_options;
 
-/// Takes one or more fields of `hr_stamp_look`. Later stamps lie on top.
+/// Takes one or more fields of `hr_stamp_options`. Later stamps lie on top.
 #define hr_draw_stamps(ctx, stamps, count, ...) \
-    hr_draw_stamps_with(ctx, stamps, count, &(const hr_stamp_look){__VA_ARGS__})
+    hr_draw_stamps_with(ctx, stamps, count, &(const hr_stamp_options){__VA_ARGS__})
 void hr_draw_stamps_with(const hr_context *ctx, const hr_stamp *stamps, int count,
-                         const hr_stamp_look *look);
+                         const hr_stamp_options *look);
 
 HR_END_C
 

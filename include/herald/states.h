@@ -94,7 +94,7 @@ HR_EXTERN_STRUCT(hr_state_changed, (hr_name, from), (hr_name, to));
 /// The name of an object's state, good until that changes. Empty if it is gone or has none.
 const char *hr_state_of(const hr_context *ctx, hr_handle object);
 /// Seconds of ticks that the caller has had in its state.
-float hr_state_time(const hr_context *ctx);
+float hr_state_seconds(const hr_context *ctx);
 /// The event that last set off one of the caller's bindings: where the click was, say. For a
 /// control, `player` is whose control it is.
 const hr_event *hr_state_event(const hr_context *ctx);

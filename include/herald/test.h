@@ -2,7 +2,7 @@
 ///
 ///     hr_test *test = hr_test_game(&shooter, .scene = "level");
 ///     hr_test_press(test, HR_KEY_SPACE);
-///     hr_test_step(test, 30);
+///     hr_test_tick(test, 30);
 ///     assert(hr_test_count(test, Bullet) == 3);
 ///     hr_test_free(test);
 ///
@@ -48,9 +48,9 @@ typedef struct hr_test_options {
 hr_test *hr_test_start(const hr_test_options *options);
 void hr_test_free(hr_test *test);
 
-// Playing. Input and messages are delivered at once, and only `hr_test_step` ticks.
+// Playing. Input and messages are delivered at once, and only `hr_test_tick` ticks.
 
-void hr_test_step(hr_test *test, int ticks);
+void hr_test_tick(hr_test *test, int ticks);
 void hr_test_input(hr_test *test, hr_event event);
 void hr_test_press(hr_test *test, hr_key key);
 void hr_test_release(hr_test *test, hr_key key);
@@ -59,7 +59,7 @@ void hr_test_tap(hr_test *test, hr_key key);
 /// Moves the mouse there, and presses and releases its left button.
 void hr_test_click(hr_test *test, float x, float y);
 /// UTF-8.
-void hr_test_type(hr_test *test, const char *text);
+void hr_test_type_text(hr_test *test, const char *text);
 
 /// `hr_test_send(test, enemy, Hit, .damage = 3)`, from nobody.
 #define hr_test_send(test, to, ...) hr_test_send_message(test, to, hr_message(__VA_ARGS__))
@@ -85,7 +85,7 @@ void *hr_test_data_of(hr_test *test, const hr_schema *schema);
 /// another file. The text of a string, name or enum is bare, and that of all else is JSON.
 double hr_test_number(hr_test *test, hr_handle object, const char *path);
 const char *hr_test_text(hr_test *test, hr_handle object, const char *path);
-/// `text` is as for `hr_field_write`.
+/// `text` is as for `hr_field_set`.
 void hr_test_set(hr_test *test, hr_handle object, const char *path, const char *text);
 
 /// The stack of scenes, as in "town/menu". Like all text here, it lasts until the next is asked

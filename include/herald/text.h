@@ -65,10 +65,6 @@ hr_rect hr_text_measure_with(const hr_context *ctx, const char *text,
 HR_PRINTF(2)
 const char *hr_format_into(char buffer[HR_MAX_FORMAT_LENGTH + 1], const char *format, ...);
 
-/// A code point, such as the `character` of an event, as UTF-8: `hr_character_text(c).text`. One
-/// that is not a character gives U+FFFD.
-hr_name hr_character_text(uint32_t character);
-
 // The rest is how the macros work.
 
 #define HR_PP_TEXT_ONE(text)         \

@@ -3,8 +3,7 @@
 ///     hr_send(ctx, HR_PARENT, hr_change_scene, .name = hr_name("cave"),
 ///             .transition = {.kind = HR_TRANSITION_FADE});
 ///
-/// - Scenes that are ending run on while they show, but get no input, and their requests are
-/// dropped.
+/// - Ending scenes run on while they show, but get no input, and their requests are dropped.
 /// - A scene that is being covered pauses at once.
 /// - The next scene gets ticks and input from the moment that it starts or is uncovered.
 /// - A request from anyone else completes the transition at once, and then takes effect.

@@ -1,8 +1,8 @@
 /// A tween is plain state that runs from 0 to 1 along a curve. One can drive any number of values.
 ///
 ///     hr_tween_start(&self->entry, .seconds = 0.4f, .ease = HR_EASE_OUT_BACK);
-///     hr_tween_tick(&self->entry, ctx);                              // in tick
-///     hr_vec2 at = hr_tween_vec2(&self->entry, ctx, above, middle);  // anywhere
+///     hr_tween_tick(ctx, &self->entry);                              // in tick
+///     hr_vec2 at = hr_tween_vec2(ctx, &self->entry, above, middle);  // anywhere
 #ifndef HERALD_TWEEN_H
 #define HERALD_TWEEN_H
 
@@ -28,27 +28,27 @@ float hr_ease(hr_easing easing, float t);
 
 /// - `seconds` is how long it takes to go one way, and `delay` how long it waits before it first
 ///   does. Both are rounded to whole ticks, and one way takes at least one.
-/// - With `yoyo`, a play goes there and back. `repeat` is how many plays follow the first.
+/// - With `pingpong`, a play goes there and back. `repeat` is how many plays follow the first.
 /// - `done`, if set, is sent to the object that ticks the tween, when the last play ends.
 /// - Clear `running` to pause it. `ticks` is the engine's.
 ///
 /// A tween that was never started rests at 0.
 HR_EXTERN_STRUCT(hr_tween, (float, seconds), (float, delay), (hr_easing, ease), (int, repeat),
-                 (bool, yoyo), (hr_parcel, done), (bool, running), (int64_t, ticks));
+                 (bool, pingpong), (hr_parcel, done), (bool, running), (int64_t, ticks));
 
 /// Starts afresh. Takes one or more of the fields above, up to `done`.
 #define hr_tween_start(tween, ...) ((void)(*(tween) = (hr_tween){__VA_ARGS__, .running = true}))
 
 /// Call it once a tick. True on the tick that the tween ends.
-bool hr_tween_tick(hr_tween *tween, hr_context *ctx);
+bool hr_tween_tick(hr_context *ctx, hr_tween *tween);
 
 /// How far it has come, eased. In `view` these four move on smoothly between ticks.
-float hr_tween_progress(const hr_tween *tween, const hr_context *ctx);
+float hr_tween_progress(const hr_context *ctx, const hr_tween *tween);
 /// Exactly `from` at the start, and exactly `to` at the end.
-float hr_tween_number(const hr_tween *tween, const hr_context *ctx, float from, float to);
-hr_vec2 hr_tween_vec2(const hr_tween *tween, const hr_context *ctx, hr_vec2 from, hr_vec2 to);
+float hr_tween_number(const hr_context *ctx, const hr_tween *tween, float from, float to);
+hr_vec2 hr_tween_vec2(const hr_context *ctx, const hr_tween *tween, hr_vec2 from, hr_vec2 to);
 /// A colour does not overshoot.
-hr_color hr_tween_color(const hr_tween *tween, const hr_context *ctx, hr_color from, hr_color to);
+hr_color hr_tween_color(const hr_context *ctx, const hr_tween *tween, hr_color from, hr_color to);
 
 HR_END_C
 

@@ -22,8 +22,8 @@ typedef struct hr_type hr_type;
 
 /// The type of that name, or null.
 const hr_type *hr_type_find(const char *name);
-/// The first of all the program's types, which are linked by `next_registered`.
-const hr_type *hr_type_list(void);
+/// Visits the program's types, in no useful order: null gives the first, and the last null.
+const hr_type *hr_type_next(const hr_type *previous);
 
 /// `hr_parcel` by another name, since before a parenthesis that one is a macro.
 typedef hr_parcel hr_saved_parcel;

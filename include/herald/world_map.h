@@ -17,7 +17,7 @@ HR_BEGIN_C
 
 HR_EXTERN_ARRAY(hr_place_names, hr_name);
 
-/// Plain state, to keep in the game's global data and to save. Set `map`, the map's name, then call
+/// Plain state, to keep in the game's common data and to save. Set `map`, the map's name, then call
 /// `hr_world_map_visit`. `speed` is in pixels a second, and 240 by default. The rest is for
 /// reading: the `place` where the player is or last was, the `destination` while travelling, and
 /// where the marker is.
@@ -29,29 +29,29 @@ HR_EXTERN_STRUCT(hr_world_map, (hr_name, map), (float, speed), (hr_name, place),
 // properties, use `hr_map_object_named`.
 
 /// True if the place was not yet known.
-bool hr_world_map_discover(hr_world_map *world_map, hr_context *ctx, const char *place);
+bool hr_world_map_discover(hr_context *ctx, hr_world_map *world_map, const char *place);
 /// Discovers every place that one road joins to this one, and returns how many were new.
-int hr_world_map_discover_neighbors(hr_world_map *world_map, hr_context *ctx, const char *place);
-bool hr_world_map_knows(const hr_world_map *world_map, const hr_context *ctx, const char *place);
+int hr_world_map_discover_neighbors(hr_context *ctx, hr_world_map *world_map, const char *place);
+bool hr_world_map_knows(const hr_context *ctx, const hr_world_map *world_map, const char *place);
 
 /// Discovers the place and puts the player there at once, ending any journey.
-void hr_world_map_visit(hr_world_map *world_map, hr_context *ctx, const char *place);
+void hr_world_map_visit(hr_context *ctx, hr_world_map *world_map, const char *place);
 
 /// Sets out by the shortest way that passes only known places. False, with nothing changed, if
 /// there is none or a journey is under way.
-bool hr_world_map_travel(hr_world_map *world_map, hr_context *ctx, const char *place);
+bool hr_world_map_travel(hr_context *ctx, hr_world_map *world_map, const char *place);
 /// Moves the marker. True on the tick when it arrives; `place` is then the new one.
-bool hr_world_map_tick(hr_world_map *world_map, hr_context *ctx);
+bool hr_world_map_tick(hr_context *ctx, hr_world_map *world_map);
 
 /// For the pointer: the known place nearest to a point, within `reach`, or "".
-const char *hr_world_map_place_at(const hr_world_map *world_map, const hr_context *ctx,
+const char *hr_world_map_place_at(const hr_context *ctx, const hr_world_map *world_map,
                                   hr_vec2 point, float reach);
 /// For keys and gamepads: the known place that best lies in a direction from another, or else that
 /// other one.
-const char *hr_world_map_place_toward(const hr_world_map *world_map, const hr_context *ctx,
+const char *hr_world_map_place_toward(const hr_context *ctx, const hr_world_map *world_map,
                                       const char *from, hr_vec2 direction);
 
-typedef struct hr_world_map_style {
+typedef struct hr_world_map_options {
     const hr_world_map *world_map;
     /// A place to show as chosen.
     const char *selected;
@@ -61,13 +61,13 @@ typedef struct hr_world_map_style {
     hr_color color, accent;
     const char *font;
     float z;
-} hr_world_map_style;
+} hr_world_map_options;
 
 /// Takes the world map, then any other fields. Draws its layers, the known places with their
 /// names, the roads between them, and the marker.
 #define hr_draw_world_map(ctx, ...) \
-    hr_draw_world_map_with(ctx, &(const hr_world_map_style){.world_map = __VA_ARGS__})
-void hr_draw_world_map_with(const hr_context *ctx, const hr_world_map_style *style);
+    hr_draw_world_map_with(ctx, &(const hr_world_map_options){.world_map = __VA_ARGS__})
+void hr_draw_world_map_with(const hr_context *ctx, const hr_world_map_options *style);
 
 HR_END_C
 

@@ -105,13 +105,13 @@ static bool read_tag(json_t *object, hr_sheet *sheet, hr_error *error) {
                             "the tag \"%.100s\" runs from frame %g to %g, but there are "
                             "frames 0 to %d",
                             name, from, to, sheet->frame_count - 1);
-    hr_clip clip = {.first = (int)from,
-                    .count = (int)to - (int)from + 1,
-                    .repeat = read_repeat(json_object_get(object, "repeat"))};
-    if (!read_direction(direction, &clip.direction))
+    hr_frames frames = {.first = (int)from,
+                        .count = (int)to - (int)from + 1,
+                        .plays = read_repeat(json_object_get(object, "repeat"))};
+    if (!read_direction(direction, &frames.direction))
         return hr_error_set(error, "the tag \"%.100s\" has the unknown direction \"%.100s\"", name,
                             direction);
-    sheet->tags[sheet->tag_count++] = (hr_sheet_tag){hr_copy_text(name), clip};
+    sheet->tags[sheet->tag_count++] = (hr_sheet_tag){hr_copy_text(name), frames};
     return true;
 }
 

@@ -16,7 +16,7 @@ typedef struct hr_sheet_frame {
 
 typedef struct hr_sheet_tag {
     char *name;
-    hr_clip clip;
+    hr_frames frames;
 } hr_sheet_tag;
 
 typedef struct hr_sheet {

@@ -20,7 +20,7 @@ uint32_t hr_utf8_next(const char **text) {
     return code;
 }
 
-bool hr_is_control(uint32_t code) {
+bool hr_utf8_is_control(uint32_t code) {
     static const struct {
         uint32_t first, last;
     } controls[] = {{0, 0x1F},        {0x7F, 0x9F},     {0x61C, 0x61C},
@@ -30,7 +30,7 @@ bool hr_is_control(uint32_t code) {
     return false;
 }
 
-void hr_text_make_plain(char *text) {
+void hr_utf8_make_plain(char *text) {
     char *out = text;
     for (const char *next = text; *next;) {
         const char *start = next;
@@ -39,7 +39,7 @@ void hr_text_make_plain(char *text) {
             *out++ = '?';
         else if (code == '\t' || code == '\n')
             *out++ = ' ';
-        else if (!hr_is_control(code))
+        else if (!hr_utf8_is_control(code))
             while (start < next) *out++ = *start++;
     }
     *out = 0;
@@ -47,4 +47,15 @@ void hr_text_make_plain(char *text) {
 
 size_t hr_utf8_mark_length(const char *text) {
     return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
+hr_name hr_utf8_encode(uint32_t character) {
+    if (character > 0x10ffff || (character >= 0xd800 && character < 0xe000)) character = 0xfffd;
+    static const uint8_t first_bits[] = {0, 0xc0, 0xe0, 0xf0};
+    int following = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    hr_name encoded = {{0}};
+    for (int i = following; i > 0; i--, character >>= 6)
+        encoded.text[i] = (char)(0x80 | (character & 0x3f));
+    encoded.text[0] = (char)(first_bits[following] | character);
+    return encoded;
 }

@@ -204,7 +204,7 @@ static void add_global(hr_project *project, const hr_arguments *arguments) {
     write_file(project, "gc", "global.c.in", &(hr_blanks){.name = name, .extra = next_row(project)},
                hr_project_text(project, "src/globals/%s.c", name));
     hr_edit_declare(project, game, name);
-    add_to_game(project, ".global_components", "HR_GLOBALS",
+    add_to_game(project, ".globals", "HR_GLOBALS",
                 hr_project_text(project, HR_GLOBAL_ENTRY, name, name));
 }
 

@@ -121,7 +121,7 @@ static void viewer_tick(hr_map_viewer *self, hr_context *ctx) {
     self->camera.viewport = hr_rect(0, 0, 1280, 720);
     self->camera.bounds = previewed_map(ctx->assets, &error)->bounds;
     self->camera.at = hr_add(self->camera.at, hr_scale(way, 900 * ctx->dt));
-    hr_camera_tick(&self->camera, ctx);
+    hr_camera_tick(ctx, &self->camera);
 }
 
 static void viewer_view(const hr_map_viewer *self, const hr_context *ctx) {

@@ -62,7 +62,7 @@ static void unwire(hr_project *project, const char *type) {
         cut_item(project, file, hr_project_text(project, HR_GLOBAL_ENTRY, type, type));
         cut_item(project, file, hr_project_text(project, "&%s_translator", type));
         while (cut_level(project, file, "$", type)) continue;
-        cut_item(project, file, ".global_components = HR_GLOBALS()");
+        cut_item(project, file, ".globals = HR_GLOBALS()");
         cut_item(project, file, ".translators = HR_TRANSLATORS()");
     }
 }

@@ -26,7 +26,7 @@ static hr_vec2 bounded(const hr_camera *camera, hr_vec2 at) {
                    keep_within(at.y, seen.height, bounds.y, bounds.height));
 }
 
-void hr_camera_follow(hr_camera *camera, const hr_context *ctx, hr_vec2 point) {
+void hr_camera_follow(const hr_context *ctx, hr_camera *camera, hr_vec2 point) {
     hr_vec2 gap =
         hr_sub(point, hr_rect_clamp(hr_rect_around(camera->at, camera->dead_zone), point));
     float share = camera->lag > 0 ? 1 - hr_exp(-ctx->dt / camera->lag) : 1;
@@ -39,7 +39,7 @@ void hr_camera_shake(hr_camera *camera, float distance, float seconds) {
     camera->shake_decay = distance / seconds;
 }
 
-void hr_camera_tick(hr_camera *camera, hr_context *ctx) {
+void hr_camera_tick(hr_context *ctx, hr_camera *camera) {
     camera->at = bounded(camera, camera->at);
     camera->step = camera->has_ticked ? hr_sub(camera->at, camera->ticked_at) : hr_vec2(0, 0);
     camera->ticked_at = camera->at;

@@ -95,7 +95,7 @@ struct hr_canvas {
     HR_VECTOR(hr_vec4) vectors;
     HR_VECTOR(hr_effect) effects;
     HR_VECTOR(hr_setting) settings;
-    hr_render_target targets[HR_MAX_TARGETS];
+    hr_render_target targets[HR_MAX_RENDER_TARGETS];
     /// How many are drawn in this frame, and how many have a texture from any frame.
     size_t target_count, target_textures;
     /// The pieces are no longer in the order of their quads.

@@ -137,15 +137,16 @@ static void size_target(hr_canvas *canvas, size_t index, int width, int height) 
     region->height = (uint16_t)height;
 }
 
-void hr_push_target(const hr_context *ctx, const char *name, int width, int height) {
+void hr_push_render_target(const hr_context *ctx, const char *name, int width, int height) {
     hr_canvas *canvas = hr_canvas_of(ctx);
     if (!name || !*name) hr_fail(ctx, "a target needs a name to be drawn by");
-    if (width < 1 || height < 1 || width > HR_MAX_TARGET_SIZE || height > HR_MAX_TARGET_SIZE)
+    if (width < 1 || height < 1 || width > HR_MAX_RENDER_TARGET_SIZE ||
+        height > HR_MAX_RENDER_TARGET_SIZE)
         hr_fail(ctx, "the target \"%s\" is %d x %d; each side must be from 1 to %d", name, width,
-                height, HR_MAX_TARGET_SIZE);
-    if (canvas->target_count == HR_MAX_TARGETS)
+                height, HR_MAX_RENDER_TARGET_SIZE);
+    if (canvas->target_count == HR_MAX_RENDER_TARGETS)
         hr_fail(ctx, "a frame draws at most %d targets; draw several pictures into one",
-                HR_MAX_TARGETS);
+                HR_MAX_RENDER_TARGETS);
     hr_push *push = push_picture(ctx);
     push->end = end_target;
     push->is_target = true;

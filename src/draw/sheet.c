@@ -9,7 +9,7 @@
 
 HR_DEFINE(hr_grid);
 HR_DEFINE(hr_direction);
-HR_DEFINE(hr_clip);
+HR_DEFINE(hr_frames);
 
 static bool is_within(int value, int least) {
     return value >= least && value <= HR_MAX_IMAGE_SIDE;
@@ -46,11 +46,11 @@ hr_rect hr_grid_cell(const hr_context *ctx, const char *image, hr_grid grid, int
                    grid.margin + row * (grid.height + grid.spacing), grid.width, grid.height);
 }
 
-hr_clip hr_sheet_clip(const hr_context *ctx, const char *name, const char *tag) {
+hr_frames hr_sheet_frames(const hr_context *ctx, const char *name, const char *tag) {
     const hr_sheet *sheet = hr_asset_get(ctx, &hr_sheet_kind, name);
-    if (!*tag) return (hr_clip){.count = sheet->frame_count, .direction = HR_DIRECTION_FORWARD};
+    if (!*tag) return (hr_frames){.count = sheet->frame_count, .direction = HR_DIRECTION_FORWARD};
     for (int i = 0; i < sheet->tag_count; i++)
-        if (strcmp(sheet->tags[i].name, tag) == 0) return sheet->tags[i].clip;
+        if (strcmp(sheet->tags[i].name, tag) == 0) return sheet->tags[i].frames;
     hr_suggestion suggestion = {.wanted = tag};
     for (int i = 0; i < sheet->tag_count; i++)
         hr_suggestion_offer(&suggestion, sheet->tags[i].name);

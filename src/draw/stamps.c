@@ -24,7 +24,7 @@ static void accept_all(hr_canvas *canvas, size_t count, hr_quad_kind richest, fl
 }
 
 static void add_images(const hr_context *ctx, const hr_stamp *stamps, size_t count,
-                       hr_region source, const hr_stamp_look *look) {
+                       hr_region source, const hr_stamp_options *look) {
     hr_quad *quads = hr_canvas_reserve(ctx, count);
     uint32_t transform = ctx->canvas->scope.transform;
     uint8_t filter = (uint8_t)hr_filter_in_scope(ctx->canvas, look->filter);
@@ -46,7 +46,7 @@ static void add_images(const hr_context *ctx, const hr_stamp *stamps, size_t cou
 
 /// Boxes have smooth edges even when upright, so small ones do not flicker as they move.
 static void add_shapes(const hr_context *ctx, const hr_stamp *stamps, size_t count,
-                       const hr_stamp_look *look) {
+                       const hr_stamp_options *look) {
     hr_quad *quads = hr_canvas_reserve(ctx, count);
     uint32_t transform = ctx->canvas->scope.transform;
     uint16_t texture = ctx->canvas->white.texture;
@@ -67,7 +67,7 @@ static void add_shapes(const hr_context *ctx, const hr_stamp *stamps, size_t cou
 }
 
 void hr_draw_stamps_with(const hr_context *ctx, const hr_stamp *stamps, int count,
-                         const hr_stamp_look *look) {
+                         const hr_stamp_options *look) {
     hr_canvas *canvas = hr_canvas_of(ctx);
     if (count <= 0) return;
     if (look->image && look->image[0]) {

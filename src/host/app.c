@@ -54,7 +54,7 @@ bool hr_app_open_window(hr_app *app, hr_error *error) {
 static bool read_script(hr_app *app, hr_error *error) {
     const char *path = app->options.input;
     size_t size;
-    char *text = hr_file_read(path, HR_MAX_SCRIPT_SIZE, &size, error);
+    char *text = hr_file_read(path, HR_MAX_INPUT_SCRIPT_SIZE, &size, error);
     bool ok = text && hr_input_script_parse(&app->script, text, size, path, error);
     free(text);
     return ok;

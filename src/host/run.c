@@ -32,7 +32,7 @@ static void mount_own_assets(const hr_app *app, const char *beside) {
 void hr_app_mount_assets(const hr_app *app) {
     char *beside = hr_program_folder();
     mount_own_assets(app, beside);
-    for (const hr_game *game = hr_game_list(); game; game = game->next_registered) {
+    for (const hr_game *game = hr_game_next(NULL); game; game = hr_game_next(game)) {
         char *path = asset_folder_of(beside, game->name);
         if (game != app->game && hr_path_examine(path) == HR_PATH_FOLDER)
             hr_assets_mount(app->assets, game->name, hr_asset_folder(path));

@@ -127,7 +127,7 @@ static hr_parcel offer_saved(const void *source, hr_context *ctx) {
 /// between builds. Null gives the first, and follows the last.
 static const hr_game *next_saver(const hr_game *previous) {
     const hr_game *next = NULL;
-    for (const hr_game *game = hr_game_list(); game; game = game->next_registered)
+    for (const hr_game *game = hr_game_next(NULL); game; game = hr_game_next(game))
         if (game->saved && (!previous || strcmp(game->name, previous->name) > 0) &&
             (!next || strcmp(game->name, next->name) < 0))
             next = game;

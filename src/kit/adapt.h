@@ -4,7 +4,7 @@
 
 #include <herald/context.h>
 
-/// Gives the calling stage what its game has gained since: `.global`, `.saved` and controls. In the
+/// Gives the calling stage what its game has gained since: `.common`, `.saved` and controls. In the
 /// build that made the state it changes nothing. Outer stages must come first.
 void hr_stage_adapt(hr_context *ctx);
 

@@ -15,30 +15,31 @@ static bool has_grid(hr_grid grid) {
     return grid.width || grid.height;
 }
 
-static hr_clip grid_clip(const hr_context *ctx, const char *image,
-                         const hr_animation_options *options) {
+static hr_frames grid_frames(const hr_context *ctx, const char *image,
+                             const hr_animation_options *options) {
     int cells = hr_grid_count(ctx, image, options->grid), first = options->first;
     if (first < 0 || first >= cells || options->count < 0 || options->count > cells - first)
         hr_fail(ctx, "the image \"%s\" has cells 0 to %d, so it cannot play %d from cell %d", image,
                 cells - 1, options->count, first);
-    return (hr_clip){.first = first, .count = options->count ? options->count : cells - first};
+    return (hr_frames){.first = first, .count = options->count ? options->count : cells - first};
 }
 
 static void start(const hr_context *ctx, hr_animation *animation, const char *sheet,
                   const char *name, const hr_animation_options *options) {
     bool is_grid = has_grid(options->grid);
-    hr_clip clip = is_grid ? grid_clip(ctx, sheet, options) : hr_sheet_clip(ctx, sheet, name);
-    if (options->direction) clip.direction = options->direction;
-    if (options->repeat > 0) clip.repeat = options->repeat;
-    bool is_going_back =
-        clip.direction == HR_DIRECTION_REVERSE || clip.direction == HR_DIRECTION_PINGPONG_REVERSE;
+    hr_frames frames =
+        is_grid ? grid_frames(ctx, sheet, options) : hr_sheet_frames(ctx, sheet, name);
+    if (options->direction) frames.direction = options->direction;
+    if (options->plays > 0) frames.plays = options->plays;
+    bool is_going_back = frames.direction == HR_DIRECTION_REVERSE ||
+                         frames.direction == HR_DIRECTION_PINGPONG_REVERSE;
     float default_fps = is_grid ? DEFAULT_GRID_FPS : 0;
     *animation =
         (hr_animation){.sheet = hr_name_from(ctx, sheet),
                        .name = hr_name_from(ctx, name),
-                       .frame = is_going_back ? clip.first + clip.count - 1 : clip.first,
+                       .frame = is_going_back ? frames.first + frames.count - 1 : frames.first,
                        .grid = options->grid,
-                       .clip = clip,
+                       .frames = frames,
                        .fps = options->fps > 0 ? hr_min(options->fps, MAX_FPS) : default_fps,
                        .is_going_back = is_going_back};
 }
@@ -54,23 +55,24 @@ void hr_animation_play_with(const hr_context *ctx, hr_animation *animation, cons
 
 static bool step_within_clip(hr_animation *animation) {
     int next = animation->frame + (animation->is_going_back ? -1 : 1);
-    if (next < animation->clip.first || next >= animation->clip.first + animation->clip.count)
+    if (next < animation->frames.first || next >= animation->frames.first + animation->frames.count)
         return false;
     animation->frame = next;
     return true;
 }
 
 static void next_frame(hr_animation *animation) {
-    const hr_clip *clip = &animation->clip;
+    const hr_frames *frames = &animation->frames;
     if (step_within_clip(animation)) return;
-    if (clip->repeat && ++animation->passes >= clip->repeat) {
+    if (frames->plays && ++animation->passes >= frames->plays) {
         animation->has_ended = true;
-    } else if (clip->direction == HR_DIRECTION_PINGPONG ||
-               clip->direction == HR_DIRECTION_PINGPONG_REVERSE) {
+    } else if (frames->direction == HR_DIRECTION_PINGPONG ||
+               frames->direction == HR_DIRECTION_PINGPONG_REVERSE) {
         animation->is_going_back = !animation->is_going_back;
         step_within_clip(animation);
     } else {
-        animation->frame = animation->is_going_back ? clip->first + clip->count - 1 : clip->first;
+        animation->frame =
+            animation->is_going_back ? frames->first + frames->count - 1 : frames->first;
     }
 }
 

@@ -3,6 +3,7 @@
 #include "kit/stage_state.h"
 
 #include <herald/text.h>
+#include <herald/utf8.h>
 #include <math.h>
 
 HR_DEFINE(hr_alert);
@@ -41,7 +42,7 @@ static void close_dialog(const hr_dialog *self, hr_context *ctx, bool cancelled)
     if (self->is_prompt)
         hr_send(ctx, self->asked_by, hr_prompt_reply, .name = self->prompt.name, .answer = answer,
                 .cancelled = cancelled);
-    hr_send_after_event(ctx, hr_parent_of(ctx, ctx->self), hr_advance_stage);
+    hr_defer(ctx, hr_parent_of(ctx, ctx->self), hr_advance_stage);
     hr_destroy(ctx, ctx->self);
 }
 
@@ -55,7 +56,7 @@ static void type_character(hr_dialog *self, hr_context *ctx, uint32_t character)
     for (const char *c = answer; *c; c++) length += starts_character(*c);
     bool is_control = character < 0x20 || (character >= 0x7f && character < 0xa0);
     if (length >= HR_MAX_ANSWER_LENGTH || is_control) return;
-    self->prompt.answer = hr_string_format(ctx, "%s%s", answer, hr_character_text(character).text);
+    self->prompt.answer = hr_string_format(ctx, "%s%s", answer, hr_utf8_encode(character).text);
     hr_redraw(ctx);
 }
 
@@ -136,10 +137,10 @@ static void open_dialog(hr_context *ctx, hr_prompt prompt, bool is_prompt) {
                 HR_MAX_DIALOGS);
     hr_handle dialog = hr_spawn(ctx, "dialogs", hr_dialog, hr_dialog, .prompt = prompt,
                                 .asked_by = ctx->sender, .is_prompt = is_prompt);
-    hr_set_paused(ctx, dialog, true);
-    hr_set_hidden(ctx, dialog, true);
-    hr_set_z(ctx, dialog, INFINITY);
-    hr_send_after_event(ctx, ctx->self, hr_advance_stage);
+    hr_object_set_paused(ctx, dialog, true);
+    hr_object_set_hidden(ctx, dialog, true);
+    hr_object_set_z(ctx, dialog, INFINITY);
+    hr_defer(ctx, ctx->self, hr_advance_stage);
 }
 
 void hr_dialogs_alert(HR_UNUSED hr_stage *stage, hr_context *ctx, const hr_alert *alert) {

@@ -25,6 +25,6 @@ const hr_game *hr_game_find(const char *name) {
     return game;
 }
 
-const hr_game *hr_game_list(void) {
-    return registered;
+const hr_game *hr_game_next(const hr_game *previous) {
+    return previous ? previous->next_registered : registered;
 }

@@ -49,7 +49,7 @@ static void load_as(hr_stage *stage, hr_context *ctx, const hr_scene *wanted) {
 }
 
 void hr_globals_load_listed(hr_stage *stage, hr_context *ctx) {
-    const hr_scene *listed = hr_own_game(ctx)->global_components;
+    const hr_scene *listed = hr_own_game(ctx)->globals;
     for (; listed && listed->name; listed++) load_as(stage, ctx, listed);
 }
 

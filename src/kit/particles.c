@@ -44,7 +44,7 @@ static hr_particle new_particle(hr_context *ctx, const hr_particle_style *style,
     return born;
 }
 
-int hr_particles_count(const hr_particles *particles, const hr_context *ctx) {
+int hr_particles_count(const hr_context *ctx, const hr_particles *particles) {
     return hr_particle_list_count(ctx, particles->live);
 }
 
@@ -52,7 +52,7 @@ int hr_particles_count(const hr_particles *particles, const hr_context *ctx) {
 /// back, so that a stream shows no bands.
 static void give_birth(hr_particles *particles, hr_context *ctx, hr_vec2 from, hr_vec2 to,
                        int count, float head_start) {
-    int old = hr_particles_count(particles, ctx);
+    int old = hr_particles_count(ctx, particles);
     if (count > HR_MAX_PARTICLES - old) count = HR_MAX_PARTICLES - old;
     if (count <= 0) return;
     hr_particle_list_resize(ctx, &particles->live, old + count);
@@ -64,11 +64,11 @@ static void give_birth(hr_particles *particles, hr_context *ctx, hr_vec2 from, h
     }
 }
 
-void hr_particles_burst(hr_particles *particles, hr_context *ctx, hr_vec2 at, int count) {
+void hr_particles_burst(hr_context *ctx, hr_particles *particles, hr_vec2 at, int count) {
     give_birth(particles, ctx, at, at, count, 0);
 }
 
-void hr_particles_emit(hr_particles *particles, hr_context *ctx, hr_vec2 at, float per_second) {
+void hr_particles_emit(hr_context *ctx, hr_particles *particles, hr_vec2 at, float per_second) {
     float due = particles->owed + hr_clamp(per_second * ctx->dt, 0, HR_MAX_PARTICLES);
     // Rounded to the nearest, so that rounding errors never lose a birth from a whole second.
     int count = hr_to_int(due + 0.5f);
@@ -79,10 +79,10 @@ void hr_particles_emit(hr_particles *particles, hr_context *ctx, hr_vec2 at, flo
     particles->is_emitting = true;
 }
 
-void hr_particles_tick(hr_particles *particles, hr_context *ctx) {
+void hr_particles_tick(hr_context *ctx, hr_particles *particles) {
     particles->was_emitting = particles->is_emitting;
     particles->is_emitting = false;
-    int count = hr_particles_count(particles, ctx);
+    int count = hr_particles_count(ctx, particles);
     if (!count) return;
 
     float dt = ctx->dt, kept_speed = hr_exp(-particles->style.drag * dt);
@@ -153,7 +153,7 @@ static void make_stamps(const hr_context *ctx, const hr_particle_style *style,
 void hr_draw_particles(const hr_context *ctx, const hr_particles *particles) {
     const hr_particle_style *style = &particles->style;
     const hr_particle *live = hr_particle_list_items(ctx, particles->live);
-    int count = hr_particles_count(particles, ctx);
+    int count = hr_particles_count(ctx, particles);
     if (style->additive) hr_push_blend(ctx, HR_BLEND_ADD);
     for (int done = 0; done < count; done += STAMPS_AT_ONCE) {
         hr_stamp stamps[STAMPS_AT_ONCE];
@@ -168,8 +168,8 @@ void hr_draw_particles(const hr_context *ctx, const hr_particles *particles) {
 HR_STRUCT(hr_burst, (hr_particles, particles));
 
 static void burst_tick(hr_burst *self, hr_context *ctx) {
-    hr_particles_tick(&self->particles, ctx);
-    if (!hr_particles_count(&self->particles, ctx)) hr_destroy(ctx, ctx->self);
+    hr_particles_tick(ctx, &self->particles);
+    if (!hr_particles_count(ctx, &self->particles)) hr_destroy(ctx, ctx->self);
 }
 
 static void burst_view(const hr_burst *self, const hr_context *ctx) {
@@ -181,6 +181,6 @@ HR_OBJECT(hr_burst, .tick = burst_tick, .view = burst_view, .ignore_missing = tr
 hr_handle hr_spawn_burst_with(hr_context *ctx, const char *group, hr_vec2 at, int count,
                               const hr_particle_style *style) {
     hr_particles particles = {.style = *style};
-    hr_particles_burst(&particles, ctx, at, count);
+    hr_particles_burst(ctx, &particles, at, count);
     return hr_spawn(ctx, group, hr_burst, hr_burst, .particles = particles);
 }

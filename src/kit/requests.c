@@ -31,7 +31,7 @@ static bool is_dropped(const hr_stage *stage, const hr_context *ctx, hr_handle a
 static void schedule(hr_stage *stage, hr_context *ctx) {
     if (stage->is_scheduled) return;
     stage->is_scheduled = true;
-    hr_send_after_event(ctx, ctx->self, hr_advance_stage);
+    hr_defer(ctx, ctx->self, hr_advance_stage);
 }
 
 void hr_requests_add(hr_stage *stage, hr_context *ctx, hr_scene_request request) {
@@ -78,8 +78,8 @@ static void end_game(hr_stage *stage, hr_context *ctx) {
 }
 
 static void reset_game(hr_stage *stage, hr_context *ctx) {
-    const hr_schema *global = hr_own_game(ctx)->global;
-    if (global) memset(hr_common_data(ctx, global), 0, global->size);
+    const hr_schema *common = hr_own_game(ctx)->common;
+    if (common) memset(hr_common_data(ctx, common), 0, common->size);
     hr_sounds_end(stage, ctx);
     stage->globals = (hr_loaded_globals){0};
     hr_globals_load_listed(stage, ctx);

@@ -17,7 +17,7 @@ HR_STRUCT(hr_root, (hr_handle, stage));
 
 static void start_game(hr_root *self, hr_context *ctx, const hr_start_game *start) {
     const hr_game *game = hr_game_find(start->game.text);
-    if (game && game->global) hr_common_add(ctx, ctx->self, game->global);
+    if (game && game->common) hr_common_add(ctx, ctx->self, game->common);
     if (game) hr_saved_attach(ctx, game);
     if (game && game->redraw_on_demand)
         hr_common_add(ctx, ctx->self, HR_SCHEMA(hr_picture_changed));
@@ -56,7 +56,7 @@ static void enter_game(HR_UNUSED hr_root *self, hr_context *ctx, const hr_enter_
 
 static void set_field(HR_UNUSED hr_root *self, hr_context *ctx, const hr_set_field *change) {
     const char *path = hr_string_text(ctx, change->path), *text = hr_string_text(ctx, change->text);
-    if (!hr_field_write(ctx, change->object, path, text))
+    if (!hr_field_set(ctx, change->object, path, text))
         hr_fail(ctx, "cannot set %.200s to \"%.200s\": there is no such field that can hold it",
                 path, text);
     hr_redraw(ctx);

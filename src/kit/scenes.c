@@ -36,9 +36,9 @@ void hr_scenes_push(hr_context *ctx, hr_name name, hr_parcel init, bool overlay)
     hr_handle object =
         hr_spawn_type(ctx, "scenes", scene->type, message.schema ? message : scene->init);
     hr_stacked_scenes_push(ctx, &stack->scenes, (hr_stacked_scene){name, object, overlay});
-    hr_set_drawn_by_parent(ctx, object, true);
+    hr_object_set_drawn_by_parent(ctx, object, true);
     hr_common_add(ctx, object, HR_SCHEMA(hr_held));
-    hr_catch_up(ctx, object);
+    hr_object_catch_up(ctx, object);
 }
 
 hr_handle hr_scenes_pop(hr_context *ctx) {
@@ -87,9 +87,9 @@ static void hand_input_to(hr_stack *stack, hr_context *ctx, hr_handle scene) {
     if (hr_same(stack->running, scene)) return;
     hr_held *old = hr_common_of(ctx, stack->running, HR_SCHEMA(hr_held));
     if (old) hr_held_note(old, &(hr_event){.kind = HR_EVENT_FOCUS_LOST});
-    hr_set_deaf(ctx, stack->running, true);
+    hr_object_set_deaf(ctx, stack->running, true);
     stack->running = scene;
-    hr_set_deaf(ctx, scene, false);
+    hr_object_set_deaf(ctx, scene, false);
     hr_held *held = hr_common_of(ctx, scene, HR_SCHEMA(hr_held));
     if (!held) return;
     *held = *hr_common(ctx, hr_held);
@@ -99,8 +99,8 @@ static void hand_input_to(hr_stack *stack, hr_context *ctx, hr_handle scene) {
 void hr_scenes_arrange(const hr_stage *stage, hr_context *ctx) {
     hr_redraw(ctx);
     hr_handle dialog = hr_first(ctx, hr_all("dialogs"));
-    hr_set_paused(ctx, dialog, false);
-    hr_set_hidden(ctx, dialog, false);
+    hr_object_set_paused(ctx, dialog, false);
+    hr_object_set_hidden(ctx, dialog, false);
 
     hr_stack *stack = hr_common(ctx, hr_stack);
     hr_handle top = hr_stack_top(ctx, stack);
@@ -108,7 +108,7 @@ void hr_scenes_arrange(const hr_stage *stage, hr_context *ctx) {
     bool top_pauses = dialog.index || (is_going_out && !hr_requests_will_end(stage, ctx, top));
     for (int i = 0; i < hr_stacked_scenes_count(ctx, stack->scenes); i++) {
         hr_handle scene = hr_stacked_scenes_get(ctx, stack->scenes, i).object;
-        hr_set_paused(ctx, scene, top_pauses || !hr_same(scene, top));
+        hr_object_set_paused(ctx, scene, top_pauses || !hr_same(scene, top));
     }
     hand_input_to(stack, ctx, dialog.index || is_going_out ? (hr_handle){0} : top);
 }

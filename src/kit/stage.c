@@ -99,9 +99,9 @@ static const hr_game *game_named(const hr_context *ctx, const char *name) {
 
 static void add_game_data(hr_context *ctx, const hr_game *game) {
     // The root holds the outermost game's, so that what drives the world reaches it too.
-    bool root_has_it = game->global && !hr_parent_of(ctx, ctx->sender).index &&
-                       hr_common_of(ctx, ctx->sender, game->global);
-    if (game->global && !root_has_it) hr_common_add(ctx, ctx->self, game->global);
+    bool root_has_it = game->common && !hr_parent_of(ctx, ctx->sender).index &&
+                       hr_common_of(ctx, ctx->sender, game->common);
+    if (game->common && !root_has_it) hr_common_add(ctx, ctx->self, game->common);
     hr_saved_attach(ctx, game);
     hr_keymap_attach(ctx, game);
 }
@@ -112,7 +112,7 @@ void hr_stage_adapt(hr_context *ctx) {
     hr_context holder = *ctx;
     hr_handle parent = hr_parent_of(ctx, ctx->self);
     if (parent.index && !hr_parent_of(ctx, parent).index) holder.self = parent;
-    if (game->global) hr_common_add(&holder, holder.self, game->global);
+    if (game->common) hr_common_add(&holder, holder.self, game->common);
     hr_saved_adapt(&holder, game);
     hr_keymap_adapt(ctx, game);
 }
@@ -137,8 +137,8 @@ static void start_game(hr_stage *self, hr_context *ctx, const hr_start_game *sta
     hr_stack_join_outer(ctx);
     if (hr_stage_around(ctx, ctx->sender).index)
         hr_send(ctx, HR_PARENT, hr_stage_starting, .game = start->game);
-    self->target = start->target;
-    hr_set_drawn_by_parent(ctx, ctx->self, start->target.text[0]);
+    self->render_target = start->render_target;
+    hr_object_set_drawn_by_parent(ctx, ctx->self, start->render_target.text[0]);
     hr_viewport_set(self, ctx, start->viewport);
     find_pointer(self, ctx);
     add_game_data(ctx, game);

@@ -30,10 +30,11 @@ HR_EXTERN_ARRAY(hr_channel_names, hr_name);
 /// The first `taken` of `waiting` are done with.
 /// In a transition, `ticks` counts the ticks of this step. In a mixed one, `before` is the scenes
 /// that showed when it began, and `ending` those that have left the stack but still run.
-HR_EXTERN_STRUCT(hr_stage, (hr_rect, viewport), (hr_name, target), (hr_scene_requests, waiting),
-                 (int, taken), (bool, is_scheduled), (hr_scene_request, current),
-                 (hr_stage_step, step), (int, ticks), (hr_handles, before), (hr_handles, ending),
-                 (hr_loaded_globals, globals), (hr_channel_names, channels));
+HR_EXTERN_STRUCT(hr_stage, (hr_rect, viewport), (hr_name, render_target),
+                 (hr_scene_requests, waiting), (int, taken), (bool, is_scheduled),
+                 (hr_scene_request, current), (hr_stage_step, step), (int, ticks),
+                 (hr_handles, before), (hr_handles, ending), (hr_loaded_globals, globals),
+                 (hr_channel_names, channels));
 
 /// Climbs from a stage as it starts, so that a launcher can refuse it.
 HR_EXTERN_SYSTEM_MESSAGE(hr_stage_starting, (hr_name, game));

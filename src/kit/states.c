@@ -225,8 +225,8 @@ const char *hr_state_of(const hr_context *ctx, hr_handle object) {
     return is_there ? machine->state.text : "";
 }
 
-float hr_state_time(const hr_context *ctx) {
-    return (float)hr_machine_of(ctx, "hr_state_time")->ticks * ctx->dt;
+float hr_state_seconds(const hr_context *ctx) {
+    return (float)hr_machine_of(ctx, "hr_state_seconds")->ticks * ctx->dt;
 }
 
 /// Keeps the list in proportion to the timers that are pending, at a constant cost for each.

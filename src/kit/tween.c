@@ -52,12 +52,12 @@ typedef struct timing {
 static timing timing_of(const hr_tween *tween, const hr_context *ctx) {
     timing time = {.delay = hr_to_int(hr_max(tween->delay / ctx->dt, 0) + 0.5f),
                    .one_way = hr_to_int(hr_max(tween->seconds / ctx->dt, 1) + 0.5f)};
-    time.play = tween->yoyo ? 2 * time.one_way : time.one_way;
+    time.play = tween->pingpong ? 2 * time.one_way : time.one_way;
     time.end = tween->repeat < 0 ? INT64_MAX : time.delay + time.play * (tween->repeat + 1ll);
     return time;
 }
 
-bool hr_tween_tick(hr_tween *tween, hr_context *ctx) {
+bool hr_tween_tick(hr_context *ctx, hr_tween *tween) {
     if (!tween->running || ++tween->ticks < timing_of(tween, ctx).end) return false;
     tween->running = false;
     hr_message done = hr_parcel_open(ctx, tween->done);
@@ -65,10 +65,10 @@ bool hr_tween_tick(hr_tween *tween, hr_context *ctx) {
     return true;
 }
 
-float hr_tween_progress(const hr_tween *tween, const hr_context *ctx) {
+float hr_tween_progress(const hr_context *ctx, const hr_tween *tween) {
     timing time = timing_of(tween, ctx);
     if (tween->ticks < time.delay) return 0;
-    if (tween->ticks >= time.end) return tween->yoyo ? 0 : 1;
+    if (tween->ticks >= time.end) return tween->pingpong ? 0 : 1;
     float played = (float)((tween->ticks - time.delay) % time.play);
     float t = (played + (tween->running ? ctx->fraction : 0)) / (float)time.one_way;
     return hr_ease(tween->ease, t > 1 ? 2 - t : t);
@@ -78,15 +78,15 @@ static float between(float from, float to, float t) {
     return t == 1 ? to : hr_lerp(from, to, t);
 }
 
-float hr_tween_number(const hr_tween *tween, const hr_context *ctx, float from, float to) {
-    return between(from, to, hr_tween_progress(tween, ctx));
+float hr_tween_number(const hr_context *ctx, const hr_tween *tween, float from, float to) {
+    return between(from, to, hr_tween_progress(ctx, tween));
 }
 
-hr_vec2 hr_tween_vec2(const hr_tween *tween, const hr_context *ctx, hr_vec2 from, hr_vec2 to) {
-    float t = hr_tween_progress(tween, ctx);
+hr_vec2 hr_tween_vec2(const hr_context *ctx, const hr_tween *tween, hr_vec2 from, hr_vec2 to) {
+    float t = hr_tween_progress(ctx, tween);
     return hr_vec2(between(from.x, to.x, t), between(from.y, to.y, t));
 }
 
-hr_color hr_tween_color(const hr_tween *tween, const hr_context *ctx, hr_color from, hr_color to) {
-    return hr_color_lerp(from, to, hr_tween_progress(tween, ctx));
+hr_color hr_tween_color(const hr_context *ctx, const hr_tween *tween, hr_color from, hr_color to) {
+    return hr_color_lerp(from, to, hr_tween_progress(ctx, tween));
 }

@@ -16,7 +16,7 @@ void hr_viewport_set(hr_stage *stage, hr_context *ctx, hr_rect viewport) {
                 (double)viewport.width, (double)viewport.height, (double)viewport.x,
                 (double)viewport.y);
     const hr_game *outer = hr_game_of(ctx, hr_parent_of(ctx, ctx->self));
-    if (is_default && outer && !stage->target.text[0])
+    if (is_default && outer && !stage->render_target.text[0])
         viewport = hr_rect(0, 0, outer->width, outer->height);
     stage->viewport = viewport;
     hr_redraw(ctx);
@@ -32,8 +32,8 @@ static hr_transform placement(const hr_stage *stage, const hr_game *game) {
 void hr_viewport_push(const hr_stage *stage, const hr_context *ctx) {
     const hr_game *game = hr_own_game(ctx);
     hr_rect screen = hr_rect(0, 0, game->width, game->height);
-    if (stage->target.text[0]) {
-        hr_push_target(ctx, stage->target.text, game->width, game->height);
+    if (stage->render_target.text[0]) {
+        hr_push_render_target(ctx, stage->render_target.text, game->width, game->height);
     } else if (has_viewport(stage)) {
         hr_transform transform = placement(stage, game);
         hr_push_transform_with(ctx, &transform);
@@ -53,7 +53,7 @@ void hr_viewport_adapt(const hr_stage *stage, const hr_context *ctx, hr_event *e
                    event->kind == HR_EVENT_TOUCH_MOVE || event->kind == HR_EVENT_TOUCH_UP;
     if (!is_press && !follows) return;
     if (!has_viewport(stage)) {
-        if (stage->target.text[0]) event->kind = HR_EVENT_NONE;
+        if (stage->render_target.text[0]) event->kind = HR_EVENT_NONE;
         return;
     }
     const hr_game *game = hr_own_game(ctx);

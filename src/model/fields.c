@@ -120,7 +120,7 @@ bool hr_value_read(const hr_schema *schema, const char *text, void *value) {
     }
 }
 
-bool hr_field_write(hr_context *ctx, hr_handle object, const char *path, const char *text) {
+bool hr_field_set(hr_context *ctx, hr_handle object, const char *path, const char *text) {
     hr_message whole = hr_data_of(ctx, object);
     for (int i = 0; whole.schema && !take_name(&path, whole.schema->name); i++)
         whole = hr_common_at(ctx, object, i);

@@ -44,14 +44,14 @@ hr_traits hr_traits_of(const hr_context *ctx, hr_handle object) {
     return node ? (hr_traits){z, node->paused, node->deaf, node->hidden} : (hr_traits){.z = z};
 }
 
-bool hr_tree_visit(const hr_context *ctx, hr_handle top,
-                   bool (*visit)(void *user, hr_handle object), void *user) {
+bool hr_object_visit(const hr_context *ctx, hr_handle top,
+                     bool (*visit)(void *user, hr_handle object), void *user) {
     if (!hr_is_alive(ctx, top)) return true;
     if (!visit(user, top)) return false;
     const hr_node *node = living_node(ctx, top);
     for (uint32_t i = 0; node && i < node->list_count; i++) {
         for (hr_walk walk = {.list = &node->lists[i]}; hr_walk_next(&walk);) {
-            if (!hr_tree_visit(ctx, hr_place_handle(walk.place), visit, user)) return false;
+            if (!hr_object_visit(ctx, hr_place_handle(walk.place), visit, user)) return false;
         }
     }
     return true;

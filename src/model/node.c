@@ -69,8 +69,8 @@ void *hr_common_data(const hr_context *ctx, const hr_schema *schema) {
         data = common_in(node, schema);
     if (data) return data;
     hr_fail(ctx,
-            "nothing above it has the common data %s; give its scene .common = HR_SCHEMA(%s), or "
-            "the game .global",
+            "nothing above it has the common data %s; give its scene or the game "
+            ".common = HR_SCHEMA(%s)",
             schema->name, schema->name);
 }
 
@@ -88,14 +88,14 @@ void *hr_common_add(hr_context *ctx, hr_handle owner, const hr_schema *schema) {
     return (*end)->data;
 }
 
-void hr_set_z(hr_context *ctx, hr_handle object, float z) {
-    if (isnan(z)) hr_fail(ctx, "hr_set_z was given NaN, which has no place in an order");
-    hr_place place = hr_place_of_self_or_child(ctx, object, "hr_set_z");
+void hr_object_set_z(hr_context *ctx, hr_handle object, float z) {
+    if (isnan(z)) hr_fail(ctx, "hr_object_set_z was given NaN, which has no place in an order");
+    hr_place place = hr_place_of_self_or_child(ctx, object, "hr_object_set_z");
     if (place.segment) *hr_z_cell(&ctx->world->heap, place) = z;
 }
 
-void hr_set_paused(hr_context *ctx, hr_handle object, bool paused) {
-    hr_place place = hr_place_of_self_or_child(ctx, object, "hr_set_paused");
+void hr_object_set_paused(hr_context *ctx, hr_handle object, bool paused) {
+    hr_place place = hr_place_of_self_or_child(ctx, object, "hr_object_set_paused");
     if (!place.segment) return;
     hr_node *node = hr_node_of(ctx->world, place);
     if (node->paused == paused) return;
@@ -104,22 +104,22 @@ void hr_set_paused(hr_context *ctx, hr_handle object, bool paused) {
     hr_timers_follow_pause(ctx->world, place);
 }
 
-void hr_set_deaf(hr_context *ctx, hr_handle object, bool deaf) {
-    hr_place place = hr_place_of_self_or_child(ctx, object, "hr_set_deaf");
+void hr_object_set_deaf(hr_context *ctx, hr_handle object, bool deaf) {
+    hr_place place = hr_place_of_self_or_child(ctx, object, "hr_object_set_deaf");
     if (place.segment) hr_node_of(ctx->world, place)->deaf = deaf;
 }
 
-void hr_set_hidden(hr_context *ctx, hr_handle object, bool hidden) {
-    hr_place place = hr_place_of_self_or_child(ctx, object, "hr_set_hidden");
+void hr_object_set_hidden(hr_context *ctx, hr_handle object, bool hidden) {
+    hr_place place = hr_place_of_self_or_child(ctx, object, "hr_object_set_hidden");
     if (place.segment) hr_node_of(ctx->world, place)->hidden = hidden;
 }
 
-void hr_set_drawn_by_parent(hr_context *ctx, hr_handle object, bool by_parent) {
-    hr_place place = hr_place_of_self_or_child(ctx, object, "hr_set_drawn_by_parent");
+void hr_object_set_drawn_by_parent(hr_context *ctx, hr_handle object, bool by_parent) {
+    hr_place place = hr_place_of_self_or_child(ctx, object, "hr_object_set_drawn_by_parent");
     if (place.segment) hr_node_of(ctx->world, place)->drawn_by_parent = by_parent;
 }
 
-bool hr_is_hidden(const hr_context *ctx, hr_handle object) {
+bool hr_object_is_hidden(const hr_context *ctx, hr_handle object) {
     const hr_slot *slot = hr_living_slot(ctx->world, object);
     if (!slot) return false;
     const hr_node *node = hr_place_node(hr_slot_place(slot));

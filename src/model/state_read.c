@@ -126,7 +126,7 @@ static void read_extras(const reader *in, hr_context *ctx, const json_t *json) {
     for (size_t i = 0; i < json_array_size(tags); i++) {
         hr_name tag;
         read_value(in, HR_SCHEMA(hr_name), json_array_get(tags, i), &tag);
-        hr_tag_add(ctx, ctx->self, tag.text);
+        hr_object_add_tag(ctx, ctx->self, tag.text);
     }
     for (size_t i = 0; i < json_array_size(commons); i++) {
         const json_t *common = json_array_get(commons, i);
@@ -152,11 +152,11 @@ static void read_object(reader *in, const json_t *json) {
 
     ctx.self = stored.handle;
     if (in->item == 0) in->world->state.root = ctx.self;
-    if (json_object_get(json, "z")) hr_set_z(&ctx, ctx.self, stored.z);
-    if (stored.paused) hr_set_paused(&ctx, ctx.self, true);
-    if (stored.deaf) hr_set_deaf(&ctx, ctx.self, true);
-    if (stored.hidden) hr_set_hidden(&ctx, ctx.self, true);
-    if (stored.drawn_by_parent) hr_set_drawn_by_parent(&ctx, ctx.self, true);
+    if (json_object_get(json, "z")) hr_object_set_z(&ctx, ctx.self, stored.z);
+    if (stored.paused) hr_object_set_paused(&ctx, ctx.self, true);
+    if (stored.deaf) hr_object_set_deaf(&ctx, ctx.self, true);
+    if (stored.hidden) hr_object_set_hidden(&ctx, ctx.self, true);
+    if (stored.drawn_by_parent) hr_object_set_drawn_by_parent(&ctx, ctx.self, true);
     read_extras(in, &ctx, json);
     // The type may have gained it since.
     if (type->common) hr_common_add(&ctx, ctx.self, type->common);

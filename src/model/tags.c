@@ -148,9 +148,9 @@ bool hr_tags_next(hr_cursor *cursor) {
     return false;
 }
 
-void hr_tag_add(hr_context *ctx, hr_handle object, const char *tag) {
+void hr_object_add_tag(hr_context *ctx, hr_handle object, const char *tag) {
     hr_world *world = ctx->world;
-    hr_place place = hr_place_of_self_or_child(ctx, object, "hr_tag_add");
+    hr_place place = hr_place_of_self_or_child(ctx, object, "hr_object_add_tag");
     if (!place.segment) return;
     hr_tag_link **link = link_to(hr_node_of(world, place), tag);
     if (*link) return;
@@ -173,8 +173,8 @@ static void unlink_tag(hr_world *world, hr_tag_link **link) {
     *hr_vector_add(&world->chores.emptied_tags) = set;
 }
 
-void hr_tag_remove(hr_context *ctx, hr_handle object, const char *tag) {
-    hr_place place = hr_place_of_self_or_child(ctx, object, "hr_tag_remove");
+void hr_object_remove_tag(hr_context *ctx, hr_handle object, const char *tag) {
+    hr_place place = hr_place_of_self_or_child(ctx, object, "hr_object_remove_tag");
     hr_node *node = place.segment ? hr_place_node(place) : NULL;
     hr_tag_link **link = node ? link_to(node, tag) : NULL;
     if (!link || !*link) return;
@@ -182,7 +182,7 @@ void hr_tag_remove(hr_context *ctx, hr_handle object, const char *tag) {
     unlink_tag(ctx->world, link);
 }
 
-bool hr_has_tag(const hr_context *ctx, hr_handle object, const char *tag) {
+bool hr_object_has_tag(const hr_context *ctx, hr_handle object, const char *tag) {
     const hr_slot *slot = hr_recent_slot(ctx->world, object);
     hr_node *node = slot ? hr_place_node(hr_slot_place(slot)) : NULL;
     return node && *link_to(node, tag);

@@ -32,8 +32,8 @@ void hr_type_register(hr_type *type) {
     registry.types = type;
 }
 
-const hr_type *hr_type_list(void) {
-    return registry.types;
+const hr_type *hr_type_next(const hr_type *previous) {
+    return previous ? previous->next_registered : registry.types;
 }
 
 const hr_type *hr_type_find(const char *name) {

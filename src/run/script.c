@@ -181,8 +181,9 @@ static const form *read_form(parser *in, const char *device) {
 }
 
 static bool add_event(parser *in) {
-    if (in->script->count == HR_MAX_SCRIPT_EVENTS)
-        return hr_error_set(in->error, "more than the limit of %d events", HR_MAX_SCRIPT_EVENTS);
+    if (in->script->count == HR_MAX_INPUT_SCRIPT_EVENTS)
+        return hr_error_set(in->error, "more than the limit of %d events",
+                            HR_MAX_INPUT_SCRIPT_EVENTS);
     in->next.order = (uint32_t)in->script->count;
     *hr_vector_add(in->script) = in->next;
     return true;

@@ -8,9 +8,9 @@
 #include <herald/event.h>
 
 /// In bytes.
-#define HR_MAX_SCRIPT_SIZE (64 << 20)
+#define HR_MAX_INPUT_SCRIPT_SIZE (64 << 20)
 /// Each character of a `text` line is one.
-#define HR_MAX_SCRIPT_EVENTS 2000000
+#define HR_MAX_INPUT_SCRIPT_EVENTS 2000000
 
 typedef struct hr_scripted_event {
     /// The event is delivered once this many ticks have finished.

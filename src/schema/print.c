@@ -12,7 +12,7 @@ void hr_text_print(const char *text, FILE *out) {
         const char *start = text;
         uint32_t code = hr_utf8_next(&text);
         if (code == '"' || code == '\\') putc('\\', out);
-        if (hr_is_control(code) || code == HR_REPLACEMENT_CHARACTER)
+        if (hr_utf8_is_control(code) || code == HR_REPLACEMENT_CHARACTER)
             fprintf(out, "\\u%04" PRIx32, code);
         else
             fwrite(start, 1, (size_t)(text - start), out);

@@ -129,7 +129,7 @@ TEST(a_running_game_may_gain_global_saved_and_controls) {
     save(.say = "\"bare\"");
     program dev = start_headless("bare");
     save(.more = "HR_STRUCT(Tally, (int, n)); HR_STRUCT(Best, (int, n));",
-         .game = ".global = HR_SCHEMA(Tally), .saved = HR_SCHEMA(Best), "
+         .game = ".common = HR_SCHEMA(Tally), .saved = HR_SCHEMA(Best), "
                  ".controls = HR_CONTROLS({\"fire\", .all = \"f\"}),",
          .tick = "hr_common(ctx, Tally)->n = 3, hr_common(ctx, Best)->n = 4",
          .say = "\"has %d %d %d\", hr_common(ctx, Tally)->n + hr_common(ctx, Best)->n, "

@@ -6,7 +6,7 @@ static int frame;
 
 static void everything(const hr_context *ctx) {
     allocations = 0;
-    hr_push_target(ctx, "small", 16, 16);
+    hr_push_render_target(ctx, "small", 16, 16);
     hr_push_blur(ctx, 9);
     hr_draw_text(ctx, "Score");
     hr_pop(ctx);
@@ -46,7 +46,7 @@ static void bee_tick(Bee *self, hr_context *ctx) {
 HR_OBJECT(Bee, .tick = bee_tick, .ignore_missing = true);
 
 static void hive_tick(HR_UNUSED Hive *self, hr_context *ctx) {
-    for (int i = 0; i < 4; i++) hr_tag_add(ctx, hr_spawn(ctx, "bees", Bee), "worker");
+    for (int i = 0; i < 4; i++) hr_object_add_tag(ctx, hr_spawn(ctx, "bees", Bee), "worker");
     hr_timer_after(ctx, 0.1, Buzz);
 }
 

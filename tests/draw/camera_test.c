@@ -13,8 +13,8 @@ static void assert_near(hr_vec2 found, float x, float y) {
 HR_STRUCT(Operator);
 
 static void operator_tick(HR_UNUSED Operator *self, hr_context *ctx) {
-    hr_camera_follow(&camera, ctx, followed);
-    hr_camera_tick(&camera, ctx);
+    hr_camera_follow(ctx, &camera, followed);
+    hr_camera_tick(ctx, &camera);
 }
 
 HR_OBJECT(Operator, .tick = operator_tick);

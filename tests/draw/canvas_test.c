@@ -93,7 +93,7 @@ HR_OBJECT(Layer, .init = layer_init, .view = layer_view, .groups = HR_GROUPS({.n
 HR_STRUCT(Tree);
 
 static void tree_init(HR_UNUSED Tree *self, hr_context *ctx) {
-    hr_set_z(ctx, hr_spawn(ctx, "all", Stripe, Stripe, .red = 50, .z = -2), 3);
+    hr_object_set_z(ctx, hr_spawn(ctx, "all", Stripe, Stripe, .red = 50, .z = -2), 3);
     hr_spawn(ctx, "all", Stripe, Stripe, .red = 90, .shifts = true);
     hr_spawn(ctx, "all", Layer, Layer, .shifts = true);
     hr_spawn(ctx, "all", Layer);

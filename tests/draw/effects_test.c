@@ -212,7 +212,7 @@ static void targets(const hr_context *ctx) {
     card(ctx);
     hr_push_transform(ctx, .at = {10, 10});
     hr_push_clip(ctx, hr_rect(0, 0, 20, 20));
-    hr_push_target(ctx, "card", 100, (int)amount);
+    hr_push_render_target(ctx, "card", 100, (int)amount);
     hr_push_alpha(ctx, 1);
     fill(ctx, 90, 0, 10, 2, RED);
     hr_pop(ctx);
@@ -234,13 +234,13 @@ TEST(target_is_a_sprite_for_the_rest_of_the_frame) {
 }
 
 static void own_target(const hr_context *ctx) {
-    hr_push_target(ctx, "card", 8, (int)amount);
+    hr_push_render_target(ctx, "card", 8, (int)amount);
     card(ctx);
 }
 
 static void too_many_targets(const hr_context *ctx) {
-    for (int i = 0; i <= HR_MAX_TARGETS; i++) {
-        hr_push_target(ctx, "card", 1, 1);
+    for (int i = 0; i <= HR_MAX_RENDER_TARGETS; i++) {
+        hr_push_render_target(ctx, "card", 1, 1);
         hr_pop(ctx);
     }
 }
@@ -250,7 +250,7 @@ TEST(bad_target_fails_and_says_why) {
     amount = 8;
     assert_contains(studio_error(own_target), "the target \"card\" is drawn into itself");
     assert_contains(studio_error(card), "no image \"card\"");
-    amount = HR_MAX_TARGET_SIZE + 1;
+    amount = HR_MAX_RENDER_TARGET_SIZE + 1;
     assert_contains(studio_error(own_target), "8 x 4097; each side must be from 1 to 4096");
     assert_contains(studio_error(too_many_targets), "at most 64 targets");
 }

@@ -87,7 +87,7 @@ TEST(grid_has_a_margin_and_spacing) {
 }
 
 static void draw_run(hr_context *ctx) {
-    hr_draw_frame(ctx, "s", hr_sheet_clip(ctx, "s", "run").first, .z = 0);
+    hr_draw_frame(ctx, "s", hr_sheet_frames(ctx, "s", "run").first, .z = 0);
 }
 
 #define FRAME(more) "{'frame': {'x': 0, 'y': 0, 'w': 8, 'h': 8}" more "}"
@@ -185,12 +185,12 @@ TEST(tag_gives_frames_durations_and_direction) {
 TEST(animation_that_ends_says_so_once_and_keeps_its_last_frame) {
     assert_string_equal(dance("bow", (hr_animation_options){0}), "32123!3333333");
     assert_string_equal(
-        dance("back", (hr_animation_options){.repeat = 2, .direction = HR_DIRECTION_FORWARD}),
+        dance("back", (hr_animation_options){.plays = 2, .direction = HR_DIRECTION_FORWARD}),
         "123123!333333");
 }
 
 TEST(grid_plays_a_run_of_cells) {
-    hr_animation_options cells = {.grid = {8, 8, 0, 0}, .first = 1, .repeat = 1};
+    hr_animation_options cells = {.grid = {8, 8, 0, 0}, .first = 1, .plays = 1};
     assert_string_equal(dance("walk", cells), "123!333333333");
     cells.count = 4;
     assert_contains(dance("walk", cells), "has cells 0 to 3, so it cannot play 4 from cell 1");

@@ -4,12 +4,12 @@
 static const hr_vec2 outside = {5, 5};
 
 static void noted_button(hr_context *ctx, const char *label) {
-    if (hr_button(ctx, label)) note("%s", label);
+    if (hr_gui_button(ctx, label)) note("%s", label);
 }
 
 static void menu(HR_UNUSED Desk *self, hr_context *ctx) {
     noted_button(ctx, "Play");
-    if (hr_button(ctx, "Load", .disabled = true)) note("Load");
+    if (hr_gui_button(ctx, "Load", .disabled = true)) note("Load");
     noted_button(ctx, "Options");
     noted_button(ctx, "Quit");
 }
@@ -73,10 +73,10 @@ TEST(press_from_outside_and_disabled_button_do_nothing) {
 }
 
 static void twins(Desk *self, hr_context *ctx) {
-    for (int i = 0; i < 2; i++) hr_checkbox(ctx, "Same", &self->flags[i]);
+    for (int i = 0; i < 2; i++) hr_gui_checkbox(ctx, "Same", &self->flags[i]);
     for (int i = 0; i < 300; i++)
-        if (hr_button(ctx, "Same", .at = {10 + (i - i % 10) * 4, 10 + i % 10 * 20}, .width = 38,
-                      .height = 18, .size = 10))
+        if (hr_gui_button(ctx, "Same", .at = {10 + (i - i % 10) * 4, 10 + i % 10 * 20}, .width = 38,
+                          .height = 18, .size = 10))
             note("%d", i);
 }
 
@@ -92,10 +92,10 @@ TEST(widgets_with_one_label_keep_their_own_clicks_and_state) {
 }
 
 static void overlapping(Desk *self, hr_context *ctx) {
-    hr_dropdown(ctx, "", &self->choice, HR_CHOICES("Red", "Green", "Blue"));
+    hr_gui_dropdown(ctx, "", &self->choice, HR_CHOICES("Red", "Green", "Blue"));
     noted_button(ctx, "Beneath");
-    if (hr_button(ctx, "Under", .at = {10, 10}, .width = 100)) note("Under");
-    if (hr_button(ctx, "Over", .at = {20, 10}, .width = 100)) note("Over");
+    if (hr_gui_button(ctx, "Under", .at = {10, 10}, .width = 100)) note("Under");
+    if (hr_gui_button(ctx, "Over", .at = {20, 10}, .width = 100)) note("Over");
 }
 
 // Pitfall 18.
@@ -164,8 +164,8 @@ TEST(focus_ring_shows_for_keys_and_not_for_the_mouse) {
 }
 
 static void counter(Desk *self, hr_context *ctx) {
-    hr_button(ctx, "First");
-    self->choice += hr_button(ctx, hr_format("Count %d", self->choice), .focused = true);
+    hr_gui_button(ctx, "First");
+    self->choice += hr_gui_button(ctx, hr_format("Count %d", self->choice), .focused = true);
 }
 
 TEST(focus_stays_on_a_button_whose_label_changes) {
@@ -178,10 +178,10 @@ TEST(focus_stays_on_a_button_whose_label_changes) {
 }
 
 static void hud(HR_UNUSED Desk *self, hr_context *ctx) {
-    hr_label(ctx, "Score", .at = {300, 10});
-    hr_panel_begin(ctx, .pointer_only = true);
-    hr_label(ctx, "Title");
-    if (hr_button(ctx, "Map", .tooltip = "Shows the world")) note("Map");
+    hr_gui_label(ctx, "Score", .at = {300, 10});
+    hr_gui_panel_begin(ctx, .pointer_only = true);
+    hr_gui_label(ctx, "Title");
+    if (hr_gui_button(ctx, "Map", .tooltip = "Shows the world")) note("Map");
     hr_gui_end(ctx);
     self->flags[0] = hr_gui_has_pointer(ctx, ctx->self);
 }
@@ -210,9 +210,9 @@ TEST(tooltip_waits_for_the_pointer_to_rest) {
 }
 
 static void dialog(Desk *self, hr_context *ctx) {
-    if (hr_button(ctx, "Behind", .at = {10, 10})) note("Behind");
-    self->flags[0] |= hr_button(ctx, "Ask", .at = {10, 100});
-    if (!hr_modal_begin(ctx, "Sure?", &self->flags[0])) return;
+    if (hr_gui_button(ctx, "Behind", .at = {10, 10})) note("Behind");
+    self->flags[0] |= hr_gui_button(ctx, "Ask", .at = {10, 100});
+    if (!hr_gui_modal_begin(ctx, "Sure?", &self->flags[0])) return;
     noted_button(ctx, "Yes");
     noted_button(ctx, "No");
 }
@@ -233,8 +233,8 @@ TEST(dialog_takes_all_input_and_gives_the_focus_back) {
 }
 
 static void choices(Desk *self, hr_context *ctx) {
-    if (hr_tabs(ctx, &self->choice, HR_CHOICES("One", "Two"))) note("tab");
-    if (hr_radio(ctx, "Seven", &self->choice, 7)) note("radio");
+    if (hr_gui_tabs(ctx, &self->choice, HR_CHOICES("One", "Two"))) note("tab");
+    if (hr_gui_radio(ctx, "Seven", &self->choice, 7)) note("radio");
 }
 
 TEST(tabs_and_radio_buttons_report_only_changes) {
@@ -251,8 +251,8 @@ TEST(tabs_and_radio_buttons_report_only_changes) {
 }
 
 static void sliders(Desk *self, hr_context *ctx) {
-    hr_slider(ctx, "Volume", &self->value, 0, 2);
-    hr_slider_int(ctx, "Count", &self->choice, -10, 10, .step = 5);
+    hr_gui_slider(ctx, "Volume", &self->value, 0, 2);
+    hr_gui_slider_int(ctx, "Count", &self->choice, -10, 10, .step = 5);
 }
 
 TEST(slider_follows_the_pointer_and_the_arrows_within_its_range) {
@@ -275,10 +275,10 @@ HR_STRUCT(Cargo, (int, slot));
 static void slots(HR_UNUSED Desk *self, hr_context *ctx) {
     for (int i = 0; i < 3; i++) {
         noted_button(ctx, hr_format("Slot%d", i));
-        hr_drag_source(ctx, Cargo, .slot = i);
-        const Cargo *dropped = hr_drop_target(ctx, Cargo);
+        hr_gui_drag_source(ctx, Cargo, .slot = i);
+        const Cargo *dropped = hr_gui_drop_target(ctx, Cargo);
         if (dropped) note("%d>%d", dropped->slot, i);
-        if (hr_drop_target(ctx, hr_vec2)) note("wrong type");
+        if (hr_gui_drop_target(ctx, hr_vec2)) note("wrong type");
     }
 }
 

@@ -8,8 +8,9 @@ static void notes_init(Notes *self, hr_context *ctx) {
 }
 
 static void notes_gui(Notes *self, hr_context *ctx) {
-    hr_edit_box(ctx, "", &self->first, .lines = 2);
-    if (hr_edit_box(ctx, "", &self->second)) printf("[%s]\n", hr_string_text(ctx, self->second));
+    hr_gui_edit_box(ctx, "", &self->first, .lines = 2);
+    if (hr_gui_edit_box(ctx, "", &self->second))
+        printf("[%s]\n", hr_string_text(ctx, self->second));
     if (hr_widget_focused(ctx)) puts("in second");
     fflush(stdout);
 }

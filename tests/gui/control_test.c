@@ -10,7 +10,7 @@ static bool keys_capture(HR_UNUSED Keys *self, hr_context *ctx, const hr_event *
 }
 
 static void keys_gui(HR_UNUSED Keys *self, hr_context *ctx) {
-    hr_button(ctx, "Jump", .control = "jump", .width = 200, .pointer_only = true);
+    hr_gui_button(ctx, "Jump", .control = "jump", .width = 200, .pointer_only = true);
 }
 
 HR_OBJECT(Keys, .capture = keys_capture, .gui = keys_gui);

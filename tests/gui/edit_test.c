@@ -7,9 +7,9 @@ enum { CTRL = HR_WITH_CTRL, SHIFT = HR_WITH_SHIFT };
 static hr_widget options;
 
 static void box(Desk *self, hr_context *ctx) {
-    self->choice += hr_edit_box_with(ctx, "", &self->text, &options);
+    self->choice += hr_gui_edit_box_with(ctx, "", &self->text, &options);
     if (hr_widget_activated(ctx)) note("submitted");
-    if (hr_button(ctx, "Reset")) self->text = hr_string_format(ctx, "new");
+    if (hr_gui_button(ctx, "Reset")) self->text = hr_string_format(ctx, "new");
 }
 
 static void open_with(hr_widget chosen, const char *text) {

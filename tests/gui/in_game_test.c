@@ -13,8 +13,9 @@ static const hr_vec2 on_button = {12, 12}, on_field = {40, 12}, on_nothing = {40
 
 static void panel_gui(Panel *self, hr_context *ctx) {
     hr_gui_use_theme(ctx, &(hr_theme){.button = {.color = {100, 0, 0, 255}}});
-    if (hr_button(ctx, "", .at = {4, 4}, .width = 20, .height = 20)) note("button");
-    if (hr_edit_box(ctx, "", &self->name, .at = {32, 4}, .width = 30, .height = 20)) note("typed");
+    if (hr_gui_button(ctx, "", .at = {4, 4}, .width = 20, .height = 20)) note("button");
+    if (hr_gui_edit_box(ctx, "", &self->name, .at = {32, 4}, .width = 30, .height = 20))
+        note("typed");
 }
 
 HR_OBJECT(Panel, .gui = panel_gui);
@@ -113,7 +114,7 @@ TEST(a_tap_is_still_polled_when_the_gui_takes_the_next_in_the_same_tick) {
 }
 
 static void set_hidden(void *hidden, hr_context *ctx) {
-    hr_set_hidden(ctx, ctx->self, *(const bool *)hidden);
+    hr_object_set_hidden(ctx, ctx->self, *(const bool *)hidden);
 }
 
 static void hide(hr_handle object, bool hidden) {

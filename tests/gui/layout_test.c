@@ -10,18 +10,18 @@ static const char *described(hr_rect rect) {
 }
 
 static void arranged(HR_UNUSED Desk *self, hr_context *ctx) {
-    hr_button(ctx, "alone");
-    hr_button(ctx, "exact", .at = {7, 9}, .width = 80, .height = 30);
-    hr_panel_begin(ctx, .anchor = HR_ANCHOR_BOTTOM_RIGHT, .at = {-10, -20}, .width = 420,
-                   .padding = 10, .gap = -1);
-    hr_row_begin(ctx, .gap = 10);
-    hr_button(ctx, "set", .width = 50);
-    hr_button(ctx, "half", .share = 0.5f);
-    hr_button(ctx, "rest", .fill = true);
+    hr_gui_button(ctx, "alone");
+    hr_gui_button(ctx, "exact", .at = {7, 9}, .width = 80, .height = 30);
+    hr_gui_panel_begin(ctx, .anchor = HR_ANCHOR_BOTTOM_RIGHT, .at = {-10, -20}, .width = 420,
+                       .padding = 10, .gap = -1);
+    hr_gui_row_begin(ctx, .gap = 10);
+    hr_gui_button(ctx, "set", .width = 50);
+    hr_gui_button(ctx, "half", .share = 0.5f);
+    hr_gui_button(ctx, "rest", .fill = true);
     hr_gui_end(ctx);
-    hr_spacer(ctx, 8);
-    hr_grid_begin(ctx, 3, .gap = 20);
-    for (int i = 0; i < 5; i++) hr_button(ctx, hr_format("cell%d", i), .height = 40);
+    hr_gui_spacer(ctx, 8);
+    hr_gui_grid_begin(ctx, 3, .gap = 20);
+    for (int i = 0; i < 5; i++) hr_gui_button(ctx, hr_format("cell%d", i), .height = 40);
 }
 
 TEST(rows_columns_grids_and_anchors_are_exact_on_the_first_tick) {
@@ -35,14 +35,14 @@ TEST(rows_columns_grids_and_anchors_are_exact_on_the_first_tick) {
 }
 
 static void form(Desk *self, hr_context *ctx) {
-    hr_column_begin(ctx, .width = 800);
-    hr_button(ctx, "top");
-    hr_row_begin(ctx);
-    hr_button(ctx, "left");
+    hr_gui_column_begin(ctx, .width = 800);
+    hr_gui_button(ctx, "top");
+    hr_gui_row_begin(ctx);
+    hr_gui_button(ctx, "left");
     hr_gui_end(ctx);
-    hr_dropdown(ctx, "Far", &self->choice, HR_CHOICES("right"));
-    hr_grid_begin(ctx, 2);
-    for (int i = 0; i < 4; i++) hr_button(ctx, hr_format("%d", i));
+    hr_gui_dropdown(ctx, "Far", &self->choice, HR_CHOICES("right"));
+    hr_gui_grid_begin(ctx, 2);
+    for (int i = 0; i < 4; i++) hr_gui_button(ctx, hr_format("%d", i));
 }
 
 TEST(arrows_visit_every_row_and_keep_to_a_grid) {
@@ -58,7 +58,7 @@ TEST(arrows_visit_every_row_and_keep_to_a_grid) {
 
 static void themed(HR_UNUSED Desk *self, hr_context *ctx) {
     hr_gui_use_theme(ctx, &(hr_theme){.width = 200, .button = {.color = {200, 0, 0, 255}}});
-    hr_button(ctx, "a");
+    hr_gui_button(ctx, "a");
 }
 
 TEST(theme_changes_only_what_it_sets) {
@@ -69,11 +69,11 @@ TEST(theme_changes_only_what_it_sets) {
 }
 
 static void scrolling(HR_UNUSED Desk *self, hr_context *ctx) {
-    hr_scroll_begin(ctx, "panel", .height = 200);
+    hr_gui_scroll_begin(ctx, "panel", .height = 200);
     for (int i = 0; i < 20; i++)
-        if (hr_button(ctx, hr_format("%d", i))) note("%d", i);
+        if (hr_gui_button(ctx, hr_format("%d", i))) note("%d", i);
     hr_gui_end(ctx);
-    hr_button(ctx, "after");
+    hr_gui_button(ctx, "after");
 }
 
 TEST(panel_follows_the_focus_and_hides_clipped_widgets) {
@@ -102,8 +102,8 @@ TEST(wheel_and_swipe_scroll_without_clicking) {
 }
 
 static void credits(HR_UNUSED Desk *self, hr_context *ctx) {
-    hr_scroll_begin(ctx, "credits");
-    for (int i = 0; i < 50; i++) hr_label(ctx, hr_format("%d", i));
+    hr_gui_scroll_begin(ctx, "credits");
+    for (int i = 0; i < 50; i++) hr_gui_label(ctx, hr_format("%d", i));
 }
 
 TEST(panel_of_text_scrolls_by_keys) {
@@ -115,12 +115,12 @@ TEST(panel_of_text_scrolls_by_keys) {
 static int row_count, rows_made;
 
 static void list(Desk *self, hr_context *ctx) {
-    hr_shown_rows rows = hr_list_begin(ctx, "list", row_count, &self->choice, .lines = 5);
+    hr_shown_rows rows = hr_gui_list_begin(ctx, "list", row_count, &self->choice, .lines = 5);
     rows_made = rows.end - rows.first;
     for (int i = rows.first; i < rows.end; i++)
-        if (hr_list_row(ctx, i, hr_format("%d", i))) note("%d", i);
+        if (hr_gui_list_row(ctx, i, hr_format("%d", i))) note("%d", i);
     hr_gui_end(ctx);
-    hr_button(ctx, "after");
+    hr_gui_button(ctx, "after");
 }
 
 TEST(list_of_a_million_costs_what_a_short_one_does) {
@@ -172,11 +172,11 @@ TEST(pad_leaves_a_list_and_its_selection_survives_shrinking) {
 }
 
 static void sortable(Desk *self, hr_context *ctx) {
-    hr_shown_rows rows = hr_list_begin(ctx, "list", 100, &self->choice);
+    hr_shown_rows rows = hr_gui_list_begin(ctx, "list", 100, &self->choice);
     for (int i = rows.first; i < rows.end; i++) {
-        hr_list_row(ctx, i, "row");
-        hr_drag_source(ctx, Desk, .choice = i);
-        const Desk *dropped = hr_drop_target(ctx, Desk);
+        hr_gui_list_row(ctx, i, "row");
+        hr_gui_drag_source(ctx, Desk, .choice = i);
+        const Desk *dropped = hr_gui_drop_target(ctx, Desk);
         if (dropped) note("%d>%d", dropped->choice, i);
     }
 }
@@ -189,10 +189,10 @@ TEST(row_is_carried_by_keys_past_the_rows_in_sight) {
 }
 
 static void cramped(HR_UNUSED Desk *self, hr_context *ctx) {
-    hr_button(ctx, "ÖÖÖÖÖÖÖÖÖÖÖÖ", .width = 100, .tooltip = "tip");
-    hr_row_begin(ctx);
-    hr_button(ctx, "As wide as it needs", .image = "icon");
-    hr_checkbox(ctx, "So is this", &(bool){false});
+    hr_gui_button(ctx, "ÖÖÖÖÖÖÖÖÖÖÖÖ", .width = 100, .tooltip = "tip");
+    hr_gui_row_begin(ctx);
+    hr_gui_button(ctx, "As wide as it needs", .image = "icon");
+    hr_gui_checkbox(ctx, "So is this", &(bool){false});
 }
 
 TEST(only_text_that_does_not_fit_is_shortened) {
@@ -205,9 +205,9 @@ TEST(only_text_that_does_not_fit_is_shortened) {
 
 static void tree(HR_UNUSED Desk *self, hr_context *ctx) {
     for (int i = 0; i < 2; i++) {
-        if (!hr_tree_begin(ctx, i ? "B" : "A")) continue;
-        if (hr_tree_begin(ctx, "inner")) {
-            if (hr_tree_leaf(ctx, i ? "b" : "a")) note("leaf");
+        if (!hr_gui_tree_begin(ctx, i ? "B" : "A")) continue;
+        if (hr_gui_tree_begin(ctx, "inner")) {
+            if (hr_gui_tree_leaf(ctx, i ? "b" : "a")) note("leaf");
             hr_gui_end(ctx);
         }
         hr_gui_end(ctx);
@@ -234,15 +234,15 @@ static void extra_end(HR_UNUSED Desk *self, hr_context *ctx) {
 }
 
 static void endless(HR_UNUSED Desk *self, hr_context *ctx) {
-    for (int i = 0; i <= HR_MAX_GUI_DEPTH; i++) hr_row_begin(ctx);
+    for (int i = 0; i <= HR_MAX_GUI_DEPTH; i++) hr_gui_row_begin(ctx);
 }
 
 static void too_many_dialogs(HR_UNUSED Desk *self, hr_context *ctx) {
-    for (int i = 0; i <= HR_MAX_POPUPS; i++) hr_modal_begin(ctx, "", &(bool){true});
+    for (int i = 0; i <= HR_MAX_POPUPS; i++) hr_gui_modal_begin(ctx, "", &(bool){true});
 }
 
 static void stray_button(hr_context *ctx) {
-    hr_button(ctx, "Play");
+    hr_gui_button(ctx, "Play");
 }
 
 TEST(mistakes_name_their_mend) {

@@ -8,27 +8,27 @@
 
 static void everything(Desk *self, hr_context *ctx) {
     hr_gui_use_theme(ctx, &(hr_theme){.gap = 4});
-    hr_grid_begin(ctx, 2, .anchor = HR_ANCHOR_TOP_LEFT, .width = 1280);
-    hr_edit_box(ctx, "Notes", &self->text, .lines = self->flags[1] ? 1 : 4, .height = 200);
-    hr_scroll_begin(ctx, "all", .height = 300);
-    hr_dropdown(ctx, "Pick", &self->choice, HR_CHOICES("a", "b", "c"));
-    hr_slider(ctx, "Slide", &self->value, 0, 1, .tooltip = "Tip");
+    hr_gui_grid_begin(ctx, 2, .anchor = HR_ANCHOR_TOP_LEFT, .width = 1280);
+    hr_gui_edit_box(ctx, "Notes", &self->text, .lines = self->flags[1] ? 1 : 4, .height = 200);
+    hr_gui_scroll_begin(ctx, "all", .height = 300);
+    hr_gui_dropdown(ctx, "Pick", &self->choice, HR_CHOICES("a", "b", "c"));
+    hr_gui_slider(ctx, "Slide", &self->value, 0, 1, .tooltip = "Tip");
     for (int i = 0; i < 4; i++) {
-        if (!hr_tree_begin(ctx, "Node")) continue;
-        hr_checkbox(ctx, "Check", &self->flags[1]);
+        if (!hr_gui_tree_begin(ctx, "Node")) continue;
+        hr_gui_checkbox(ctx, "Check", &self->flags[1]);
         hr_gui_end(ctx);
     }
     hr_gui_end(ctx);
-    hr_shown_rows rows = hr_list_begin(ctx, "list", 1000, &self->choice, .height = 400);
+    hr_shown_rows rows = hr_gui_list_begin(ctx, "list", 1000, &self->choice, .height = 400);
     for (int i = rows.first; i < rows.end; i++) {
-        hr_list_row(ctx, i, "Row");
-        hr_drag_source(ctx, hr_vec2, .x = (float)i);
-        if (hr_drop_target(ctx, hr_vec2)) self->value = 0;
+        hr_gui_list_row(ctx, i, "Row");
+        hr_gui_drag_source(ctx, hr_vec2, .x = (float)i);
+        if (hr_gui_drop_target(ctx, hr_vec2)) self->value = 0;
     }
     hr_gui_end(ctx);
-    self->flags[0] |= hr_button(ctx, "Ask");
-    if (hr_modal_begin(ctx, "Sure?", &self->flags[0]))
-        hr_tabs(ctx, &self->choice, HR_CHOICES("x", "y"));
+    self->flags[0] |= hr_gui_button(ctx, "Ask");
+    if (hr_gui_modal_begin(ctx, "Sure?", &self->flags[0]))
+        hr_gui_tabs(ctx, &self->choice, HR_CHOICES("x", "y"));
 }
 
 TEST(steady_frame_allocates_nothing) {
@@ -96,12 +96,12 @@ HR_STRUCT(Cover);
 HR_STRUCT(Base);
 
 static void cover_gui(HR_UNUSED Cover *self, hr_context *ctx) {
-    if (hr_button(ctx, "Close", .anchor = HR_ANCHOR_BOTTOM_RIGHT))
+    if (hr_gui_button(ctx, "Close", .anchor = HR_ANCHOR_BOTTOM_RIGHT))
         hr_send(ctx, HR_PARENT, hr_pop_scene);
 }
 
 static void base_gui(HR_UNUSED Base *self, hr_context *ctx) {
-    if (!hr_button(ctx, "Open", .anchor = HR_ANCHOR_BOTTOM_RIGHT)) return;
+    if (!hr_gui_button(ctx, "Open", .anchor = HR_ANCHOR_BOTTOM_RIGHT)) return;
     note("Open");
     hr_send(ctx, HR_PARENT, hr_push_scene, .name = hr_name("cover"));
 }
@@ -144,7 +144,7 @@ HR_STRUCT(Pane, (int, index), (bool, is_hovered), (hr_string, text));
 HR_STRUCT(Panes);
 
 static void pane_gui(Pane *self, hr_context *ctx) {
-    if (hr_edit_box(ctx, "", &self->text, .at = hr_vec2(10 + 100 * self->index, 10)))
+    if (hr_gui_edit_box(ctx, "", &self->text, .at = hr_vec2(10 + 100 * self->index, 10)))
         note("%d:%s", self->index, hr_string_text(ctx, self->text));
     if (hr_widget_hovered(ctx) != self->is_hovered)
         note("%d%s", self->index, self->is_hovered ? "off" : "on");

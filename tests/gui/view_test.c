@@ -7,7 +7,7 @@ HR_STRUCT(Form);
 
 static void form_gui(HR_UNUSED Form *self, hr_context *ctx) {
     hr_gui_use_theme(ctx, theme);
-    hr_button(ctx, "", .at = {8, 8}, .width = 48, .height = 48);
+    hr_gui_button(ctx, "", .at = {8, 8}, .width = 48, .height = 48);
 }
 
 static void form_view(HR_UNUSED const Form *self, const hr_context *ctx) {

@@ -89,7 +89,7 @@ HR_STRUCT(Visits, (int, count));
 
 static void lobby_tick(HR_UNUSED Lobby *self, hr_context *ctx) {
     const hr_game *game = hr_game_find("hotel");
-    if (game->global) hr_common(ctx, Visits)->count++;
+    if (game->common) hr_common(ctx, Visits)->count++;
     if (game->saved == HR_SCHEMA(Best)) hr_common(ctx, Best)->presses++;
     if (game->saved == HR_SCHEMA(Note)) hr_common(ctx, Note)->presses += 100;
     if (game->controls && hr_control_pressed(ctx, 0, "ring")) hr_common(ctx, Visits)->count += 10;
@@ -316,7 +316,7 @@ TEST(a_player_who_starts_from_an_old_state_has_the_newer_save) {
 TEST(a_later_build_may_gain_change_or_lose_its_global_saved_and_controls) {
     start_afresh("3 key down r\n");
     stay("--ticks", "2", "--save-state", "bare");
-    hotel.global = HR_SCHEMA(Visits);
+    hotel.common = HR_SCHEMA(Visits);
     hotel.saved = HR_SCHEMA(Best);
     hotel.controls = HR_CONTROLS({"ring", .all = "r"});
     stay("--ticks", "40");
@@ -329,7 +329,7 @@ TEST(a_later_build_may_gain_change_or_lose_its_global_saved_and_controls) {
     hotel.saved = HR_SCHEMA(Note);
     stay("--load-state", "full", "--ticks", "6");
     assert_contains(read_text("saves/hotel/saved.json"), "\"presses\": 143");
-    hotel.global = hotel.saved = NULL;
+    hotel.common = hotel.saved = NULL;
     hotel.controls = NULL;
     stay("--load-state", "full", "--ticks", "6");
 }

@@ -19,7 +19,7 @@ static bool enemy_input(Enemy *self, hr_context *ctx, const hr_event *event) {
     if (event->kind == HR_EVENT_MOUSE_DOWN) self->at = event->at;
     if (event->kind == HR_EVENT_TEXT)
         self->heard = hr_string_format(ctx, "%s%s", hr_string_text(ctx, self->heard),
-                                       hr_character_text(event->character).text);
+                                       hr_utf8_encode(event->character).text);
     return false;
 }
 
@@ -48,7 +48,7 @@ static void field_init(HR_UNUSED Field *self, hr_context *ctx) {
 
 HR_OBJECT(Field, .init = field_init, .groups = HR_GROUPS({.name = "enemies"}),
           .ignore_missing = true);
-HR_GAME(hunt, .width = 64, .height = 32, .background = {0, 0, 64, 255}, .global = HR_SCHEMA(Rules),
+HR_GAME(hunt, .width = 64, .height = 32, .background = {0, 0, 64, 255}, .common = HR_SCHEMA(Rules),
         .scenes = HR_SCENES(HR_SCENE("first", Field), HR_SCENE("second", Field)));
 
 static const char *complaint;
@@ -78,11 +78,11 @@ TEST(a_lone_object_takes_messages_and_its_own_are_heard) {
 TEST(a_lone_object_polls_input_spawns_siblings_and_cannot_end_its_test) {
     hr_test *test = hr_test_object(Enemy, .groups = HR_GROUPS({.name = "a"}, {.name = "crumbs"}));
     hr_test_press(test, HR_KEY_RIGHT);
-    hr_test_step(test, 3);
+    hr_test_tick(test, 3);
     hr_test_release(test, HR_KEY_RIGHT);
     hr_test_tap(test, HR_KEY_C);
     hr_test_tap(test, HR_KEY_Q);
-    hr_test_step(test, 3);
+    hr_test_tick(test, 3);
     assert_true(hr_test_data(test, Enemy)->at.x == 3);
     assert_int_equal(hr_test_count(test, Crumb), 1);
     assert_int_equal(hr_test_heard(test, hr_quit), 1);
@@ -98,7 +98,7 @@ TEST(a_game_starts_in_a_scene_and_a_climbing_message_counts_once) {
     hr_test_send(test, hr_test_find(test, Enemy), Hit, 1);
     assert_int_equal(hr_test_last(test, Scored)->points, 9);
     hr_test_tap(test, HR_KEY_Q);
-    hr_test_step(test, 2);
+    hr_test_tick(test, 2);
     assert_true(hr_test_has_quit(test));
     // The enemy's, and the root's to the outside.
     assert_int_equal(hr_test_heard(test, hr_quit), 2);
@@ -110,7 +110,7 @@ TEST(private_fields_are_read_and_set_by_path) {
     hr_handle second = hr_test_find_type(test, HR_TYPE(Enemy), 1);
     assert_true(hr_test_number(test, second, "at.y") == 16);
     hr_test_click(test, 5, 6);
-    hr_test_type(test, "hé");
+    hr_test_type_text(test, "hé");
     hr_test_set(test, second, "mood", "ANGRY");
     assert_string_equal(hr_test_text(test, second, "at"), "{\"x\": 5, \"y\": 6}");
     assert_string_equal(hr_test_text(test, second, "heard"), "hé");
@@ -124,7 +124,7 @@ TEST(the_picture_is_checked_by_pixel_and_against_a_file) {
     assert_int_equal(hr_test_pixel(test, 4, 20), 0xff8000);
     assert_int_equal(hr_test_pixel(other, 4, 20), 0x000040);
     hr_test_screenshot(test, "start.png");
-    hr_test_step(test, 1);
+    hr_test_tick(test, 1);
     assert_true(hr_test_looks_like(test, "start.png"));
     hr_test_data(test, Enemy)->at.x = 2;
     assert_false(hr_test_looks_like(test, "start.png"));

@@ -103,7 +103,7 @@ static void on_group(hr_context *ctx) {
 
 static void on_tag_and_twice_on_one(hr_context *ctx) {
     hr_action action = explosion(ctx);
-    hr_tag_add(ctx, door, "wooden");
+    hr_object_add_tag(ctx, door, "wooden");
     hr_perform(ctx, action, hr_tagged("a", "wooden"));
     hr_perform(ctx, action, neil);
     hr_perform(ctx, action, neil);
@@ -149,11 +149,11 @@ static void burn_all(hr_context *ctx) {
 
 static void destroy_neil_and_pause_door(hr_context *ctx) {
     hr_destroy(ctx, neil);
-    hr_set_paused(ctx, door, true);
+    hr_object_set_paused(ctx, door, true);
 }
 
 static void resume_door(hr_context *ctx) {
-    hr_set_paused(ctx, door, false);
+    hr_object_set_paused(ctx, door, false);
 }
 
 TEST(what_follows_a_wait_comes_later_pauses_with_its_receiver_and_ends_with_it) {

@@ -21,19 +21,19 @@ HR_RENAME_VALUE(Element, FROST, ICE);
 #define HEADING "herald action 1\n"
 
 typedef struct trial {
-    hr_action_source source;
+    hr_action_options source;
     const char *given;
 } trial;
 
 static void try_load(void *user, hr_context *ctx) {
     trial *load = user;
-    hr_action_result result = hr_action_load_from(ctx, &load->source);
+    hr_action_result result = hr_action_load_with(ctx, &load->source);
     if (result.error) assert_int_equal(hr_action_count(ctx, result.action), 0);
     load->given = format_text("%s", result.error ? result.error : steps_of(ctx, result.action));
 }
 
 /// The action's steps, or the error. The game must keep running.
-static const char *loaded(hr_assets *assets, hr_action_source source) {
+static const char *loaded(hr_assets *assets, hr_action_options source) {
     hr_world *world = start_world_with((hr_world_options){.assets = assets});
     trial load = {source, NULL};
     assert_true(hr_world_call(world, hr_world_root(world), try_load, &load));
@@ -41,7 +41,7 @@ static const char *loaded(hr_assets *assets, hr_action_source source) {
 }
 
 static const char *text_gives(const char *text) {
-    return loaded(NULL, (hr_action_source){.name = "a.action", .text = text});
+    return loaded(NULL, (hr_action_options){.name = "a.action", .text = text});
 }
 
 static const char sample[] =
@@ -205,16 +205,16 @@ TEST(an_action_loads_from_the_assets) {
     hr_assets *assets = scratch_assets();
     write_bytes("assets/traps/pit.ACTION", HEADING "Hit 4", strlen(HEADING "Hit 4"));
     write_bytes("assets/wide.action", "h\0e\0r\0", 6);
-    assert_string_equal(loaded(assets, (hr_action_source){.name = "traps/pit"}),
+    assert_string_equal(loaded(assets, (hr_action_options){.name = "traps/pit"}),
                         "Hit { points = 4 }");
     assert_contains(
-        loaded(assets, (hr_action_source){.name = "traps/pit", .allows = HR_ALLOWS(Ping)}),
+        loaded(assets, (hr_action_options){.name = "traps/pit", .allows = HR_ALLOWS(Ping)}),
         "assets/traps/pit.ACTION:2: Hit is not allowed here");
-    assert_contains(loaded(assets, (hr_action_source){.name = "traps/pot"}),
+    assert_contains(loaded(assets, (hr_action_options){.name = "traps/pot"}),
                     "did you mean \"traps/pit\"?");
-    assert_contains(loaded(assets, (hr_action_source){.name = "wide"}),
+    assert_contains(loaded(assets, (hr_action_options){.name = "wide"}),
                     "wide.action:1: this is not UTF-8");
-    assert_contains(loaded(NULL, (hr_action_source){.name = "wide"}), "this world has no assets");
+    assert_contains(loaded(NULL, (hr_action_options){.name = "wide"}), "this world has no assets");
 }
 
 RUN_TESTS(an_action_is_written_as_readable_text_and_reads_back_exactly,

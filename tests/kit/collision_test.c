@@ -164,12 +164,12 @@ PLAYGROUND_TEST(queries_of_a_space_and_of_a_group_agree_with_brute_force) {
     for (int round = 0; round < LAYOUTS * (int)HR_COUNT(counts); round++) {
         layout kind = (layout)(round / HR_COUNT(counts));
         crowd reds = populate(ctx, "reds", kind, counts[round % HR_COUNT(counts)]);
-        hr_space_build(&space, ctx, hr_all("reds"));
+        hr_space_build(ctx, &space, hr_all("reds"));
         int found = 0;
         for (int i = 0; i < 40; i++) {
             hr_body probe = random_body(ctx, kind);
             hr_vec2 to = random_body(ctx, kind).at;
-            hr_body_source among = i % 4 ? HR_AMONG(&space) : HR_AMONG(hr_all("reds"));
+            hr_bodies among = i % 4 ? HR_AMONG(&space) : HR_AMONG(hr_all("reds"));
             found += assert_overlaps_match_brute_force(hr_overlaps_of(ctx, probe, among), &reds,
                                                        probe, false);
             assert_overlaps_match_brute_force(hr_overlaps_at(ctx, probe.at, among), &reds, probe,
@@ -242,7 +242,7 @@ HR_OBJECT(Scout, .init = scout_init);
 PLAYGROUND_TEST(queries_leave_out_the_caller_and_the_destroyed) {
     hr_handle rock = add(ctx, "reds", circle(6, 0, 2));
     hr_space space = {0};
-    hr_space_build(&space, ctx, hr_all("reds"));
+    hr_space_build(ctx, &space, hr_all("reds"));
     hr_handle scout = hr_spawn(ctx, "reds", Scout, hr_body, .radius = 5);
     assert_int_equal(hr_world_peek(ctx->world, scout, Scout)->seen, 1);
     assert_true(hr_cast_ray(ctx, hr_vec2(0, 0), hr_vec2(9, 0), &space).found);

@@ -4,8 +4,8 @@
 HR_STRUCT(Blank);
 HR_OBJECT(Blank);
 HR_GAME(metered, .title = "Metered", .scenes = HR_SCENES(HR_SCENE("blank", Blank)),
-        .global_components = HR_GLOBALS(HR_GLOBAL("meter", hr_frame_rate_meter),
-                                        HR_GLOBAL("bar", hr_loading_bar)));
+        .globals = HR_GLOBALS(HR_GLOBAL("meter", hr_frame_rate_meter),
+                              HR_GLOBAL("bar", hr_loading_bar)));
 
 // These two fork, so they run before this process has drawn anything.
 TEST(a_headless_run_measures_no_frame_rate) {
@@ -25,10 +25,10 @@ TEST(a_window_measures_its_frame_rate) {
     assert_true(strtod(rate + strlen("\"rate\": "), NULL) > 0);
 }
 
-HR_GAME(furnished, .width = STUDIO_SIDE, .height = STUDIO_SIDE, .global = HR_SCHEMA(Purse),
+HR_GAME(furnished, .width = STUDIO_SIDE, .height = STUDIO_SIDE, .common = HR_SCHEMA(Purse),
         .scenes = HR_SCENES(ACTOR("a", .rgb = 0xff0000), ACTOR("b", .rgb = 0x00ff00)),
-        .global_components = HR_GLOBALS(HR_GLOBAL("hud", Actor, Role, .name = {"hud"},
-                                                  .rgb = 0xffffff, .area = {0, 0, 8, 8})));
+        .globals = HR_GLOBALS(HR_GLOBAL("hud", Actor, Role, .name = {"hud"}, .rgb = 0xffffff,
+                                        .area = {0, 0, 8, 8})));
 
 CUE(load_toast) {
     hr_send(ctx, HR_PARENT, hr_load_global, .type = hr_name("Actor"), .name = hr_name("toast"),

@@ -2,7 +2,7 @@
 #include "support/theatre.h"
 
 HR_GAME(inner, .width = 200, .height = 100, .background = {0, 0, 255, 255},
-        .global = HR_SCHEMA(Purse),
+        .common = HR_SCHEMA(Purse),
         .scenes = HR_SCENES(ACTOR("x", .rgb = 0x00ff00, .area = {-500, 0, 600, 100}, .z = -5),
                             ACTOR("y", .rgb = 0xffffff)));
 
@@ -17,7 +17,8 @@ CUE(spawn_stage) {
 /// The game lies from (16, 22) to (56, 42).
 static void open_inner(hr_name target) {
     open_theatre(&drama);
-    start = (hr_start_game){.game = {"inner"}, .viewport = {16, 12, 40, 40}, .target = target};
+    start =
+        (hr_start_game){.game = {"inner"}, .viewport = {16, 12, 40, 40}, .render_target = target};
     act("a", spawn_stage);
     journal();
 }
@@ -140,7 +141,7 @@ TEST(a_stage_in_a_new_scene_gets_one_first_tick_and_pauses_with_it) {
 }
 
 CUE(deafen_stage) {
-    hr_set_deaf(ctx, stage, true);
+    hr_object_set_deaf(ctx, stage, true);
 }
 
 TEST(a_deaf_stage_is_ticked_and_hears_only_releases) {

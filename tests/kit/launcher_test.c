@@ -2,9 +2,9 @@
 #include "kit/mixer.h"
 #include "support/theatre.h"
 
-HR_GAME(duet, .global = HR_SCHEMA(Purse),
+HR_GAME(duet, .common = HR_SCHEMA(Purse),
         .scenes = HR_SCENES(ACTOR("x", .rgb = 0), ACTOR("y", .rgb = 0)),
-        .global_components = HR_GLOBALS(ACTOR("hud", .rgb = 0)));
+        .globals = HR_GLOBALS(ACTOR("hud", .rgb = 0)));
 HR_GAME(foyer, .games = HR_GAMES(&drama, &duet),
         .scenes = HR_SCENES(HR_SCENE("title", hr_launcher)));
 

@@ -4,7 +4,7 @@
 #include <math.h>
 
 static void tick(hr_particles *particles, hr_context *ctx, int ticks) {
-    for (int i = 0; i < ticks; i++) hr_particles_tick(particles, ctx);
+    for (int i = 0; i < ticks; i++) hr_particles_tick(ctx, particles);
 }
 
 static hr_particle nth(const hr_particles *particles, const hr_context *ctx, int index) {
@@ -19,8 +19,8 @@ PLAYGROUND_TEST(burst_stays_within_its_ranges_and_fills_them) {
                                      .size = {2, 4},
                                      .velocity = {7, 0},
                                      .aligned = true}};
-    hr_particles_burst(&sparks, ctx, hr_vec2(50, 60), 1000);
-    assert_int_equal(hr_particles_count(&sparks, ctx), 1000);
+    hr_particles_burst(ctx, &sparks, hr_vec2(50, 60), 1000);
+    assert_int_equal(hr_particles_count(ctx, &sparks), 1000);
     float widest = 0, fastest = 0, furthest = 0;
     for (int i = 0; i < 1000; i++) {
         hr_particle p = nth(&sparks, ctx, i);
@@ -41,8 +41,8 @@ PLAYGROUND_TEST(gravity_drag_and_spin_act_by_the_second) {
     hr_particles falling = {
         .style = {.lifetime = {2, 2}, .gravity = {0, 100}, .spin = {HR_PI / 2, HR_PI / 2}}};
     hr_particles slowing = {.style = {.lifetime = {2, 2}, .speed = {100, 100}, .drag = 2}};
-    hr_particles_burst(&falling, ctx, hr_vec2(0, 0), 1);
-    hr_particles_burst(&slowing, ctx, hr_vec2(0, 0), 1);
+    hr_particles_burst(ctx, &falling, hr_vec2(0, 0), 1);
+    hr_particles_burst(ctx, &slowing, hr_vec2(0, 0), 1);
     tick(&falling, ctx, 60);
     tick(&slowing, ctx, 30);
     assert_float_equal(nth(&falling, ctx, 0).velocity.y, 100, 0.01);
@@ -55,25 +55,25 @@ PLAYGROUND_TEST(particles_die_on_time_and_the_rest_keep_their_order) {
     hr_particles dust = {0};
     for (int i = 0; i < 6; i++) {
         dust.style.lifetime.low = i % 2 ? 0 : 0.5f;
-        hr_particles_burst(&dust, ctx, hr_vec2(i, 0), 1);
+        hr_particles_burst(ctx, &dust, hr_vec2(i, 0), 1);
     }
     tick(&dust, ctx, 29);
-    assert_int_equal(hr_particles_count(&dust, ctx), 6);
+    assert_int_equal(hr_particles_count(ctx, &dust), 6);
     tick(&dust, ctx, 1);
-    assert_int_equal(hr_particles_count(&dust, ctx), 3);
+    assert_int_equal(hr_particles_count(ctx, &dust), 3);
     for (int i = 0; i < 3; i++) assert_true(nth(&dust, ctx, i).at.x == (float)(2 * i + 1));
     tick(&dust, ctx, 30);
-    assert_int_equal(hr_particles_count(&dust, ctx), 0);
+    assert_int_equal(hr_particles_count(ctx, &dust), 0);
 }
 
 PLAYGROUND_TEST(emitter_keeps_its_rate_even_below_one_a_tick) {
     for (int rate = 1; rate < 500; rate += 13) {
         hr_particles drip = {.style = {.lifetime = {9, 9}}};
         for (int i = 0; i < 120; i++) {
-            hr_particles_emit(&drip, ctx, hr_vec2(0, 0), (float)rate);
-            hr_particles_tick(&drip, ctx);
+            hr_particles_emit(ctx, &drip, hr_vec2(0, 0), (float)rate);
+            hr_particles_tick(ctx, &drip);
         }
-        assert_int_equal(hr_particles_count(&drip, ctx), 2 * rate);
+        assert_int_equal(hr_particles_count(ctx, &drip), 2 * rate);
     }
 }
 
@@ -81,7 +81,7 @@ PLAYGROUND_TEST(trail_is_even_but_does_not_span_a_pause) {
     hr_particles trail = {0};
     const float stops[] = {100, 140, 900};
     for (int i = 0; i < 3; i++) {
-        hr_particles_emit(&trail, ctx, hr_vec2(stops[i], 0), 240);
+        hr_particles_emit(ctx, &trail, hr_vec2(stops[i], 0), 240);
         tick(&trail, ctx, i + 1);
     }
     const float expected[] = {100, 100, 100, 100, 110, 120, 130, 140, 900, 900, 900, 900};
@@ -90,12 +90,12 @@ PLAYGROUND_TEST(trail_is_even_but_does_not_span_a_pause) {
 
 PLAYGROUND_TEST(births_past_the_limit_and_senseless_counts_are_left_out) {
     hr_particles flood = {0};
-    hr_particles_burst(&flood, ctx, hr_vec2(0, 0), -5);
-    hr_particles_emit(&flood, ctx, hr_vec2(0, 0), NAN);
-    assert_int_equal(hr_particles_count(&flood, ctx), 0);
-    hr_particles_burst(&flood, ctx, hr_vec2(0, 0), INT32_MAX);
-    hr_particles_emit(&flood, ctx, hr_vec2(0, 0), INFINITY);
-    assert_int_equal(hr_particles_count(&flood, ctx), HR_MAX_PARTICLES);
+    hr_particles_burst(ctx, &flood, hr_vec2(0, 0), -5);
+    hr_particles_emit(ctx, &flood, hr_vec2(0, 0), NAN);
+    assert_int_equal(hr_particles_count(ctx, &flood), 0);
+    hr_particles_burst(ctx, &flood, hr_vec2(0, 0), INT32_MAX);
+    hr_particles_emit(ctx, &flood, hr_vec2(0, 0), INFINITY);
+    assert_int_equal(hr_particles_count(ctx, &flood), HR_MAX_PARTICLES);
 }
 
 static void explode(hr_context *ctx) {
@@ -135,7 +135,7 @@ HR_STRUCT(Fountain, (hr_particles, particles));
 
 static void fountain_init(Fountain *self, hr_context *ctx) {
     self->particles.style = shown_style;
-    hr_particles_burst(&self->particles, ctx, hr_vec2(32, 32), shown_count);
+    hr_particles_burst(ctx, &self->particles, hr_vec2(32, 32), shown_count);
     tick(&self->particles, ctx, shown_ticks);
 }
 

@@ -8,16 +8,16 @@ HR_STRUCT(Village, (hr_room, room));
 
 static void village_tick(Village *self, hr_context *ctx) {
     self->room.map = hr_name("level");
-    hr_room_tick(&self->room, ctx, visitor, visitor_level);
+    hr_room_tick(ctx, &self->room, visitor, visitor_level);
 }
 
 /// The visitor is a white dot, and so is someone upstairs at (30, 2).
 static void village_view(const Village *self, const hr_context *ctx) {
     const hr_room *room = &self->room;
     hr_draw_rect(ctx, hr_rect(visitor.x, visitor.y - 2, 1, 3),
-                 .z = hr_room_z(room, ctx, visitor, visitor_level));
-    hr_draw_rect(ctx, hr_rect(30, 2, 1, 1), .z = hr_room_z(room, ctx, hr_vec2(30, 2), 1),
-                 .color = hr_rgba(0xffffff, hr_room_opacity(room, ctx, hr_vec2(30, 2), 1)));
+                 .z = hr_room_z(ctx, room, visitor, visitor_level));
+    hr_draw_rect(ctx, hr_rect(30, 2, 1, 1), .z = hr_room_z(ctx, room, hr_vec2(30, 2), 1),
+                 .color = hr_rgba(0xffffff, hr_room_opacity(ctx, room, hr_vec2(30, 2), 1)));
     hr_draw_room(ctx, room);
 }
 
@@ -102,12 +102,12 @@ TEST(people_pass_behind_and_before_tile_objects) {
 
 static void check_stairs(hr_context *ctx) {
     const hr_room room = {.map = hr_name("level")};
-    assert_int_equal(hr_room_climb(&room, ctx, hr_vec2(20, 12), hr_vec2(25, 12), 0), 1);
-    assert_int_equal(hr_room_climb(&room, ctx, hr_vec2(25, 12), hr_vec2(26, 12), 0), 0);
-    assert_int_equal(hr_room_climb(&room, ctx, hr_vec2(20, 12), hr_vec2(25, 12), -1), -1);
-    assert_string_equal(hr_room_building(&room, ctx, hr_vec2(40, 8), 0), "barn");
-    assert_string_equal(hr_room_building(&room, ctx, hr_vec2(40, 8), 1), "");
-    hr_room_climb(&room, ctx, hr_vec2(40, 4), hr_vec2(50, 4), 0);
+    assert_int_equal(hr_room_climb(ctx, &room, hr_vec2(20, 12), hr_vec2(25, 12), 0), 1);
+    assert_int_equal(hr_room_climb(ctx, &room, hr_vec2(25, 12), hr_vec2(26, 12), 0), 0);
+    assert_int_equal(hr_room_climb(ctx, &room, hr_vec2(20, 12), hr_vec2(25, 12), -1), -1);
+    assert_string_equal(hr_room_building(ctx, &room, hr_vec2(40, 8), 0), "barn");
+    assert_string_equal(hr_room_building(ctx, &room, hr_vec2(40, 8), 1), "");
+    hr_room_climb(ctx, &room, hr_vec2(40, 4), hr_vec2(50, 4), 0);
 }
 
 TEST(stepping_onto_stairs_changes_the_level) {

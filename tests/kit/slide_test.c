@@ -8,7 +8,7 @@
 
 static hr_space space_from(hr_context *ctx, const hr_body *bodies, int count) {
     hr_space space = {0};
-    hr_space_build_from(&space, ctx, bodies, count);
+    hr_space_build_from(ctx, &space, bodies, count);
     return space;
 }
 
@@ -146,7 +146,7 @@ PLAYGROUND_TEST(seams_between_tiles_never_slow_a_body) {
     for (int round = 0; round < 240; round++) {
         bool is_whole = round % 5 == 0;
         tile_row row = {is_whole ? 16 : hr_random(ctx, 1, 40), places[round % 3], round % 2};
-        hr_body_source tiles = {.offer = offer_tiles, .data = &row};
+        hr_bodies tiles = {.offer = offer_tiles, .data = &row};
         hr_body body = is_whole ? (hr_body){.size = {16, 16}} : random_body(ctx, 0);
         float rest = row.top - oriented(&row, body.size).y / 2 - body.radius;
         body.at = oriented(&row, hr_vec2(row.top, rest + (round % 7 == 0 ? 0.4f : 0)));

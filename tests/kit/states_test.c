@@ -58,7 +58,7 @@ static void tell_parent(HR_UNUSED Door *self, hr_context *ctx) {
 }
 
 static void count_ticks(Door *self, hr_context *ctx) {
-    if (hr_state_time(ctx) > 0.045f) hr_state_change(ctx, "shut");
+    if (hr_state_seconds(ctx) > 0.045f) hr_state_change(ctx, "shut");
     note(self, ctx, "tick");
 }
 

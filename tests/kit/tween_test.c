@@ -10,8 +10,8 @@ static void slider_init(Slider *self, hr_context *ctx) {
 }
 
 static void slider_tick(Slider *self, hr_context *ctx) {
-    self->ends += hr_tween_tick(&self->tween, ctx);
-    self->x = hr_tween_number(&self->tween, ctx, 100, 200);
+    self->ends += hr_tween_tick(ctx, &self->tween);
+    self->x = hr_tween_number(ctx, &self->tween, 100, 200);
 }
 
 static void slider_arrived(Slider *self, HR_UNUSED hr_context *ctx, const Arrived *arrived) {
@@ -83,10 +83,10 @@ TEST(repeat_starts_over_and_yoyo_comes_back) {
     hr_tween_start(&tween, .seconds = 1, .repeat = 2);
     assert_true(after(tween, 75, 60).x == 125);
     assert_true(after(tween, 179, 60).ends == 0 && after(tween, 180, 60).x == 200);
-    hr_tween_start(&tween, .seconds = 1, .yoyo = true, .ease = HR_EASE_IN_QUAD);
+    hr_tween_start(&tween, .seconds = 1, .pingpong = true, .ease = HR_EASE_IN_QUAD);
     assert_true(after(tween, 60, 60).x == 200 && after(tween, 90, 60).x == 125);
     assert_true(after(tween, 120, 60).x == 100 && after(tween, 120, 60).ends == 1);
-    hr_tween_start(&tween, .seconds = 1, .yoyo = true, .repeat = HR_TWEEN_FOREVER);
+    hr_tween_start(&tween, .seconds = 1, .pingpong = true, .repeat = HR_TWEEN_FOREVER);
     assert_true(after(tween, 1230, 60).x == 150 && after(tween, 1230, 60).ends == 0);
 }
 
@@ -104,14 +104,14 @@ TEST(odd_lengths_take_one_tick_and_an_unstarted_tween_rests) {
 TEST(vectors_and_colours_move_on_between_ticks_unless_paused) {
     hr_tween tween = {.seconds = 1, .running = true, .ticks = 1};
     const hr_context view = {.dt = 0.25f, .fraction = 0.5f};
-    hr_vec2 at = hr_tween_vec2(&tween, &view, hr_vec2(0, 8), hr_vec2(80, 0));
+    hr_vec2 at = hr_tween_vec2(&view, &tween, hr_vec2(0, 8), hr_vec2(80, 0));
     assert_true(at.x == 30 && at.y == 5);
-    hr_color color = hr_tween_color(&tween, &view, hr_rgb(0x000080), hr_rgb(0x800000));
+    hr_color color = hr_tween_color(&view, &tween, hr_rgb(0x000080), hr_rgb(0x800000));
     assert_true(color.r == 48 && color.b == 80 && color.a == 255);
     tween.running = false;
-    assert_true(hr_tween_progress(&tween, &view) == 0.25f);
+    assert_true(hr_tween_progress(&view, &tween) == 0.25f);
     tween.ticks = 4;
-    assert_true(hr_tween_number(&tween, &view, 1e9f, 0.1f) == 0.1f);
+    assert_true(hr_tween_number(&view, &tween, 1e9f, 0.1f) == 0.1f);
 }
 
 RUN_TESTS(every_easing_runs_from_0_to_1_without_a_jump, easings_have_their_usual_values,

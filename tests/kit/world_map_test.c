@@ -21,33 +21,33 @@ static const char *run_on_land(const char *more, void (*callback)(hr_context *ct
 
 static hr_world_map at_home(hr_context *ctx) {
     hr_world_map land = {.map = hr_name("level"), .speed = 600};
-    hr_world_map_visit(&land, ctx, "home");
+    hr_world_map_visit(ctx, &land, "home");
     return land;
 }
 
 static float journey(hr_world_map *land, hr_context *ctx, const char *place) {
-    assert_true(hr_world_map_travel(land, ctx, place));
-    assert_false(hr_world_map_travel(land, ctx, "home"));
+    assert_true(hr_world_map_travel(ctx, land, place));
+    assert_false(hr_world_map_travel(ctx, land, "home"));
     float length = 0;
     for (bool arrived = false; !arrived;) {
         hr_vec2 from = land->marker;
-        arrived = hr_world_map_tick(land, ctx);
+        arrived = hr_world_map_tick(ctx, land);
         length += hr_distance(from, land->marker);
     }
     assert_string_equal(land->place.text, place);
-    assert_false(hr_world_map_tick(land, ctx));
+    assert_false(hr_world_map_tick(ctx, land));
     return length;
 }
 
 static void check_travel(hr_context *ctx) {
     hr_world_map land = at_home(ctx);
-    assert_false(hr_world_map_travel(&land, ctx, "port"));
-    assert_false(hr_world_map_travel(&land, ctx, "isle"));
-    assert_true(hr_world_map_discover(&land, ctx, "port"));
-    assert_false(hr_world_map_discover(&land, ctx, "port"));
+    assert_false(hr_world_map_travel(ctx, &land, "port"));
+    assert_false(hr_world_map_travel(ctx, &land, "isle"));
+    assert_true(hr_world_map_discover(ctx, &land, "port"));
+    assert_false(hr_world_map_discover(ctx, &land, "port"));
     assert_float_equal(journey(&land, ctx, "port"), 360, 0.5);
-    assert_false(hr_world_map_knows(&land, ctx, "mill"));
-    assert_int_equal(hr_world_map_discover_neighbors(&land, ctx, "port"), 1);
+    assert_false(hr_world_map_knows(ctx, &land, "mill"));
+    assert_int_equal(hr_world_map_discover_neighbors(ctx, &land, "port"), 1);
     assert_float_equal(journey(&land, ctx, "home"), 200, 0.5);
 }
 
@@ -57,13 +57,13 @@ TEST(travel_takes_the_shortest_way_through_known_places) {
 
 static void check_choosing(hr_context *ctx) {
     hr_world_map land = at_home(ctx);
-    assert_string_equal(hr_world_map_place_at(&land, ctx, hr_vec2(98, 3), 20), "");
-    assert_string_equal(hr_world_map_place_toward(&land, ctx, "home", hr_vec2(1, 0)), "isle");
-    hr_world_map_discover_neighbors(&land, ctx, "home");
-    assert_string_equal(hr_world_map_place_at(&land, ctx, hr_vec2(98, 3), 20), "mill");
-    assert_string_equal(hr_world_map_place_toward(&land, ctx, "home", hr_vec2(1, 0)), "mill");
-    assert_string_equal(hr_world_map_place_toward(&land, ctx, "port", hr_vec2(0, 1)), "isle");
-    assert_string_equal(hr_world_map_place_toward(&land, ctx, "home", hr_vec2(-1, 0)), "home");
+    assert_string_equal(hr_world_map_place_at(ctx, &land, hr_vec2(98, 3), 20), "");
+    assert_string_equal(hr_world_map_place_toward(ctx, &land, "home", hr_vec2(1, 0)), "isle");
+    hr_world_map_discover_neighbors(ctx, &land, "home");
+    assert_string_equal(hr_world_map_place_at(ctx, &land, hr_vec2(98, 3), 20), "mill");
+    assert_string_equal(hr_world_map_place_toward(ctx, &land, "home", hr_vec2(1, 0)), "mill");
+    assert_string_equal(hr_world_map_place_toward(ctx, &land, "port", hr_vec2(0, 1)), "isle");
+    assert_string_equal(hr_world_map_place_toward(ctx, &land, "home", hr_vec2(-1, 0)), "home");
 }
 
 TEST(only_known_places_can_be_chosen) {
@@ -72,7 +72,7 @@ TEST(only_known_places_can_be_chosen) {
 
 static void ask_for_mil(hr_context *ctx) {
     hr_world_map land = at_home(ctx);
-    hr_world_map_discover(&land, ctx, "mil");
+    hr_world_map_discover(ctx, &land, "mil");
 }
 
 TEST(mistake_in_the_network_is_named) {

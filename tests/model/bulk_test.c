@@ -27,7 +27,7 @@ PLAYGROUND_TEST(batches_hold_what_hr_each_visits) {
     for (int i = 0; i < 5000; i++) {
         if (hr_random_chance(ctx, 0.02f)) type = types[hr_random_int(ctx, 0, 2)];
         hr_handle made = hr_spawn_type(ctx, "reds", type, (hr_message){0});
-        if (hr_random_chance(ctx, 0.1f)) hr_tag_add(ctx, made, "marked");
+        if (hr_random_chance(ctx, 0.1f)) hr_object_add_tag(ctx, made, "marked");
         if (hr_random_chance(ctx, 0.03f)) hr_destroy(ctx, made);
     }
     assert_in_range(assert_batches_match_each(ctx, hr_all("reds")), 100, 500);

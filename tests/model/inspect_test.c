@@ -46,9 +46,9 @@ static bool note_object(void *ctx, hr_handle object) {
 }
 
 static void mark_guard(hr_context *ctx) {
-    hr_tag_add(ctx, guards[0], "boss");
-    hr_set_z(ctx, guards[0], 3);
-    hr_set_hidden(ctx, guards[0], true);
+    hr_object_add_tag(ctx, guards[0], "boss");
+    hr_object_set_z(ctx, guards[0], 3);
+    hr_object_set_hidden(ctx, guards[0], true);
 }
 
 TEST(the_tree_is_read_without_a_trace) {
@@ -57,7 +57,7 @@ TEST(the_tree_is_read_without_a_trace) {
     uint64_t hash = hr_world_hash(world);
     hr_context ctx = hr_world_reader(world, hr_world_root(world));
     journal();
-    assert_true(hr_tree_visit(&ctx, ctx.self, note_object, &ctx));
+    assert_true(hr_object_visit(&ctx, ctx.self, note_object, &ctx));
     assert_journal("TestRoot Guard Guard");
     assert_non_null(hr_message_as(hr_common_at(&ctx, guards[0], 0), Purse));
     assert_null(hr_common_at(&ctx, guards[0], 1).schema);
@@ -87,8 +87,8 @@ static void write_fields(hr_context *ctx) {
                                   {"Guard.keys[0]", ""},     {"Guard.route", "1"},
                                   {"Guard.gift.coins", "1"}, {"Ping.left", "1"}};
     for (size_t i = 0; i < HR_COUNT(good); i++) {
-        assert_true(hr_field_write(ctx, guards[0], good[i][0], good[i][1]));
-        assert_false(hr_field_write(ctx, guards[0], bad[i][0], bad[i][1]));
+        assert_true(hr_field_set(ctx, guards[0], good[i][0], good[i][1]));
+        assert_false(hr_field_set(ctx, guards[0], bad[i][0], bad[i][1]));
     }
     assert_int_equal(((Purse *)hr_common_of(ctx, guards[0], HR_SCHEMA(Purse)))->coins, 3);
 }

@@ -64,8 +64,8 @@ TEST(the_worked_example_gives_the_parent_2_5_3_8_0_9) {
 static void send_to_each_kind_of_target(hr_context *ctx) {
     hr_handle first = hr_spawn(ctx, "a", Unit, Unit, .id = 1, .side = 7);
     hr_handle second = hr_spawn(ctx, "a", Unit, Unit, .id = 2);
-    hr_tag_add(ctx, hr_spawn(ctx, "b", Unit, Unit, .id = 3, .side = 7), "boss");
-    hr_tag_add(ctx, second, "boss");
+    hr_object_add_tag(ctx, hr_spawn(ctx, "b", Unit, Unit, .id = 3, .side = 7), "boss");
+    hr_object_add_tag(ctx, second, "boss");
     hr_send(ctx, hr_tagged("a", "boss"), Number, 10);
     hr_send(ctx, first, Number, 11);
     hr_send(ctx, hr_match("a", Team, .side = 7), Number, 12);

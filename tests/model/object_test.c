@@ -91,8 +91,8 @@ TEST(a_new_object_gets_events_from_the_next_one) {
 
 static void catch_up_twice(hr_context *ctx) {
     hr_handle thing = hr_spawn(ctx, "a", Thing, Spot, 7);
-    hr_catch_up(ctx, thing);
-    hr_catch_up(ctx, thing);
+    hr_object_catch_up(ctx, thing);
+    hr_object_catch_up(ctx, thing);
 }
 
 TEST(catching_up_gives_one_tick_however_often_it_is_asked) {
@@ -169,17 +169,18 @@ static void note_members(const hr_context *ctx, hr_target target) {
 static void change_tags_while_visiting(hr_context *ctx) {
     hr_handle pebbles[5];
     for (int i = 0; i < 5; i++) pebbles[i] = hr_spawn(ctx, "a", Pebble, Spot, i);
-    for (int i = 4; i >= 0; i -= 2) hr_tag_add(ctx, pebbles[i], "even");
+    for (int i = 4; i >= 0; i -= 2) hr_object_add_tag(ctx, pebbles[i], "even");
     HR_EACH (ctx, it, hr_tagged("a", "even")) {
         note("%d", hr_base(ctx, it.handle, Spot)->id);
-        hr_tag_remove(ctx, it.handle, "even");
-        hr_tag_add(ctx, it.handle, "even");
-        hr_tag_add(ctx, hr_spawn(ctx, "a", Pebble, Spot, 9), "even");
+        hr_object_remove_tag(ctx, it.handle, "even");
+        hr_object_add_tag(ctx, it.handle, "even");
+        hr_object_add_tag(ctx, hr_spawn(ctx, "a", Pebble, Spot, 9), "even");
         hr_destroy(ctx, pebbles[2]);
     }
     note("then");
     note_members(ctx, hr_tagged("a", "even"));
-    assert_true(hr_has_tag(ctx, pebbles[0], "even") && !hr_has_tag(ctx, pebbles[1], "even"));
+    assert_true(hr_object_has_tag(ctx, pebbles[0], "even") &&
+                !hr_object_has_tag(ctx, pebbles[1], "even"));
     assert_int_equal(hr_count(ctx, hr_tagged("a", "even")), 4);
 }
 
@@ -190,7 +191,7 @@ TEST(a_loop_over_a_tag_keeps_list_order_while_tags_change) {
 
 static void use_many_tags(hr_context *ctx) {
     for (int i = 0; i < 500; i++)
-        hr_tag_add(ctx, hr_spawn(ctx, "a", Pebble, Spot, i), hr_format("n%d", i));
+        hr_object_add_tag(ctx, hr_spawn(ctx, "a", Pebble, Spot, i), hr_format("n%d", i));
     note_members(ctx, hr_tagged("a", "n321"));
 }
 
@@ -240,9 +241,9 @@ static void note_close(HR_UNUSED hr_canvas *canvas) {
 }
 
 static void arrange_for_drawing(hr_context *ctx) {
-    hr_set_z(ctx, hr_spawn(ctx, "b", Thing, Spot, 3), 5);
-    hr_set_hidden(ctx, hr_spawn(ctx, "a", Thing, Spot, 10), true);
-    hr_set_paused(ctx, hr_spawn(ctx, "a", Thing, Spot, 4), true);
+    hr_object_set_z(ctx, hr_spawn(ctx, "b", Thing, Spot, 3), 5);
+    hr_object_set_hidden(ctx, hr_spawn(ctx, "a", Thing, Spot, 10), true);
+    hr_object_set_paused(ctx, hr_spawn(ctx, "a", Thing, Spot, 4), true);
 }
 
 TEST(views_run_in_list_order_each_parent_as_a_layer) {
@@ -257,7 +258,7 @@ TEST(views_run_in_list_order_each_parent_as_a_layer) {
 HR_STRUCT(Meddler);
 
 static void meddler_init(HR_UNUSED Meddler *self, hr_context *ctx) {
-    hr_set_paused(ctx, ctx->sender, true);
+    hr_object_set_paused(ctx, ctx->sender, true);
 }
 
 HR_OBJECT(Meddler, .init = meddler_init);
@@ -267,8 +268,9 @@ static void spawn_meddler(hr_context *ctx) {
 }
 
 TEST(only_an_object_or_its_parent_may_change_its_flags) {
-    assert_fails(spawn_meddler,
-                 "hr_set_paused works on the caller or its children, and TestRoot is neither");
+    assert_fails(
+        spawn_meddler,
+        "hr_object_set_paused works on the caller or its children, and TestRoot is neither");
 }
 
 RUN_TESTS(catching_up_gives_one_tick_however_often_it_is_asked, two_lethal_hits_score_once,

@@ -57,12 +57,12 @@ static hr_handle members[MEMBERS];
 
 static void spawn_members(hr_context *ctx) {
     for (int i = 0; i < MEMBERS; i++) members[i] = spawn_numbered(ctx, i);
-    hr_tag_add(ctx, members[0], "ill");
+    hr_object_add_tag(ctx, members[0], "ill");
 }
 
 static int next_ill(const hr_context *ctx, int from) {
     while (from < MEMBERS &&
-           !(hr_is_alive(ctx, members[from]) && hr_has_tag(ctx, members[from], "ill")))
+           !(hr_is_alive(ctx, members[from]) && hr_object_has_tag(ctx, members[from], "ill")))
         from++;
     return from;
 }
@@ -76,8 +76,9 @@ static void spread(hr_context *ctx) {
     HR_EACH (ctx, it, hr_tagged("a", "ill")) {
         assert_int_equal(number_of(ctx, it.handle), next_ill(ctx, from));
         from = number_of(ctx, it.handle) + 1;
-        for (int i = 0; i < (from % 50 == 1 ? 100 : 2); i++) hr_tag_add(ctx, anyone(ctx), "ill");
-        for (int i = 0; i < 3; i++) hr_tag_remove(ctx, anyone(ctx), "ill");
+        for (int i = 0; i < (from % 50 == 1 ? 100 : 2); i++)
+            hr_object_add_tag(ctx, anyone(ctx), "ill");
+        for (int i = 0; i < 3; i++) hr_object_remove_tag(ctx, anyone(ctx), "ill");
         if (from % 4 == 0) hr_destroy(ctx, anyone(ctx));
     }
     assert_int_equal(next_ill(ctx, from), MEMBERS);

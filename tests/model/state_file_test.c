@@ -53,7 +53,7 @@ static void furnish(void *user, hr_context *ctx) {
 static void share(void *user, hr_context *ctx) {
     ((Purse *)hr_world_peek(ctx->world, ctx->self, Purse))->coins = ((Purse *)user)->coins;
     hr_timer_after(ctx, 0.05, Ring, .id = 4);
-    hr_set_paused(ctx, ctx->self, true);
+    hr_object_set_paused(ctx, ctx->self, true);
 }
 
 static void populate(hr_context *ctx) {
@@ -61,11 +61,11 @@ static void populate(hr_context *ctx) {
     first = hr_spawn(ctx, "a", Purse, Purse, .id = 1);
     second = hr_spawn(ctx, "b", Purse, Purse, .id = 2);
     hr_destroy(ctx, gone);
-    hr_tag_add(ctx, first, "rich");
-    hr_set_z(ctx, first, -2.5f);
-    hr_set_hidden(ctx, second, true);
-    hr_set_deaf(ctx, second, true);
-    hr_set_drawn_by_parent(ctx, first, true);
+    hr_object_add_tag(ctx, first, "rich");
+    hr_object_set_z(ctx, first, -2.5f);
+    hr_object_set_hidden(ctx, second, true);
+    hr_object_set_deaf(ctx, second, true);
+    hr_object_set_drawn_by_parent(ctx, first, true);
     ((Weather *)hr_common_add(ctx, first, HR_SCHEMA(Weather)))->wind = 0.1f;
 }
 
@@ -112,7 +112,7 @@ static const char *future_of(hr_world *world, int ticks) {
 
 static void wake_second(hr_context *ctx) {
     assert_true(hr_same(hr_first(ctx, hr_tagged("a", "rich")), first));
-    hr_set_paused(ctx, second, false);
+    hr_object_set_paused(ctx, second, false);
 }
 
 TEST(a_world_that_is_read_back_has_the_same_hash_file_and_future) {

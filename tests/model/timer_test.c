@@ -16,7 +16,8 @@ static void ring(HR_UNUSED Clock *self, hr_context *ctx, const Ring *message) {
     Log *log = hr_common(ctx, Log);
     Rings_push(ctx, &log->rings, (Rung){message->id, (int)ctx->tick + 1});
     if (message->id == log->killer) hr_timer_cancel(ctx, log->victim);
-    if (message->id == log->killer && log->sleeper.index) hr_set_paused(ctx, log->sleeper, false);
+    if (message->id == log->killer && log->sleeper.index)
+        hr_object_set_paused(ctx, log->sleeper, false);
 }
 
 static void letter(HR_UNUSED Clock *self, hr_context *ctx, const Letter *message) {
@@ -104,8 +105,8 @@ TEST(those_due_together_fire_in_the_order_started) {
     hr_timer_after(&other, 100, Ring, 1);
     run(&ctx, 3000);
     hr_timer_after(&ctx, 50, Ring, 2);
-    hr_set_paused(&ctx, other.self, true);
-    hr_set_paused(&ctx, other.self, false);
+    hr_object_set_paused(&ctx, other.self, true);
+    hr_object_set_paused(&ctx, other.self, false);
     run(&ctx, 2999);
     hr_timer_after(&other, 0, Ring, 3);
     run(&ctx, 2);
@@ -162,14 +163,14 @@ TEST(timers_stand_still_while_anything_above_them_is_paused) {
     hr_timer_after(&ctx, 1, Ring, 1);
     hr_timer_after(&child, 1, Ring, 2);
     run(&ctx, 10);
-    hr_set_paused(&ctx, child.self, true);
+    hr_object_set_paused(&ctx, child.self, true);
     run(&ctx, 10);
-    hr_set_paused(&ctx, ctx.self, true);
+    hr_object_set_paused(&ctx, ctx.self, true);
     hr_timer_after(&ctx, 0.5, Ring, 3);
     run(&ctx, 100);
-    hr_set_paused(&ctx, ctx.self, false);
+    hr_object_set_paused(&ctx, ctx.self, false);
     run(&ctx, 5);
-    hr_set_paused(&ctx, child.self, false);
+    hr_object_set_paused(&ctx, child.self, false);
     run(&ctx, 100);
     assert_rang(&ctx, "3@150 1@160 2@175");
     hr_world_free(ctx.world);
@@ -183,7 +184,7 @@ TEST(a_due_timer_that_another_resumes_fires_on_the_next_tick) {
         *hr_common(&ctx, Log) = (Log){.killer = 1, .sleeper = child.self};
         hr_timer_after(&ctx, (wait + 1) / 60.0, Ring, 1);
         hr_timer_after(&child, 0.001, Ring, 2);
-        hr_set_paused(&ctx, child.self, true);
+        hr_object_set_paused(&ctx, child.self, true);
         run(&ctx, 5);
         assert_rang(&ctx, wait ? "1@2 2@3" : "1@1 2@2");
         hr_world_free(ctx.world);

@@ -12,13 +12,13 @@ static void fish_tick(Fish *self, hr_context *ctx) {
     self->at = hr_add(self->at, hr_random_vector(ctx, 1, 2));
     Trail_push(ctx, &self->trail, self->at);
     self->name = hr_string_format(ctx, "fish %d", hr_random_int(ctx, -5, 5));
-    if (hr_random_chance(ctx, 0.1f)) hr_tag_add(ctx, ctx->self, "hungry");
+    if (hr_random_chance(ctx, 0.1f)) hr_object_add_tag(ctx, ctx->self, "hungry");
     if (hr_random_chance(ctx, 0.05f)) hr_destroy(ctx, ctx->self);
 }
 
 static void fish_ripple(Fish *self, hr_context *ctx, const Ripple *ripple) {
     self->at.x = hr_pow(hr_length(self->at), ripple->strength) + hr_atan2(self->at.y, self->at.x);
-    hr_set_z(ctx, ctx->self, self->at.x);
+    hr_object_set_z(ctx, ctx->self, self->at.x);
 }
 
 HR_HANDLERS(Fish, (Ripple, fish_ripple));

@@ -83,7 +83,7 @@ static void director_add_actor(Director *self, hr_context *ctx, const AddActor *
     self->newest = hr_spawn(ctx, "actors", Actor, Identity, .id = add->id);
     for (int i = 0; i < Numbers_count(ctx, add->tags); i++) {
         hr_name tag = tag_name(Numbers_get(ctx, add->tags, i));
-        hr_tag_add(ctx, self->newest, tag.text);
+        hr_object_add_tag(ctx, self->newest, tag.text);
     }
 }
 

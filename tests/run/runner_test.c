@@ -20,7 +20,7 @@ static void watcher_distribute(HR_UNUSED Watcher *self, hr_context *ctx) {
 
 HR_OBJECT(Watcher, .tick = watcher_tick, .distribute = watcher_distribute,
           .groups = HR_GROUPS({.name = "none"}));
-HR_GAME(watched, .scenes = HR_SCENES(HR_SCENE("watch", Watcher)), .global = HR_SCHEMA(Seen),
+HR_GAME(watched, .scenes = HR_SCENES(HR_SCENE("watch", Watcher)), .common = HR_SCHEMA(Seen),
         .tick_rate = 100);
 
 #define MILLISECOND (HR_SECOND / 1000)

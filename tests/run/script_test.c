@@ -107,8 +107,8 @@ TEST(broken_line_is_named_with_its_cause) {
 }
 
 TEST(script_past_the_limit_is_refused) {
-    char *text = hr_alloc(HR_MAX_SCRIPT_EVENTS + 16);
-    memset(text + sprintf(text, "1 text "), 'x', HR_MAX_SCRIPT_EVENTS + 1);
+    char *text = hr_alloc(HR_MAX_INPUT_SCRIPT_EVENTS + 16);
+    memset(text + sprintf(text, "1 text "), 'x', HR_MAX_INPUT_SCRIPT_EVENTS + 1);
     assert_false(parse(text));
     assert_contains(error.text, "limit of 2000000 events");
     free(text);

@@ -82,7 +82,7 @@ HR_HANDLERS(Actor, (Role, actor_role), (Note, actor_note), (hr_prompt_reply, act
 HR_OBJECT(Actor, .init = actor_init, .tick = actor_tick, .input = actor_input, .view = actor_view,
           .leave = actor_leave, .on = Actor_on, .groups = HR_GROUPS({.name = "parts"}));
 
-HR_GAME(drama, .global = HR_SCHEMA(Purse), .width = STUDIO_SIDE, .height = STUDIO_SIDE,
+HR_GAME(drama, .common = HR_SCHEMA(Purse), .width = STUDIO_SIDE, .height = STUDIO_SIDE,
         .scenes = HR_SCENES(ACTOR("a", .rgb = 0xff0000), ACTOR("b", .rgb = 0x00ff00),
                             ACTOR("c", .rgb = 0x0000ff)));
 

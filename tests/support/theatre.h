@@ -17,7 +17,7 @@ HR_DECLARE(Actor);
 
 #define ACTOR(id, ...) HR_SCENE(id, Actor, Role, .name = {id}, __VA_ARGS__)
 HR_STRUCT(Purse, (int, coins));
-/// Has the scenes "a" (red), "b" (green) and "c" (blue), and a Purse as global data.
+/// Has the scenes "a" (red), "b" (green) and "c" (blue), and a Purse as common data.
 extern hr_game drama;
 
 typedef void cue(const Actor *self, hr_context *ctx);

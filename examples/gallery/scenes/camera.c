@@ -32,8 +32,8 @@ static void tick(Tour *self, hr_context *ctx) {
     self->at =
         hr_rect_clamp(self->camera.bounds, hr_add(self->at, hr_scale(self->velocity, ctx->dt)));
     self->camera.rotation += hr_key_axis(ctx, HR_KEY_Q, HR_KEY_E) * ctx->dt;
-    hr_camera_follow(&self->camera, ctx, self->at);
-    hr_camera_tick(&self->camera, ctx);
+    hr_camera_follow(ctx, &self->camera, self->at);
+    hr_camera_tick(ctx, &self->camera);
 }
 
 /// Which of the sheet's four tiles lies there: water, sand, grass or flowers.

@@ -28,16 +28,17 @@ static void window_gui(ChatWindow *self, hr_context *ctx) {
     const hr_color colors[] = {
         [HR_CHAT_SAY] = INK,   [HR_CHAT_SHOUT] = CORAL, [HR_CHAT_WHISPER] = VIOLET,
         [HR_CHAT_PARTY] = SKY, [HR_CHAT_GUILD] = MINT,  [HR_CHAT_NOTICE] = FAINT};
-    hr_panel_begin(ctx, .at = {40 + self->place * 408, 110}, .width = 384);
-    hr_label(ctx, hr_format("%s, in the %s", self->name.text, self->room.text), .size = 28,
-             .color = GOLD);
-    hr_scroll_begin(ctx, "transcript", .height = 420, .gap = 6);
+    hr_gui_panel_begin(ctx, .at = {40 + self->place * 408, 110}, .width = 384);
+    hr_gui_label(ctx, hr_format("%s, in the %s", self->name.text, self->room.text), .size = 28,
+                 .color = GOLD);
+    hr_gui_scroll_begin(ctx, "transcript", .height = 420, .gap = 6);
     for (int i = 0; i < Transcript_count(ctx, self->transcript); i++) {
         hr_chat_heard heard = Transcript_get(ctx, self->transcript, i);
-        hr_label(ctx, hr_string_text(ctx, heard.line), .size = 19, .color = colors[heard.channel]);
+        hr_gui_label(ctx, hr_string_text(ctx, heard.line), .size = 19,
+                     .color = colors[heard.channel]);
     }
     hr_gui_end(ctx);
-    hr_edit_box(ctx, "", &self->draft, .hint = "Say something", .max_length = 80);
+    hr_gui_edit_box(ctx, "", &self->draft, .hint = "Say something", .max_length = 80);
     if (self->place == 0 && !Transcript_count(ctx, self->transcript)) hr_widget_focus(ctx);
     if (hr_widget_activated(ctx)) {
         hr_send(ctx, self->chat, hr_chat_input, self->draft);

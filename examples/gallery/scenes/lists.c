@@ -14,31 +14,32 @@ static void lists_init(Lists *self, hr_context *ctx) {
 }
 
 static void show_branch(Lists *self, hr_context *ctx, const char *name, const char *const *items) {
-    if (!hr_tree_begin(ctx, name, .open = true)) return;
+    if (!hr_gui_tree_begin(ctx, name, .open = true)) return;
     for (; *items; items++)
-        if (hr_tree_leaf(ctx, *items, .selected = hr_name_is(&self->item, *items)))
+        if (hr_gui_tree_leaf(ctx, *items, .selected = hr_name_is(&self->item, *items)))
             self->item = hr_name_from(ctx, *items);
     hr_gui_end(ctx);
 }
 
 static void begin_third(hr_context *ctx, const char *title) {
-    hr_panel_begin(ctx);
-    hr_label(ctx, title, .size = 28, .color = GOLD);
+    hr_gui_panel_begin(ctx);
+    hr_gui_label(ctx, title, .size = 28, .color = GOLD);
 }
 
 static void lists_gui(Lists *self, hr_context *ctx) {
     const float height = 442;
-    hr_grid_begin(ctx, 3, .at = {40, 120}, .width = WIDTH - 80, .gap = 24);
+    hr_gui_grid_begin(ctx, 3, .at = {40, 120}, .width = WIDTH - 80, .gap = 24);
 
     begin_third(ctx, "A million stars");
-    hr_shown_rows rows = hr_list_begin(ctx, "stars", STARS, &self->star, .height = height);
-    for (int i = rows.first; i < rows.end; i++) hr_list_row(ctx, i, hr_format("Star %d", i + 1));
+    hr_shown_rows rows = hr_gui_list_begin(ctx, "stars", STARS, &self->star, .height = height);
+    for (int i = rows.first; i < rows.end; i++)
+        hr_gui_list_row(ctx, i, hr_format("Star %d", i + 1));
     hr_gui_end(ctx);
     hr_gui_end(ctx);
 
     begin_third(ctx, "The pack");
-    hr_scroll_begin(ctx, "pack", .height = height);
-    if (hr_tree_begin(ctx, "Weapons", .open = true)) {
+    hr_gui_scroll_begin(ctx, "pack", .height = height);
+    if (hr_gui_tree_begin(ctx, "Weapons", .open = true)) {
         show_branch(self, ctx, "Blades", HR_CHOICES("Dagger", "Rapier", "Sabre"));
         show_branch(self, ctx, "Bows", HR_CHOICES("Longbow", "Crossbow"));
         hr_gui_end(ctx);
@@ -48,7 +49,7 @@ static void lists_gui(Lists *self, hr_context *ctx) {
     hr_gui_end(ctx);
 
     begin_third(ctx, "The diary");
-    hr_edit_box(ctx, "", &self->diary, .lines = 14, .height = height);
+    hr_gui_edit_box(ctx, "", &self->diary, .lines = 14, .height = height);
     hr_gui_end(ctx);
 
     hr_gui_end(ctx);

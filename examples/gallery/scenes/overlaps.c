@@ -26,14 +26,14 @@ static void drifter_tick(Drifter *self, hr_context *ctx) {
     self->base.at = hr_rect_clamp(pond, next);
     if (self->base.at.x != next.x) self->velocity.x *= -1;
     if (self->base.at.y != next.y) self->velocity.y *= -1;
-    hr_tween_tick(&self->flash, ctx);
+    hr_tween_tick(ctx, &self->flash);
 }
 
 static void drifter_view(const Drifter *self, const hr_context *ctx) {
     hr_color calm = hr_rgb(0x3a4a78);
     hr_draw_rect(ctx, hr_body_bounds(self->base), .radius = self->base.radius,
                  .color =
-                     self->flash.running ? hr_tween_color(&self->flash, ctx, CORAL, calm) : calm);
+                     self->flash.running ? hr_tween_color(ctx, &self->flash, CORAL, calm) : calm);
 }
 
 HR_HANDLERS(Drifter, (Bumped, drifter_bumped));

@@ -60,11 +60,11 @@ static bool input(HR_UNUSED Particles *self, hr_context *ctx, const hr_event *ev
 
 static void tick(Particles *self, hr_context *ctx) {
     hr_vec2 comet = hr_add(hr_vec2(1040, 480), hr_polar(5 * seconds(ctx), 140));
-    hr_particles_emit(&self->streams[FIRE], ctx, hr_vec2(220, 650), 160);
-    hr_particles_emit(&self->streams[SMOKE], ctx, hr_vec2(220, 560), 30);
-    hr_particles_emit(&self->streams[GEMS], ctx, hr_vec2(620, 660), 60);
-    hr_particles_emit(&self->streams[COMET], ctx, comet, 500);
-    for (int i = 0; i < STREAMS; i++) hr_particles_tick(&self->streams[i], ctx);
+    hr_particles_emit(ctx, &self->streams[FIRE], hr_vec2(220, 650), 160);
+    hr_particles_emit(ctx, &self->streams[SMOKE], hr_vec2(220, 560), 30);
+    hr_particles_emit(ctx, &self->streams[GEMS], hr_vec2(620, 660), 60);
+    hr_particles_emit(ctx, &self->streams[COMET], comet, 500);
+    for (int i = 0; i < STREAMS; i++) hr_particles_tick(ctx, &self->streams[i]);
     if (ctx->tick % 30 == 10)
         firework(ctx, hr_random_point(ctx, hr_rect(200, 200, 880, 60)),
                  ctx->tick % 60 == 10 ? GOLD : CORAL);

@@ -26,12 +26,12 @@ static void rambler_tick(Rambler *self, hr_context *ctx) {
     if (velocity.x != 0) self->faces_left = velocity.x < 0;
     const hr_map *map = hr_map_get(ctx, VILLAGE);
     hr_move_and_slide(ctx, &self->base, &velocity, hr_map_solids(map, self->level));
-    self->level = hr_room_climb(room, ctx, from, self->base.at, self->level);
-    hr_room_tick(room, ctx, self->base.at, self->level);
+    self->level = hr_room_climb(ctx, room, from, self->base.at, self->level);
+    hr_room_tick(ctx, room, self->base.at, self->level);
 }
 
 static void rambler_view(const Rambler *self, const hr_context *ctx) {
-    float z = hr_room_z(hr_common(ctx, hr_room), ctx, self->base.at, self->level);
+    float z = hr_room_z(ctx, hr_common(ctx, hr_room), self->base.at, self->level);
     hr_vec2 from = self->base.at;
     for (int i = 0; i < hr_route_count(ctx, self->route); i++) {
         hr_vec2 to = hr_route_get(ctx, self->route, i);

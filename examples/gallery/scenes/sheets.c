@@ -25,7 +25,7 @@ static void landed(Sheets *self, hr_context *ctx, HR_UNUSED const hr_animation_e
 }
 
 static void draw_every_frame(const hr_context *ctx, hr_rect cell, int current) {
-    int count = hr_sheet_clip(ctx, "slime", "").count;
+    int count = hr_sheet_frames(ctx, "slime", "").count;
     for (int i = 0; i < count; i++) {
         hr_vec2 at = {cell.x + cell.width * ((float)i + 0.5f) / (float)count,
                       hr_rect_center(cell).y};

@@ -27,22 +27,22 @@ static void skins_init(Skins *self, HR_UNUSED hr_context *ctx) {
 
 static void show_slot(Skins *self, hr_context *ctx, int slot) {
     int gem = self->gems[slot];
-    hr_image_button(ctx, gem == EMPTY ? "" : hr_format("gems/%d", gem),
-                    .id = hr_format("%d", slot));
-    if (gem != EMPTY) hr_drag_source(ctx, Gem, .slot = slot);
-    const Gem *dropped = hr_drop_target(ctx, Gem);
+    hr_gui_image_button(ctx, gem == EMPTY ? "" : hr_format("gems/%d", gem),
+                        .id = hr_format("%d", slot));
+    if (gem != EMPTY) hr_gui_drag_source(ctx, Gem, .slot = slot);
+    const Gem *dropped = hr_gui_drop_target(ctx, Gem);
     if (!dropped) return;
     self->gems[slot] = self->gems[dropped->slot];
     self->gems[dropped->slot] = gem;
 }
 
 static void show_shop(Skins *self, hr_context *ctx) {
-    hr_label(ctx, "Jeweller", .size = 30, .color = GOLD, .align = HR_ALIGN_CENTER);
-    hr_slider_int(ctx, "Price", &self->price, 0, 100, .step = 10);
-    hr_checkbox(ctx, "Polished", &self->polished);
-    hr_progress_bar(ctx, "Purse", (float)(self->purse + 200) / 1000);
-    hr_button(ctx, "Drop a gem here to sell it", .height = 100);
-    const Gem *sold = hr_drop_target(ctx, Gem);
+    hr_gui_label(ctx, "Jeweller", .size = 30, .color = GOLD, .align = HR_ALIGN_CENTER);
+    hr_gui_slider_int(ctx, "Price", &self->price, 0, 100, .step = 10);
+    hr_gui_checkbox(ctx, "Polished", &self->polished);
+    hr_gui_progress_bar(ctx, "Purse", (float)(self->purse + 200) / 1000);
+    hr_gui_button(ctx, "Drop a gem here to sell it", .height = 100);
+    const Gem *sold = hr_gui_drop_target(ctx, Gem);
     if (!sold) return;
     self->gems[sold->slot] = EMPTY;
     self->purse += self->price;
@@ -50,14 +50,14 @@ static void show_shop(Skins *self, hr_context *ctx) {
 
 static void skins_gui(Skins *self, hr_context *ctx) {
     hr_gui_use_theme(ctx, &theme);
-    hr_row_begin(ctx, .anchor = HR_ANCHOR_CENTER, .at = {0, 30}, .gap = 40);
-    hr_panel_begin(ctx, .width = 576);
-    hr_label(ctx, "Bag", .size = 30, .color = GOLD, .align = HR_ALIGN_CENTER);
-    hr_grid_begin(ctx, 5);
+    hr_gui_row_begin(ctx, .anchor = HR_ANCHOR_CENTER, .at = {0, 30}, .gap = 40);
+    hr_gui_panel_begin(ctx, .width = 576);
+    hr_gui_label(ctx, "Bag", .size = 30, .color = GOLD, .align = HR_ALIGN_CENTER);
+    hr_gui_grid_begin(ctx, 5);
     for (int slot = 0; slot < SLOTS; slot++) show_slot(self, ctx, slot);
     hr_gui_end(ctx);
     hr_gui_end(ctx);
-    hr_panel_begin(ctx, .width = 480);
+    hr_gui_panel_begin(ctx, .width = 480);
     show_shop(self, ctx);
     hr_gui_end(ctx);
     hr_gui_end(ctx);

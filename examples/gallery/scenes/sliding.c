@@ -31,7 +31,7 @@ static void init(Sliding *self, hr_context *ctx) {
                 walls[count++] = (hr_body){.at = hr_rect_center(tile), .radius = 30};
         }
     }
-    hr_space_build_from(&self->walls, ctx, walls, count);
+    hr_space_build_from(ctx, &self->walls, walls, count);
     self->knight.body = (hr_body){.at = {180, 500}, .size = {40, 64}};
     for (int i = 0; i < MARBLES; i++)
         self->marbles[i] = (Mover){.body = {.at = hr_vec2(430 + 52 * i, 170), .radius = 10}};

@@ -6,7 +6,7 @@ static void init(Stages *self, hr_context *ctx) {
     hr_spawn(ctx, "stages", hr_stage, hr_start_game, .game = hr_name("valley"),
              .viewport = cell_area(0, 2, 1));
     self->filmed = hr_spawn(ctx, "stages", hr_stage, hr_start_game, .game = hr_name("valley"),
-                            .scene = hr_name("night"), .target = hr_name("film"));
+                            .scene = hr_name("night"), .render_target = hr_name("film"));
 }
 
 static void view(const Stages *self, const hr_context *ctx) {

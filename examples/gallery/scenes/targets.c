@@ -3,12 +3,12 @@
 HR_STRUCT(Targets);
 
 static void view(HR_UNUSED const Targets *self, const hr_context *ctx) {
-    hr_push_target(ctx, "postcard", 400, 250);
+    hr_push_render_target(ctx, "postcard", 400, 250);
     draw_day(ctx, hr_rect(0, 0, 400, 250));
     hr_draw_rect(ctx, hr_rect(0, 0, 400, 250), .thickness = 10);
     hr_pop(ctx);
 
-    hr_push_target(ctx, "tiny", 80, 50);
+    hr_push_render_target(ctx, "tiny", 80, 50);
     draw_night(ctx, hr_rect(0, 0, 80, 50));
     hr_pop(ctx);
 

@@ -6,12 +6,12 @@ HR_STRUCT(Tweens, (hr_tween, tweens, CURVES));
 
 static void init(Tweens *self, HR_UNUSED hr_context *ctx) {
     for (int i = 0; i < CURVES; i++)
-        hr_tween_start(&self->tweens[i], .seconds = 1.5f, .ease = HR_EASE_IN_SINE + i, .yoyo = true,
-                       .repeat = HR_TWEEN_FOREVER);
+        hr_tween_start(&self->tweens[i], .seconds = 1.5f, .ease = HR_EASE_IN_SINE + i,
+                       .pingpong = true, .repeat = HR_TWEEN_FOREVER);
 }
 
 static void tick(Tweens *self, hr_context *ctx) {
-    for (int i = 0; i < CURVES; i++) hr_tween_tick(&self->tweens[i], ctx);
+    for (int i = 0; i < CURVES; i++) hr_tween_tick(ctx, &self->tweens[i]);
 }
 
 static void draw_curve(const hr_context *ctx, hr_easing easing, hr_rect plot) {
@@ -33,9 +33,9 @@ static void view(const Tweens *self, const hr_context *ctx) {
             hr_rect(cell.x + 16, cell.y + cell.height * 0.25f, cell.width - 60, cell.height * 0.5f);
         draw_curve(ctx, tween->ease, plot);
         hr_vec2 top = {plot.x + plot.width + 22, plot.y}, bottom = {top.x, top.y + plot.height};
-        hr_draw_circle(ctx, hr_tween_vec2(tween, ctx, bottom, top),
-                       hr_tween_number(tween, ctx, 5, 9),
-                       .color = hr_tween_color(tween, ctx, SKY, GOLD));
+        hr_draw_circle(ctx, hr_tween_vec2(ctx, tween, bottom, top),
+                       hr_tween_number(ctx, tween, 5, 9),
+                       .color = hr_tween_color(ctx, tween, SKY, GOLD));
     }
 }
 

@@ -5,17 +5,17 @@ HR_STRUCT(Island, (hr_world_map, land), (hr_name, selected));
 static void init(Island *self, hr_context *ctx) {
     self->land.map = hr_name("maps/island");
     self->selected = hr_name("Mill");
-    hr_world_map_visit(&self->land, ctx, "Harbour");
-    hr_world_map_discover_neighbors(&self->land, ctx, "Harbour");
-    hr_world_map_travel(&self->land, ctx, "Mill");
+    hr_world_map_visit(ctx, &self->land, "Harbour");
+    hr_world_map_discover_neighbors(ctx, &self->land, "Harbour");
+    hr_world_map_travel(ctx, &self->land, "Mill");
 }
 
 static bool input(Island *self, hr_context *ctx, const hr_event *event) {
     if (event->kind != HR_EVENT_MOUSE_DOWN && event->kind != HR_EVENT_MOUSE_MOVE) return false;
     const char *place =
-        hr_world_map_place_at(&self->land, ctx, hr_sub(event->at, hr_vec2(0, HEADER)), 60);
+        hr_world_map_place_at(ctx, &self->land, hr_sub(event->at, hr_vec2(0, HEADER)), 60);
     if (*place) self->selected = hr_name_from(ctx, place);
-    if (*place && event->kind == HR_EVENT_MOUSE_DOWN) hr_world_map_travel(&self->land, ctx, place);
+    if (*place && event->kind == HR_EVENT_MOUSE_DOWN) hr_world_map_travel(ctx, &self->land, place);
     return true;
 }
 
@@ -24,9 +24,9 @@ static void tick(Island *self, hr_context *ctx) {
     hr_vec2 way = hr_vec2(hr_key_pressed(ctx, HR_KEY_RIGHT) - hr_key_pressed(ctx, HR_KEY_LEFT),
                           hr_key_pressed(ctx, HR_KEY_DOWN) - hr_key_pressed(ctx, HR_KEY_UP));
     self->selected =
-        hr_name_from(ctx, hr_world_map_place_toward(land, ctx, self->selected.text, way));
-    if (hr_key_pressed(ctx, HR_KEY_ENTER)) hr_world_map_travel(land, ctx, self->selected.text);
-    if (hr_world_map_tick(land, ctx)) hr_world_map_discover_neighbors(land, ctx, land->place.text);
+        hr_name_from(ctx, hr_world_map_place_toward(ctx, land, self->selected.text, way));
+    if (hr_key_pressed(ctx, HR_KEY_ENTER)) hr_world_map_travel(ctx, land, self->selected.text);
+    if (hr_world_map_tick(ctx, land)) hr_world_map_discover_neighbors(ctx, land, land->place.text);
 }
 
 static void view(const Island *self, const hr_context *ctx) {

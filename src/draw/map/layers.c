@@ -59,7 +59,7 @@ static void draw_object(hr_layer_brush brush, const hr_map_object *object) {
     add_quad(&brush, hr_brush_quad(&brush, source, object->frame, object->tile->size));
 }
 
-static void draw_object_layer(const hr_layer_brush *brush, const hr_map_drawing *drawing) {
+static void draw_object_layer(const hr_layer_brush *brush, const hr_map_draw_options *drawing) {
     const hr_layer_data *data = brush->layer->data;
     for (int i = 0; i < data->drawn_count; i++) {
         const hr_map_object *object = data->drawn[i];
@@ -73,7 +73,7 @@ static void draw_object_layer(const hr_layer_brush *brush, const hr_map_drawing 
 }
 
 static hr_layer_brush brush_for(const hr_context *ctx, const hr_map_layer *layer,
-                                const hr_map_drawing *drawing) {
+                                const hr_map_draw_options *drawing) {
     return (hr_layer_brush){.ctx = ctx,
                             .layer = layer,
                             .picture = hr_map_picture_of(ctx, layer->map),
@@ -84,7 +84,7 @@ static hr_layer_brush brush_for(const hr_context *ctx, const hr_map_layer *layer
 }
 
 static void draw_layer(const hr_context *ctx, const hr_map_layer *layer,
-                       const hr_map_drawing *drawing, hr_rect visible) {
+                       const hr_map_draw_options *drawing, hr_rect visible) {
     hr_layer_brush brush = brush_for(ctx, layer, drawing);
     if (!brush.color.a) return;
     hr_vec2 away = hr_sub(hr_rect_center(visible), hr_map_data_of(layer->map)->parallax_origin);
@@ -99,7 +99,7 @@ static void draw_layer(const hr_context *ctx, const hr_map_layer *layer,
     if (layer->blend != HR_BLEND_NORMAL) hr_pop(ctx);
 }
 
-void hr_draw_map_with(const hr_context *ctx, const hr_map_drawing *drawing) {
+void hr_draw_map_with(const hr_context *ctx, const hr_map_draw_options *drawing) {
     if (!drawing->map) hr_fail(ctx, "the map to draw is null; get one with hr_map_get");
     hr_rect visible = hr_visible_area(ctx);
     const hr_map_layer *layers = drawing->layer ? drawing->layer : drawing->map->layers;
@@ -110,10 +110,10 @@ void hr_draw_map_with(const hr_context *ctx, const hr_map_drawing *drawing) {
 }
 
 void hr_draw_map_object(const hr_context *ctx, const hr_map_object *object, hr_vec2 at,
-                        const hr_map_drawing *style) {
+                        const hr_map_draw_options *style) {
     if (!object || !object->layer)
         hr_fail(ctx, "the map object to draw is null, or is in no layer; check its id");
-    hr_layer_brush brush = brush_for(ctx, object->layer, style ? style : &(hr_map_drawing){0});
+    hr_layer_brush brush = brush_for(ctx, object->layer, style ? style : &(hr_map_draw_options){0});
     brush.shift = hr_sub(at, hr_rect_center(object->bounds));
     draw_object(brush, object);
 }

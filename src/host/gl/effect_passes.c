@@ -197,7 +197,7 @@ static bool replace_picture(const job *work, hr_rect clip, hr_vec4 amount, hr_er
 /// of passes grows with the logarithm of the radius.
 static bool blur(const job *work, const hr_destination *to, hr_pen pen, hr_error *error) {
     float radius = work->effect->amount.x * work->effect->scale * to->scale.x;
-    float deviation = hr_clamp(radius, 0, HR_MAX_TARGET_SIZE) / blur_deviations;
+    float deviation = hr_clamp(radius, 0, HR_MAX_RENDER_TARGET_SIZE) / blur_deviations;
     float variance = deviation * deviation / (blur_taps * blur_taps);
     for (int longest = 1;; longest *= 3) {
         float step = hr_min(sqrtf(variance), (float)longest);

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 static bool is_printable(uint32_t character) {
-    return !hr_is_control(character) && character != HR_REPLACEMENT_CHARACTER;
+    return !hr_utf8_is_control(character) && character != HR_REPLACEMENT_CHARACTER;
 }
 
 void hr_write_escaped(FILE *out, const char *text) {

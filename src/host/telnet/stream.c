@@ -108,7 +108,7 @@ const char *hr_telnet_stream_take_line(hr_telnet_stream *stream) {
     if (!hr_telnet_stream_has_line(stream)) return NULL;
     char *line = stream->input.items + stream->next_line;
     stream->next_line += strlen(line) + 1;
-    hr_text_make_plain(line);
+    hr_utf8_make_plain(line);
     return line;
 }
 
@@ -130,7 +130,7 @@ void hr_telnet_stream_write(hr_telnet_stream *stream, const char *text) {
     for (char *line = copy, *next; line; line = next) {
         next = strchr(line, '\n');
         if (next) *next++ = 0;
-        hr_text_make_plain(line);
+        hr_utf8_make_plain(line);
         write_wrapped(stream, line);
     }
     free(copy);

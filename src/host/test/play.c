@@ -4,7 +4,7 @@
 
 #include <herald/utf8.h>
 
-void hr_test_step(hr_test *test, int ticks) {
+void hr_test_tick(hr_test *test, int ticks) {
     for (int i = 0; i < ticks && hr_runner_is_running(&test->app.runner); i++) {
         hr_app_report_loading(&test->app);
         hr_runner_tick(&test->app.runner);
@@ -36,7 +36,7 @@ void hr_test_click(hr_test *test, float x, float y) {
         hr_test_input(test, (hr_event){kinds[i], .at = {x, y}});
 }
 
-void hr_test_type(hr_test *test, const char *text) {
+void hr_test_type_text(hr_test *test, const char *text) {
     while (*text) hr_test_input(test, (hr_event){HR_EVENT_TEXT, .character = hr_utf8_next(&text)});
 }
 

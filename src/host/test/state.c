@@ -32,7 +32,7 @@ static bool look_for_data(void *user, hr_handle object) {
 
 hr_handle hr_test_find_type(hr_test *test, const hr_type *type, int index) {
     search s = {reader(test), type->schema, .wanted = index};
-    if (!hr_tree_visit(&s.ctx, s.ctx.self, look_for_type, &s)) return s.object;
+    if (!hr_object_visit(&s.ctx, s.ctx.self, look_for_type, &s)) return s.object;
     hr_test_fail(test, "the test wants %s number %d, counting from 0, but there are %d",
                  type->schema->name, index, s.passed);
     return (hr_handle){0};
@@ -40,13 +40,13 @@ hr_handle hr_test_find_type(hr_test *test, const hr_type *type, int index) {
 
 int hr_test_count_type(hr_test *test, const hr_type *type) {
     search s = {reader(test), type->schema, .wanted = -1};
-    hr_tree_visit(&s.ctx, s.ctx.self, look_for_type, &s);
+    hr_object_visit(&s.ctx, s.ctx.self, look_for_type, &s);
     return s.passed;
 }
 
 void *hr_test_data_of(hr_test *test, const hr_schema *schema) {
     search s = {.ctx = reader(test), .schema = schema};
-    if (hr_tree_visit(&s.ctx, s.ctx.self, look_for_data, &s))
+    if (hr_object_visit(&s.ctx, s.ctx.self, look_for_data, &s))
         hr_test_fail(test, "no object is a %s, or has one as common data", schema->name);
     return s.data;
 }

@@ -9,7 +9,7 @@ void hr_make_printable(char *text) {
     for (const char *next = text; *next;) {
         char *start = text + (next - text);
         uint32_t code = hr_utf8_next(&next);
-        if (hr_is_control(code) || code == HR_REPLACEMENT_CHARACTER)
+        if (hr_utf8_is_control(code) || code == HR_REPLACEMENT_CHARACTER)
             memset(start, code == '\t' || code == '\n' ? ' ' : '?', (size_t)(next - start));
     }
 }

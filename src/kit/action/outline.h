@@ -48,7 +48,7 @@ typedef struct hr_item {
 
 typedef struct hr_outline {
     const hr_context *ctx;
-    /// As in `hr_action_source`.
+    /// As in `hr_action_options`.
     const hr_schema *const *allows;
     /// Whether a name in the wrong case will do, as in a file.
     bool ignores_case;

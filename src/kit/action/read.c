@@ -217,7 +217,7 @@ static bool read_heading(reader *in) {
                              version.real, HR_ACTION_VERSION);
 }
 
-hr_action_result hr_action_load_from(hr_context *ctx, const hr_action_source *source) {
+hr_action_result hr_action_load_with(hr_context *ctx, const hr_action_options *source) {
     if (!source->name) hr_fail(ctx, "the name of the action to load is null");
     hr_outline outline = {.ctx = ctx, .allows = source->allows, .ignores_case = true};
     reader in = {&outline, hr_outline_source(&outline, source->name, "action", source->text).bytes};

@@ -45,7 +45,8 @@ static void write_text(writer *out, const char *text) {
     while (*text) {
         const char *start = text;
         uint32_t code = hr_utf8_next(&text);
-        if (hr_is_control(code) || code == HR_REPLACEMENT_CHARACTER || code == '"' || code == '\\')
+        if (hr_utf8_is_control(code) || code == HR_REPLACEMENT_CHARACTER || code == '"' ||
+            code == '\\')
             while (start < text) write_escaped(out, *start++);
         else
             put_bytes(out, start, (size_t)(text - start));

@@ -43,7 +43,7 @@ static bool read_line(hr_context *ctx, const hr_chat_member *member, hr_string t
                        HR_MAX_CHAT_LINE);
         return false;
     }
-    hr_text_make_plain(memcpy(line, typed, length + 1));
+    hr_utf8_make_plain(memcpy(line, typed, length + 1));
     for (length = strlen(line); length && line[length - 1] == ' ';) line[--length] = 0;
     return true;
 }
@@ -65,7 +65,7 @@ static void speak(hr_chat *self, hr_context *ctx, const hr_chat_speak *speech) {
     hr_chat_member *member = hr_chat_sender(ctx);
     char line[HR_MAX_CHAT_LINE + 1];
     hr_name to = speech->to;
-    hr_text_make_plain(to.text);
+    hr_utf8_make_plain(to.text);
     if (member && read_line(ctx, member, speech->text, line))
         hr_chat_route(self, ctx, member, speech->channel, &to, line);
 }

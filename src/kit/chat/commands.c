@@ -20,14 +20,14 @@ static hr_chat_circle *circle_of(const request *asked, hr_chat_member *member) {
 static bool read_name(hr_context *ctx, const request *asked, hr_name *name) {
     const char *problem = hr_chat_check_name(asked->rest);
     if (problem) hr_chat_notify(ctx, asked->member, "%s", problem);
-    hr_take_word(asked->rest, name);
+    hr_chat_take_word(asked->rest, name);
     return !problem;
 }
 
 static void talk(hr_context *ctx, const request *asked) {
     hr_name to = {""};
     const char *text =
-        asked->channel == HR_CHAT_WHISPER ? hr_take_word(asked->rest, &to) : asked->rest;
+        asked->channel == HR_CHAT_WHISPER ? hr_chat_take_word(asked->rest, &to) : asked->rest;
     hr_chat_route(asked->chat, ctx, asked->member, asked->channel, &to, text);
 }
 
@@ -50,7 +50,7 @@ static void leave_circle(hr_context *ctx, const request *asked) {
     }
     tell_circle(ctx, asked, "leaves");
     hr_name tag = hr_chat_tag(asked->channel, &circle->name);
-    hr_tag_remove(ctx, asked->member->seat, tag.text);
+    hr_object_remove_tag(ctx, asked->member->seat, tag.text);
     circle->name = hr_name("");
 }
 
@@ -61,7 +61,7 @@ static void join_circle(hr_context *ctx, const request *asked) {
     hr_name tag = hr_chat_tag(asked->channel, &name);
     hr_chat_member *insider = hr_chat_find(ctx, asked->channel, &name);
     bool is_invited =
-        hr_is_alive(ctx, circle->inviter) && hr_has_tag(ctx, circle->inviter, tag.text);
+        hr_is_alive(ctx, circle->inviter) && hr_object_has_tag(ctx, circle->inviter, tag.text);
     if (*circle->name.text) {
         hr_chat_notify(ctx, asked->member, "Leave the %s %s first.", kind_of(asked),
                        circle->name.text);
@@ -70,7 +70,7 @@ static void join_circle(hr_context *ctx, const request *asked) {
                        kind_of(asked), name.text);
     } else {
         *circle = (hr_chat_circle){.name = insider ? circle_of(asked, insider)->name : name};
-        hr_tag_add(ctx, asked->member->seat, tag.text);
+        hr_object_add_tag(ctx, asked->member->seat, tag.text);
         tell_circle(ctx, asked, insider ? "joins" : "founds");
     }
 }
@@ -145,7 +145,7 @@ static const command commands[] = {
 };
 
 static const char *take_keyword(const char *line, hr_name *word) {
-    const char *rest = hr_take_word(line, word);
+    const char *rest = hr_chat_take_word(line, word);
     *word = hr_name_lowered(*word);
     return rest;
 }

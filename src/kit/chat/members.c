@@ -70,7 +70,7 @@ void hr_chat_notify(hr_context *ctx, const hr_chat_member *member, const char *f
     va_start(arguments, format);
     vsnprintf(notice, sizeof notice, format, arguments);
     va_end(arguments);
-    hr_text_make_plain(notice);
+    hr_utf8_make_plain(notice);
     hr_string text = hr_string_format(ctx, "%s", notice);
     hr_send(ctx, member->object, hr_chat_heard, .channel = HR_CHAT_NOTICE, .text = text,
             .line = text);
@@ -85,8 +85,8 @@ static void check_length(const hr_context *ctx, const char *what, const hr_name 
 static void enter_room(hr_context *ctx, hr_chat_member *member, const hr_name *room) {
     check_length(ctx, "room", room);
     hr_name old = hr_chat_tag(HR_CHAT_SAY, &member->room), next = hr_chat_tag(HR_CHAT_SAY, room);
-    hr_tag_remove(ctx, member->seat, old.text);
-    hr_tag_add(ctx, member->seat, next.text);
+    hr_object_remove_tag(ctx, member->seat, old.text);
+    hr_object_add_tag(ctx, member->seat, next.text);
     member->room = *room;
 }
 
@@ -95,14 +95,14 @@ static void seat_sender(hr_context *ctx, const hr_name *name, const hr_name *roo
     hr_chat_member *member = hr_common_of(ctx, seat, HR_SCHEMA(hr_chat_member));
     *member = (hr_chat_member){.seat = seat, .object = ctx->sender, .name = *name};
     hr_name by_object = tag_of_object(ctx->sender), by_name = hr_chat_tag(HR_CHAT_WHISPER, name);
-    hr_tag_add(ctx, seat, by_object.text);
-    hr_tag_add(ctx, seat, by_name.text);
+    hr_object_add_tag(ctx, seat, by_object.text);
+    hr_object_add_tag(ctx, seat, by_name.text);
     enter_room(ctx, member, room);
 }
 
 void hr_chat_admit(HR_UNUSED hr_chat *self, hr_context *ctx, const hr_chat_join *join) {
     hr_name name;
-    const char *rest = hr_take_word(hr_string_text(ctx, join->name), &name);
+    const char *rest = hr_chat_take_word(hr_string_text(ctx, join->name), &name);
     const char *problem = hr_chat_check_name(*rest ? "" : name.text);
     if (!problem && hr_chat_find(ctx, HR_CHAT_WHISPER, &name)) problem = "That name is taken.";
     if (seat_of(ctx, ctx->sender).index) problem = "You have a name already.";

@@ -23,7 +23,7 @@ static hr_name name_of(const char *start, size_t length) {
     return name;
 }
 
-const char *hr_take_word(const char *line, hr_name *word) {
+const char *hr_chat_take_word(const char *line, hr_name *word) {
     line += strspn(line, " ");
     size_t length = strcspn(line, " ");
     *word = name_of(line, length);

@@ -161,7 +161,7 @@ static hr_bounds bounds_of_way(const hr_cast *cast) {
                        widened(fmax(from.x, to.x), reach.x), widened(fmax(from.y, to.y), reach.y)};
 }
 
-hr_impact hr_cast_run(const hr_context *ctx, const hr_cast *cast, const hr_body_source *among) {
+hr_impact hr_cast_run(const hr_context *ctx, const hr_cast *cast, const hr_bodies *among) {
     caster self = {{ctx, bounds_of_way(cast), reaches, take}, cast, never, {.fraction = 1}};
     hr_fine end = hr_fine_add(cast->from, cast->motion, 1);
     if (isfinite(end.x + end.y)) hr_search_run(&self.search, among);
@@ -185,12 +185,12 @@ static hr_fine way(hr_vec2 from, hr_vec2 to) {
     return hr_fine_add(hr_fine_of(to), hr_fine_of(from), -1);
 }
 
-hr_hit hr_cast_ray_among(const hr_context *ctx, hr_vec2 from, hr_vec2 to, hr_body_source among) {
+hr_hit hr_cast_ray_among(const hr_context *ctx, hr_vec2 from, hr_vec2 to, hr_bodies among) {
     hr_cast ray = {.from = hr_fine_of(from), .motion = way(from, to)};
     return hr_cast_run(ctx, &ray, &among).hit;
 }
 
-hr_hit hr_cast_body_among(const hr_context *ctx, hr_body body, hr_vec2 to, hr_body_source among) {
+hr_hit hr_cast_body_among(const hr_context *ctx, hr_body body, hr_vec2 to, hr_bodies among) {
     if (!hr_body_is_sound(&body)) return (hr_hit){.at = to, .fraction = 1};
     hr_cast cast = hr_cast_of(&body, hr_fine_of(body.at), way(body.at, to));
     return hr_cast_run(ctx, &cast, &among).hit;

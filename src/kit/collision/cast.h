@@ -45,6 +45,6 @@ typedef struct hr_impact {
     double fraction;
 } hr_impact;
 
-hr_impact hr_cast_run(const hr_context *ctx, const hr_cast *cast, const hr_body_source *among);
+hr_impact hr_cast_run(const hr_context *ctx, const hr_cast *cast, const hr_bodies *among);
 
 #endif

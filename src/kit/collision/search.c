@@ -21,7 +21,7 @@ void hr_search_offer(hr_search *search, const hr_collider *collider) {
         search->take(search, collider);
 }
 
-void hr_search_run(hr_search *search, const hr_body_source *among) {
+void hr_search_run(hr_search *search, const hr_bodies *among) {
     if (among->offer) among->offer(among->data, search->ctx, search);
     if (among->target.kind == HR_TARGET_HANDLE && !among->target.handle.index) return;
     hr_gathered all = hr_gather(search->ctx, among->target);
@@ -49,7 +49,7 @@ static int by_index(const void *first, const void *second) {
 }
 
 static hr_overlap find_overlaps(const hr_context *ctx, hr_body probe, bool is_point,
-                                const hr_body_source *among) {
+                                const hr_bodies *among) {
     hr_bounds bounds = is_point ? hr_bounds_of_point(probe.at) : hr_bounds_of(&probe);
     collector all = {{.ctx = ctx, .bounds = bounds, .take = collect}, {.ctx = ctx, .probe = probe}};
     if (hr_body_is_sound(&probe)) hr_search_run(&all.search, among);
@@ -58,11 +58,11 @@ static hr_overlap find_overlaps(const hr_context *ctx, hr_body probe, bool is_po
     return all.found;
 }
 
-hr_overlap hr_overlaps_of(const hr_context *ctx, hr_body body, hr_body_source among) {
+hr_overlap hr_overlaps_of(const hr_context *ctx, hr_body body, hr_bodies among) {
     return find_overlaps(ctx, body, false, &among);
 }
 
-hr_overlap hr_overlaps_at(const hr_context *ctx, hr_vec2 point, hr_body_source among) {
+hr_overlap hr_overlaps_at(const hr_context *ctx, hr_vec2 point, hr_bodies among) {
     return find_overlaps(ctx, (hr_body){.at = point}, true, &among);
 }
 

@@ -14,6 +14,6 @@ struct hr_search {
     void (*take)(hr_search *search, const hr_collider *collider);
 };
 
-void hr_search_run(hr_search *search, const hr_body_source *among);
+void hr_search_run(hr_search *search, const hr_bodies *among);
 
 #endif

@@ -6,7 +6,7 @@ enum { MOST_PUSHES = 8, MOST_SLIDES = 8 };
 
 /// Deepest first: a body sunk into a floor overlaps the next tile least, and sideways.
 static hr_contact deepest_contact(const hr_context *ctx, const hr_body *body,
-                                  const hr_body_source *among) {
+                                  const hr_bodies *among) {
     hr_contact deepest = {0};
     HR_EACH_OVERLAP (ctx, other, *body, *among) {
         if (other.contact.depth > deepest.depth) deepest = other.contact;
@@ -15,7 +15,7 @@ static hr_contact deepest_contact(const hr_context *ctx, const hr_body *body,
 }
 
 /// False, with the body where it was, if pushing does not free it.
-static bool push_clear(const hr_context *ctx, hr_body *body, const hr_body_source *among) {
+static bool push_clear(const hr_context *ctx, hr_body *body, const hr_bodies *among) {
     double tolerance = hr_cast_of(body, hr_fine_of(body->at), (hr_fine){0}).skin / 2;
     hr_body pushed = *body;
     for (int i = 0; i < MOST_PUSHES; i++) {
@@ -46,11 +46,11 @@ static void note(hr_slide *slide, hr_hit hit) {
 }
 
 hr_slide hr_move_and_slide_among(const hr_context *ctx, hr_body *body, hr_vec2 *velocity,
-                                 hr_body_source among) {
+                                 hr_bodies among) {
     if (!isfinite(velocity->x) || !isfinite(velocity->y))
         hr_fail(ctx, "cannot move and slide at (%g, %g); look for a division by zero", velocity->x,
                 velocity->y);
-    if (!hr_body_is_sound(body)) among = (hr_body_source){0};
+    if (!hr_body_is_sound(body)) among = (hr_bodies){0};
     hr_slide slide = {.stuck = !push_clear(ctx, body, &among)};
     hr_fine at = hr_fine_of(body->at), speed = hr_fine_of(*velocity), normal_before = {0, 0};
     hr_fine motion = hr_fine_add((hr_fine){0, 0}, speed, ctx->dt);

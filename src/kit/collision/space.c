@@ -21,11 +21,11 @@ static void build(hr_space *space, hr_context *ctx, hr_gathered all) {
     hr_scratch_release(ctx, all.colliders);
 }
 
-void hr_space_build_of(hr_space *space, hr_context *ctx, hr_target target) {
+void hr_space_build_of(hr_context *ctx, hr_space *space, hr_target target) {
     build(space, ctx, hr_gather(ctx, target));
 }
 
-void hr_space_build_from(hr_space *space, hr_context *ctx, const hr_body *bodies, int count) {
+void hr_space_build_from(hr_context *ctx, hr_space *space, const hr_body *bodies, int count) {
     if (count < 0 || count > HR_MAX_OBJECTS)
         hr_fail(ctx, "cannot build a space of %d bodies; give from 0 to %d", count, HR_MAX_OBJECTS);
     hr_gathered all = {hr_scratch(ctx, NULL, (size_t)count * sizeof(hr_collider)), 0};
@@ -66,6 +66,6 @@ static void offer_space(const void *data, const hr_context *ctx, hr_search *sear
     descend(&down, down.levels.top, 0);
 }
 
-hr_body_source hr_source_of_space(const hr_space *space) {
-    return (hr_body_source){.offer = offer_space, .data = space};
+hr_bodies hr_bodies_of_space(const hr_space *space) {
+    return (hr_bodies){.offer = offer_space, .data = space};
 }

@@ -14,7 +14,7 @@ static void add_inert(hr_gui *gui, hr_gui_item item, const char *label, const hr
     hr_gui_add_widget(gui, item, options);
 }
 
-void hr_label_with(hr_context *ctx, const char *text, const hr_widget *options) {
+void hr_gui_label_with(hr_context *ctx, const char *text, const hr_widget *options) {
     hr_gui *gui = hr_gui_of(ctx);
     options = hr_gui_options(options);
     hr_text_options lettering = hr_gui_text_options(gui, options);
@@ -32,7 +32,7 @@ void hr_label_with(hr_context *ctx, const char *text, const hr_widget *options) 
               text, options);
 }
 
-void hr_icon_with(hr_context *ctx, const char *image, const hr_widget *options) {
+void hr_gui_icon_with(hr_context *ctx, const char *image, const hr_widget *options) {
     hr_gui *gui = hr_gui_of(ctx);
     options = hr_gui_options(options);
     float height = hr_gui_or(options->height, hr_gui_or(options->width, gui->theme->height));
@@ -66,7 +66,7 @@ HR_INLINE bool button(hr_gui *gui, const char *label, const hr_widget *options) 
     float room = 3 * HR_GUI_TEXT_INSET + (options->control ? 2 * gui->theme->height : 0);
     hr_rect rect = place_captioned(gui, label, hr_vec2(room, gui->theme->height), options);
     hr_gui_surface surface = options->selected ? HR_GUI_ACCENT : HR_GUI_BUTTON;
-    hr_gui_label kept = hr_gui_keep_label(gui, label, options);
+    hr_kept_label kept = hr_gui_keep_label(gui, label, options);
     hr_gui_add_widget(gui,
                       (hr_gui_item){.rect = rect,
                                     .id = kept.id,
@@ -88,13 +88,13 @@ HR_INLINE bool button(hr_gui *gui, const char *label, const hr_widget *options) 
     return hr_gui_activations(gui) > 0;
 }
 
-bool hr_button_with(hr_context *ctx, const char *label, const hr_widget *options) {
+bool hr_gui_button_with(hr_context *ctx, const char *label, const hr_widget *options) {
     hr_gui *gui = hr_gui_of(ctx);
     // Most buttons have no options, and for them the compiler drops every test of one.
     return options ? button(gui, label, options) : button(gui, label, &hr_gui_no_options);
 }
 
-bool hr_image_button_with(hr_context *ctx, const char *image, const hr_widget *options) {
+bool hr_gui_image_button_with(hr_context *ctx, const char *image, const hr_widget *options) {
     hr_gui *gui = hr_gui_of(ctx);
     options = hr_gui_options(options);
     bool is_cell = gui->box->columns > 1 || options->width > 0 || options->share > 0;
@@ -135,7 +135,8 @@ static hr_gui_item add_toggle(hr_gui *gui, const char *label, const hr_widget *o
                          .id = id};
 }
 
-bool hr_checkbox_with(hr_context *ctx, const char *label, bool *value, const hr_widget *options) {
+bool hr_gui_checkbox_with(hr_context *ctx, const char *label, bool *value,
+                          const hr_widget *options) {
     hr_gui *gui = hr_gui_of(ctx);
     options = hr_gui_options(options);
     hr_gui_item box = add_toggle(gui, label, options);
@@ -147,8 +148,8 @@ bool hr_checkbox_with(hr_context *ctx, const char *label, bool *value, const hr_
     return changed;
 }
 
-bool hr_radio_with(hr_context *ctx, const char *label, int *choice, int value,
-                   const hr_widget *options) {
+bool hr_gui_radio_with(hr_context *ctx, const char *label, int *choice, int value,
+                       const hr_widget *options) {
     hr_gui *gui = hr_gui_of(ctx);
     options = hr_gui_options(options);
     hr_gui_item box = add_toggle(gui, label, options);
@@ -166,8 +167,8 @@ bool hr_radio_with(hr_context *ctx, const char *label, int *choice, int value,
     return changed;
 }
 
-bool hr_tabs_with(hr_context *ctx, int *choice, const char *const *choices,
-                  const hr_widget *options) {
+bool hr_gui_tabs_with(hr_context *ctx, int *choice, const char *const *choices,
+                      const hr_widget *options) {
     hr_gui *gui = hr_gui_of(ctx);
     hr_widget strip = *hr_gui_options(options);
     int count = hr_gui_count_choices(choices), before = *choice;
@@ -177,8 +178,8 @@ bool hr_tabs_with(hr_context *ctx, int *choice, const char *const *choices,
     float height = hr_gui_open(gui, count, HR_GUI_FIELD, &strip)->room.y;
     int first = gui->item_count;
     for (int i = 0; i < count; i++) {
-        hr_button(ctx, choices[i], .height = height, .size = strip.size,
-                  .focused = strip.focused && i == before);
+        hr_gui_button(ctx, choices[i], .height = height, .size = strip.size,
+                      .focused = strip.focused && i == before);
         if (hr_gui_activations(gui)) *choice = i;
     }
     for (int i = 0; i < count; i++)

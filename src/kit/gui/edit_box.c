@@ -173,8 +173,8 @@ static hr_edit open_box(hr_gui *gui, const char *label, const hr_widget *options
     return edit;
 }
 
-bool hr_edit_box_with(hr_context *ctx, const char *label, hr_string *text,
-                      const hr_widget *options) {
+bool hr_gui_edit_box_with(hr_context *ctx, const char *label, hr_string *text,
+                          const hr_widget *options) {
     hr_gui *gui = hr_gui_of(ctx);
     hr_edit edit = open_box(gui, label, hr_gui_options(options));
     hr_gui_editor *editor = edit.editor;

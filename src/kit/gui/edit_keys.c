@@ -106,12 +106,12 @@ static void add_character_keys(hr_edit *edit) {
     static const char *const layouts[] = {"1234567890qwertyuiopasdfghjkl'zxcvbnm,.-",
                                           "!@#:%&*+()QWERTYUIOPASDFGHJKL\"ZXCVBNM/?_"};
     hr_context *ctx = edit->gui->ctx;
-    hr_grid_begin(ctx, KEYS_ACROSS, .gap = 8);
+    hr_gui_grid_begin(ctx, KEYS_ACROSS, .gap = 8);
     for (int i = 0; layouts[0][i]; i++) {
         const char label[] = {layouts[edit->editor->capitals][i], '\0'},
                    id[] = {layouts[0][i], '\0'};
-        if (hr_button(ctx, label, .id = id, .height = edit->gui->theme->row_height,
-                      .focused = i == KEYS_ACROSS))
+        if (hr_gui_button(ctx, label, .id = id, .height = edit->gui->theme->row_height,
+                          .focused = i == KEYS_ACROSS))
             type_character(edit, (unsigned char)label[0]);
     }
     hr_gui_end(ctx);
@@ -122,15 +122,15 @@ static void add_command_keys(hr_edit *edit) {
     hr_gui_editor *editor = edit->editor;
     const hr_widget key = {.height = edit->gui->theme->row_height,
                            .size = 0.8f * edit->gui->theme->text_size};
-    hr_grid_begin(ctx, edit->wrap > 0 ? 7 : 6, .gap = 8);
-    editor->capitals ^= hr_button(ctx, "Shift", .height = key.height, .size = key.size,
-                                  .selected = editor->capitals);
-    if (hr_button_with(ctx, "Left", &key)) move_across(edit, HR_KEY_LEFT, false, false);
-    if (hr_button_with(ctx, "Right", &key)) move_across(edit, HR_KEY_RIGHT, false, false);
-    if (hr_button_with(ctx, "Space", &key)) type_character(edit, ' ');
-    if (hr_button_with(ctx, "Erase", &key)) erase(edit, -1, false);
-    if (edit->wrap > 0 && hr_button_with(ctx, "Line", &key)) type_character(edit, '\n');
-    if (hr_button_with(ctx, "Done", &key)) {
+    hr_gui_grid_begin(ctx, edit->wrap > 0 ? 7 : 6, .gap = 8);
+    editor->capitals ^= hr_gui_button(ctx, "Shift", .height = key.height, .size = key.size,
+                                      .selected = editor->capitals);
+    if (hr_gui_button_with(ctx, "Left", &key)) move_across(edit, HR_KEY_LEFT, false, false);
+    if (hr_gui_button_with(ctx, "Right", &key)) move_across(edit, HR_KEY_RIGHT, false, false);
+    if (hr_gui_button_with(ctx, "Space", &key)) type_character(edit, ' ');
+    if (hr_gui_button_with(ctx, "Erase", &key)) erase(edit, -1, false);
+    if (edit->wrap > 0 && hr_gui_button_with(ctx, "Line", &key)) type_character(edit, '\n');
+    if (hr_gui_button_with(ctx, "Done", &key)) {
         editor->has_keyboard = false;
         edit->gui->is_submitted = true;
     }

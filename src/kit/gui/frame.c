@@ -80,7 +80,7 @@ static void end(hr_gui *gui) {
     if (gui->acts) hr_gui_acts_resize(ctx, &state->acts, 0);
     if (!gui->has_theme) state->theme = (hr_gui_themes){0};
     if (!gui->shows_dropdown) state->dropdown = 0;
-    if (hr_is_hidden(ctx, ctx->self))
+    if (hr_object_is_hidden(ctx, ctx->self))
         withdraw(state);
     else
         follow_focus_and_pointer(gui);
@@ -115,7 +115,7 @@ static void run(void *self, hr_context *ctx, void (*callback)(void *self, hr_con
 static bool capture(hr_context *ctx, const hr_event *event) {
     hr_gui_picture picture = hr_gui_picture_of(ctx, ctx->self);
     if (!picture.state) return false;
-    if (hr_is_hidden(ctx, ctx->self)) {
+    if (hr_object_is_hidden(ctx, ctx->self)) {
         withdraw(picture.state);
         if (hr_event_can_be_blocked(event)) return false;
     }

@@ -118,13 +118,13 @@ int hr_gui_keep(hr_gui *gui, const char *text);
 /// The id of a widget with that label, or with the id in its options. Never 0.
 uint32_t hr_gui_identify(hr_gui *gui, const char *label, const hr_widget *options);
 
-typedef struct hr_gui_label {
+typedef struct hr_kept_label {
     uint32_t id;
     int text;
-} hr_gui_label;
+} hr_kept_label;
 
 /// Keeps the label and identifies its widget, in less time than two calls take.
-hr_gui_label hr_gui_keep_label(hr_gui *gui, const char *label, const hr_widget *options);
+hr_kept_label hr_gui_keep_label(hr_gui *gui, const char *label, const hr_widget *options);
 
 /// The id of a numbered part of a widget.
 HR_INLINE uint32_t hr_gui_part_id(uint32_t id, int part) {
@@ -268,7 +268,7 @@ double hr_gui_distance_of_key(hr_key key, double line, double page, double all);
 
 // list.c
 
-/// `hr_list_begin_with`, for a widget that has its id already.
+/// `hr_gui_list_begin_with`, for a widget that has its id already.
 hr_shown_rows hr_gui_open_list(hr_gui *gui, uint32_t id, int count, int *selected,
                                const hr_widget *options);
 

@@ -36,7 +36,7 @@ hr_rect hr_gui_place_anchored(hr_gui *gui, hr_vec2 size, const hr_widget *option
     return anchored(anchor_area(gui), size, options);
 }
 
-void hr_spacer(hr_context *ctx, float length) {
+void hr_gui_spacer(hr_context *ctx, float length) {
     hr_gui *gui = hr_gui_of(ctx);
     length = hr_max(length, 0);
     hr_gui_place(gui, gui->box->columns ? hr_vec2(0, length) : hr_vec2(length, 0),
@@ -111,9 +111,10 @@ static void close_box(hr_gui *gui) {
 void hr_gui_end(hr_context *ctx) {
     hr_gui *gui = hr_gui_of(ctx);
     if (gui->box == gui->boxes)
-        hr_fail(ctx,
-                "hr_gui_end has nothing to end; after hr_tree_begin or hr_modal_begin, call it "
-                "only if that returned true");
+        hr_fail(
+            ctx,
+            "hr_gui_end has nothing to end; after hr_gui_tree_begin or hr_gui_modal_begin, call it "
+            "only if that returned true");
     close_box(gui);
 }
 
@@ -134,19 +135,19 @@ void hr_gui_close_root(hr_gui *gui) {
     gui->regions[gui->box->region].bounds = bounds;
 }
 
-void hr_column_begin_with(hr_context *ctx, const hr_widget *options) {
+void hr_gui_column_begin_with(hr_context *ctx, const hr_widget *options) {
     hr_gui_open(hr_gui_of(ctx), 1, HR_GUI_BARE, hr_gui_options(options));
 }
 
-void hr_row_begin_with(hr_context *ctx, const hr_widget *options) {
+void hr_gui_row_begin_with(hr_context *ctx, const hr_widget *options) {
     hr_gui_open(hr_gui_of(ctx), 0, HR_GUI_BARE, hr_gui_options(options));
 }
 
-void hr_grid_begin_with(hr_context *ctx, int columns, const hr_widget *options) {
+void hr_gui_grid_begin_with(hr_context *ctx, int columns, const hr_widget *options) {
     if (columns < 1) hr_fail(ctx, "a grid has %d columns; give it at least one", columns);
     hr_gui_open(hr_gui_of(ctx), columns, HR_GUI_BARE, hr_gui_options(options));
 }
 
-void hr_panel_begin_with(hr_context *ctx, const hr_widget *options) {
+void hr_gui_panel_begin_with(hr_context *ctx, const hr_widget *options) {
     hr_gui_open(hr_gui_of(ctx), 1, HR_GUI_PANEL, hr_gui_options(options));
 }

@@ -56,8 +56,8 @@ hr_shown_rows hr_gui_open_list(hr_gui *gui, uint32_t id, int count, int *selecte
                            (int)fmin(ceil((scroll + box->room.y) / row_height), count)};
 }
 
-hr_shown_rows hr_list_begin_with(hr_context *ctx, const char *id, int count, int *selected,
-                                 const hr_widget *options) {
+hr_shown_rows hr_gui_list_begin_with(hr_context *ctx, const char *id, int count, int *selected,
+                                     const hr_widget *options) {
     hr_gui *gui = hr_gui_of(ctx);
     options = hr_gui_options(options);
     if (count < 0) hr_fail(ctx, "the list \"%s\" has %d rows; give 0 for none", id, count);
@@ -65,11 +65,12 @@ hr_shown_rows hr_list_begin_with(hr_context *ctx, const char *id, int count, int
     return hr_gui_open_list(gui, hr_gui_identify(gui, id, options), count, selected, options);
 }
 
-bool hr_list_row_with(hr_context *ctx, int index, const char *label, const hr_widget *options) {
+bool hr_gui_list_row_with(hr_context *ctx, int index, const char *label, const hr_widget *options) {
     hr_gui *gui = hr_gui_of(ctx);
     const hr_gui_box *box = gui->box;
     options = hr_gui_options(options);
-    if (!box->selected) hr_fail(ctx, "hr_list_row is outside a list; call hr_list_begin first");
+    if (!box->selected)
+        hr_fail(ctx, "hr_gui_list_row is outside a list; call hr_gui_list_begin first");
     if (index < 0 || index >= box->rows)
         hr_fail(ctx, "row %d is outside a list of %d rows", index, box->rows);
     float height = gui->theme->row_height;
@@ -120,7 +121,7 @@ static void focus_parent(hr_gui *gui) {
     if (gui->box->node) hr_gui_move_focus(gui, gui->box->layer, gui->box->node);
 }
 
-bool hr_tree_leaf_with(hr_context *ctx, const char *label, const hr_widget *options) {
+bool hr_gui_tree_leaf_with(hr_context *ctx, const char *label, const hr_widget *options) {
     hr_gui *gui = hr_gui_of(ctx);
     uint32_t id = add_node(gui, label, hr_gui_options(options));
     if (hr_gui_count_acts(gui, id, HR_GUI_KEY)) focus_parent(gui);
@@ -152,7 +153,7 @@ static void open_branch(hr_gui *gui, uint32_t id) {
     box->finish = finish_branch;
 }
 
-bool hr_tree_begin_with(hr_context *ctx, const char *label, const hr_widget *options) {
+bool hr_gui_tree_begin_with(hr_context *ctx, const char *label, const hr_widget *options) {
     hr_gui *gui = hr_gui_of(ctx);
     options = hr_gui_options(options);
     uint32_t id = add_node(gui, label, options);

@@ -48,7 +48,8 @@ bool hr_gui_is_dismissed(const hr_gui *gui, uint32_t id) {
            hr_gui_count_acts(gui, hr_gui_part_id(id, BACKDROP_PART), HR_GUI_PRESS);
 }
 
-bool hr_modal_begin_with(hr_context *ctx, const char *title, bool *open, const hr_widget *options) {
+bool hr_gui_modal_begin_with(hr_context *ctx, const char *title, bool *open,
+                             const hr_widget *options) {
     hr_gui *gui = hr_gui_of(ctx);
     hr_widget dialog = *hr_gui_options(options);
     uint32_t id = hr_gui_identify(gui, title, &dialog);
@@ -59,7 +60,7 @@ bool hr_modal_begin_with(hr_context *ctx, const char *title, bool *open, const h
         dialog.width, hr_gui_or(dialog.share * gui->state->screen.x, 1.3f * gui->theme->width));
     hr_gui_open_popup(gui, id, gui->theme->veil, HR_GUI_PANEL, &dialog);
     if (title && *title)
-        hr_label(ctx, title, .size = 1.3f * gui->theme->text_size, .align = HR_ALIGN_CENTER);
+        hr_gui_label(ctx, title, .size = 1.3f * gui->theme->text_size, .align = HR_ALIGN_CENTER);
     return true;
 }
 
@@ -76,7 +77,7 @@ static void show_choices(hr_gui *gui, int *choice, const char *const *choices) {
     hr_shown_rows rows =
         hr_gui_open_list(gui, hr_gui_part_id(owner.id, LIST_PART), count, &selected, &list);
     for (int i = rows.first; i < rows.end; i++) {
-        if (!hr_list_row(ctx, i, choices[i])) continue;
+        if (!hr_gui_list_row(ctx, i, choices[i])) continue;
         *choice = i;
         gui->state->dropdown = 0;
     }
@@ -88,8 +89,8 @@ static void show_choices(hr_gui *gui, int *choice, const char *const *choices) {
     gui->region = owner.region;
 }
 
-bool hr_dropdown_with(hr_context *ctx, const char *label, int *choice, const char *const *choices,
-                      const hr_widget *options) {
+bool hr_gui_dropdown_with(hr_context *ctx, const char *label, int *choice,
+                          const char *const *choices, const hr_widget *options) {
     hr_gui *gui = hr_gui_of(ctx);
     hr_gui_state *state = gui->state;
     options = hr_gui_options(options);

@@ -104,11 +104,11 @@ uint32_t hr_gui_identify(hr_gui *gui, const char *label, const hr_widget *option
     return identify(gui, name, strlen(name));
 }
 
-hr_gui_label hr_gui_keep_label(hr_gui *gui, const char *label, const hr_widget *options) {
+hr_kept_label hr_gui_keep_label(hr_gui *gui, const char *label, const hr_widget *options) {
     if (!label) label = "";
     size_t length = strlen(label);
     int text = keep(gui, label, (int)length);
-    return (hr_gui_label){
+    return (hr_kept_label){
         options->id ? hr_gui_identify(gui, label, options) : identify(gui, label, length), text};
 }
 

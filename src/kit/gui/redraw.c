@@ -13,7 +13,7 @@ HR_STRUCT(hr_gui_looks, (hr_gui_items, items), (hr_gui_regions, regions), (hr_gu
 
 static uint64_t hash_looks(const hr_context *ctx, const hr_gui_state *state) {
     const hr_gui_pointer *pointer = &state->pointer;
-    if (hr_is_hidden(ctx, ctx->self)) return 1;
+    if (hr_object_is_hidden(ctx, ctx->self)) return 1;
     return hr_hash(ctx,
                    hr_message(hr_gui_looks, .items = state->items, .regions = state->regions,
                               .text = state->text, .theme = state->theme, .device = state->device,

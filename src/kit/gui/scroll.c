@@ -137,7 +137,7 @@ static void finish_panel(hr_gui *gui) {
     hr_gui_add_scroll_bar(gui, length);
 }
 
-void hr_scroll_begin_with(hr_context *ctx, const char *id, const hr_widget *options) {
+void hr_gui_scroll_begin_with(hr_context *ctx, const char *id, const hr_widget *options) {
     hr_gui *gui = hr_gui_of(ctx);
     hr_widget padded = *hr_gui_options(options);
     if (padded.padding == 0) padded.padding = HR_GUI_TEXT_INSET;

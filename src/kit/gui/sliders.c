@@ -84,8 +84,8 @@ static double slide(hr_context *ctx, const char *label, double value, const rang
     return value;
 }
 
-bool hr_slider_with(hr_context *ctx, const char *label, float *value, float low, float high,
-                    const hr_widget *options) {
+bool hr_gui_slider_with(hr_context *ctx, const char *label, float *value, float low, float high,
+                        const hr_widget *options) {
     options = hr_gui_options(options);
     double span = (double)high - low;
     range r = {low, high, options->step, options->step > 0 ? options->step : span / PRESSES_ACROSS};
@@ -94,8 +94,8 @@ bool hr_slider_with(hr_context *ctx, const char *label, float *value, float low,
     return *value != before && !isnan(*value);
 }
 
-bool hr_slider_int_with(hr_context *ctx, const char *label, int *value, int low, int high,
-                        const hr_widget *options) {
+bool hr_gui_slider_int_with(hr_context *ctx, const char *label, int *value, int low, int high,
+                            const hr_widget *options) {
     options = hr_gui_options(options);
     double step = fmax(round((double)options->step), 1);
     int before = *value;
@@ -103,8 +103,8 @@ bool hr_slider_int_with(hr_context *ctx, const char *label, int *value, int low,
     return *value != before;
 }
 
-void hr_progress_bar_with(hr_context *ctx, const char *label, float fraction,
-                          const hr_widget *options) {
+void hr_gui_progress_bar_with(hr_context *ctx, const char *label, float fraction,
+                              const hr_widget *options) {
     hr_gui *gui = hr_gui_of(ctx);
     options = hr_gui_options(options);
     hr_rect rect = hr_gui_place_labelled(gui, label, gui->theme->row_height, options);

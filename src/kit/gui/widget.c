@@ -153,7 +153,7 @@ void hr_widget_focus(hr_context *ctx) {
     hr_gui_move_focus(ctx->gui, ctx->gui->regions[item->region].layer, item->id);
 }
 
-void hr_drag_source_with(hr_context *ctx, hr_message cargo) {
+void hr_gui_drag_source_with(hr_context *ctx, hr_message cargo) {
     hr_gui_item *item = latest_item(ctx);
     hr_gui_drag *drag = &ctx->gui->state->drag;
     item->traits |= HR_GUI_DRAGGABLE;
@@ -161,7 +161,7 @@ void hr_drag_source_with(hr_context *ctx, hr_message cargo) {
         drag->cargo = hr_parcel_wrap(ctx, cargo);
 }
 
-const void *hr_drop_target_with(hr_context *ctx, const hr_schema *schema) {
+const void *hr_gui_drop_target_with(hr_context *ctx, const hr_schema *schema) {
     hr_gui_item *item = latest_item(ctx);
     const hr_gui_drag *drag = &ctx->gui->state->drag;
     if (!drag->source || drag->source == item->id || item->traits & HR_GUI_DISABLED) return NULL;

@@ -50,8 +50,8 @@ static void edit_draft(const sheet *s, const char *path, hr_message value) {
     hr_inspector *self = s->self;
     const hr_schema *schema = value.schema;
     hr_name hint = is_text(schema) ? hr_name("") : hr_number_text(schema, value.data);
-    if (hr_edit_box(s->ctx, "", &self->draft, .id = path, .hint = hint.text, .fill = true,
-                    .color = self->draft_is_refused ? HR_RED_TEXT : (hr_color){0}))
+    if (hr_gui_edit_box(s->ctx, "", &self->draft, .id = path, .hint = hint.text, .fill = true,
+                        .color = self->draft_is_refused ? HR_RED_TEXT : (hr_color){0}))
         self->draft_is_refused = false;
     hr_note_edit_box(self, s->ctx);
     if (self->draft_is_new) hr_widget_focus(s->ctx);
@@ -71,8 +71,9 @@ static void edit_draft(const sheet *s, const char *path, hr_message value) {
 static void show_text(const sheet *s, const char *path, hr_message value) {
     if (strcmp(hr_string_text(s->ctx, s->self->editing), path) == 0)
         edit_draft(s, path, value);
-    else if (hr_button(s->ctx, hr_brief_value(&s->game, value).text, .id = hr_format("=%s", path),
-                       .fill = true, .disabled = s->is_read_only, .pointer_only = true))
+    else if (hr_gui_button(s->ctx, hr_brief_value(&s->game, value).text,
+                           .id = hr_format("=%s", path), .fill = true, .disabled = s->is_read_only,
+                           .pointer_only = true))
         start_editing(s, path, value);
 }
 
@@ -82,23 +83,23 @@ static void show_choice(const sheet *s, const char *path, hr_message value) {
         choices[i] = value.schema->fields[i].name;
     int choice = (int)hr_number_get(value.schema, value.data).real;
     if (choice < 0 || choice >= MOST_CHOICES || !choices[choice])
-        hr_label(s->ctx, hr_brief_value(&s->game, value).text);
-    else if (hr_dropdown(s->ctx, "", &choice, choices, .id = path, .fill = true,
-                         .disabled = s->is_read_only))
+        hr_gui_label(s->ctx, hr_brief_value(&s->game, value).text);
+    else if (hr_gui_dropdown(s->ctx, "", &choice, choices, .id = path, .fill = true,
+                             .disabled = s->is_read_only))
         set_field(s, path, choices[choice]);
 }
 
 static void show_flag(const sheet *s, const char *path, bool value) {
-    if (hr_checkbox(s->ctx, "", &value, .id = path, .disabled = s->is_read_only,
-                    .pointer_only = true))
+    if (hr_gui_checkbox(s->ctx, "", &value, .id = path, .disabled = s->is_read_only,
+                        .pointer_only = true))
         set_field(s, path, value ? "true" : "false");
 }
 
 static void show_link(const sheet *s, const char *path, hr_message value) {
     hr_handle object = *(const hr_handle *)value.data;
-    if (hr_button(s->ctx, hr_brief_value(&s->game, value).text, .id = path, .fill = true,
-                  .color = HR_GOLD_TEXT, .disabled = !hr_is_alive(&s->game, object),
-                  .pointer_only = true))
+    if (hr_gui_button(s->ctx, hr_brief_value(&s->game, value).text, .id = path, .fill = true,
+                      .color = HR_GOLD_TEXT, .disabled = !hr_is_alive(&s->game, object),
+                      .pointer_only = true))
         *s->followed = object;
 }
 
@@ -115,17 +116,17 @@ static hr_message part_of(hr_message value, const hr_field *field) {
 }
 
 static void show_parts(const sheet *s, const char *path, hr_message value) {
-    hr_grid_begin(s->ctx, value.schema->id == HR_SCHEMA(hr_vec2)->id ? 2 : 4, .fill = true,
-                  .gap = 3);
+    hr_gui_grid_begin(s->ctx, value.schema->id == HR_SCHEMA(hr_vec2)->id ? 2 : 4, .fill = true,
+                      .gap = 3);
     for (const hr_field *field = value.schema->fields; field->name; field++)
         show_text(s, hr_format("%s.%s", path, field->name), part_of(value, field));
     hr_gui_end(s->ctx);
 }
 
 static void show_row(const sheet *s, const char *name, const char *path, hr_message value) {
-    hr_row_begin(s->ctx);
-    hr_label(s->ctx, name, .width = hr_max(NAME_WIDTH - INDENT * (float)s->depth, 40),
-             .color = HR_FAINT_TEXT);
+    hr_gui_row_begin(s->ctx);
+    hr_gui_label(s->ctx, name, .width = hr_max(NAME_WIDTH - INDENT * (float)s->depth, 40),
+                 .color = HR_FAINT_TEXT);
     switch (value.schema->kind) {
     case HR_KIND_BOOL: show_flag(s, path, *(const bool *)value.data); break;
     case HR_KIND_ENUM: show_choice(s, path, value); break;
@@ -139,13 +140,15 @@ static void show_row(const sheet *s, const char *name, const char *path, hr_mess
 static void show_value(sheet s, const char *name, const char *path, hr_message value);
 
 static void show_items(sheet s, const char *name, const char *path, hr_message items, int count) {
-    if (!hr_tree_begin(s.ctx, hr_format("%s  [%d]", name, count), .id = path, .pointer_only = true))
+    if (!hr_gui_tree_begin(s.ctx, hr_format("%s  [%d]", name, count), .id = path,
+                           .pointer_only = true))
         return;
     int first = 0;
     if (count > ITEMS_ON_A_PAGE) {
         first = s.self->first_item < count - ITEMS_ON_A_PAGE ? s.self->first_item
                                                              : count - ITEMS_ON_A_PAGE;
-        if (hr_slider_int(s.ctx, "from", &first, 0, count - ITEMS_ON_A_PAGE, .pointer_only = true))
+        if (hr_gui_slider_int(s.ctx, "from", &first, 0, count - ITEMS_ON_A_PAGE,
+                              .pointer_only = true))
             s.self->first_item = first;
     }
     for (int i = first; i < count && i < first + ITEMS_ON_A_PAGE; i++) {
@@ -157,7 +160,7 @@ static void show_items(sheet s, const char *name, const char *path, hr_message i
 }
 
 static void show_struct(sheet s, const char *name, const char *path, hr_message value, bool open) {
-    if (!hr_tree_begin(s.ctx, name, .id = path, .open = open, .pointer_only = true)) return;
+    if (!hr_gui_tree_begin(s.ctx, name, .id = path, .open = open, .pointer_only = true)) return;
     for (const hr_field *field = value.schema->fields; field->name; field++) {
         const char *inner = hr_format("%s.%s", path, field->name);
         if (field->length)
@@ -176,8 +179,8 @@ static void show_value(sheet s, const char *name, const char *path, hr_message v
     if (fits_a_row(value))
         show_row(&s, name, path, value);
     else if (++s.depth > DEEPEST || !content.schema)
-        hr_label(s.ctx, hr_format("%s  %s", name, hr_brief_value(&s.game, value).text),
-                 .color = HR_FAINT_TEXT);
+        hr_gui_label(s.ctx, hr_format("%s  %s", name, hr_brief_value(&s.game, value).text),
+                     .color = HR_FAINT_TEXT);
     else if (is_parcel)
         show_value(s, hr_format("%s  (%s)", name, content.schema->name), path, content);
     else if (value.schema->kind == HR_KIND_ARRAY)
@@ -193,12 +196,12 @@ static void show_object(sheet s, hr_handle object) {
     hr_message data = hr_data_of(&s.game, object);
     hr_traits traits = hr_traits_of(&s.game, object);
     const char *where = hr_type_of(&s.game, object)->where;
-    hr_label(s.ctx,
-             hr_format("%" PRIu32 ":%" PRIu32 "    %s    z %g%s%s%s", object.index,
-                       object.generation, hr_file_name_of(where), (double)traits.z,
-                       traits.paused ? "    paused" : "", traits.deaf ? "    deaf" : "",
-                       traits.hidden ? "    hidden" : ""),
-             .color = HR_FAINT_TEXT);
+    hr_gui_label(s.ctx,
+                 hr_format("%" PRIu32 ":%" PRIu32 "    %s    z %g%s%s%s", object.index,
+                           object.generation, hr_file_name_of(where), (double)traits.z,
+                           traits.paused ? "    paused" : "", traits.deaf ? "    deaf" : "",
+                           traits.hidden ? "    hidden" : ""),
+                 .color = HR_FAINT_TEXT);
     show_struct(s, data.schema->name, data.schema->name, data, true);
     hr_message common;
     for (int i = 0; (common = hr_common_at(&s.game, object, i)).schema; i++) {
@@ -216,15 +219,15 @@ void hr_fields_panel(hr_inspector *self, hr_context *ctx) {
     sheet s = {self, ctx, hr_game_reader(inspection), &followed,
                .is_read_only = inspection->is_replaying};
     float top = HR_TREE_HEIGHT + 2 * HR_MARGIN;
-    hr_scroll_begin(ctx, "fields", .at = {HR_SIDE_LEFT, top}, .width = HR_SIDE_WIDTH,
-                    .height = HR_INSPECTOR_HEIGHT - top - HR_MARGIN);
+    hr_gui_scroll_begin(ctx, "fields", .at = {HR_SIDE_LEFT, top}, .width = HR_SIDE_WIDTH,
+                        .height = HR_INSPECTOR_HEIGHT - top - HR_MARGIN);
     if (hr_is_alive(&s.game, self->selected))
         show_object(s, self->selected);
     else
-        hr_label(ctx,
-                 self->selected.index ? "The selected object does not exist at this tick."
-                                      : "Click an object, in the picture or in the list.",
-                 .color = HR_FAINT_TEXT);
+        hr_gui_label(ctx,
+                     self->selected.index ? "The selected object does not exist at this tick."
+                                          : "Click an object, in the picture or in the list.",
+                     .color = HR_FAINT_TEXT);
     hr_gui_end(ctx);
     hr_inspector_select(self, ctx, followed);
 }

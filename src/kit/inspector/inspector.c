@@ -49,32 +49,33 @@ static void show_timeline(hr_context *ctx) {
     int now = as_int(hr_world_ticks(inspection->world));
     int oldest = as_int(inspection->oldest_tick), newest = as_int(inspection->newest_tick);
     const char *problem = inspection->history_problem;
-    if (hr_slider_int(ctx, "", &now, oldest, newest + (oldest == newest), .id = "timeline",
-                      .fill = true, .disabled = oldest == newest,
-                      .tooltip = *problem ? problem : NULL))
+    if (hr_gui_slider_int(ctx, "", &now, oldest, newest + (oldest == newest), .id = "timeline",
+                          .fill = true, .disabled = oldest == newest,
+                          .tooltip = *problem ? problem : NULL))
         hr_send(ctx, HR_PARENT, hr_inspector_seek, (uint64_t)now);
 }
 
 static void show_rewind_bar(hr_inspector *self, hr_context *ctx) {
     bool is_paused = hr_inspection_of(ctx)->is_paused;
-    hr_row_begin(ctx, .at = {HR_MARGIN, HR_BAR_TOP}, .width = HR_PICTURE_WIDTH);
-    if (hr_button(ctx, is_paused ? "Play" : "Pause", .id = "pause", .width = 72,
-                  .selected = is_paused, .tooltip = "F2. Playing from the past drops its future."))
+    hr_gui_row_begin(ctx, .at = {HR_MARGIN, HR_BAR_TOP}, .width = HR_PICTURE_WIDTH);
+    if (hr_gui_button(ctx, is_paused ? "Play" : "Pause", .id = "pause", .width = 72,
+                      .selected = is_paused,
+                      .tooltip = "F2. Playing from the past drops its future."))
         toggle_pause(ctx);
-    if (hr_button(ctx, "Back", .width = 56, .tooltip = "F3: one tick back")) seek_by(ctx, -1);
-    if (hr_button(ctx, "Step", .width = 56, .tooltip = "F4: one tick on")) seek_by(ctx, 1);
-    hr_checkbox(ctx, "Mouse plays", &self->clicks_reach_game,
-                .tooltip = "Otherwise a click on the picture picks an object");
+    if (hr_gui_button(ctx, "Back", .width = 56, .tooltip = "F3: one tick back")) seek_by(ctx, -1);
+    if (hr_gui_button(ctx, "Step", .width = 56, .tooltip = "F4: one tick on")) seek_by(ctx, 1);
+    hr_gui_checkbox(ctx, "Mouse plays", &self->clicks_reach_game,
+                    .tooltip = "Otherwise a click on the picture picks an object");
     show_timeline(ctx);
     hr_gui_end(ctx);
 }
 
 static void show_scenes(hr_context *ctx) {
     const hr_inspection *inspection = hr_inspection_of(ctx);
-    hr_scroll_begin(ctx, "scenes", .height = HR_PAGE_HEIGHT, .pointer_only = true);
-    hr_grid_begin(ctx, 5, .disabled = inspection->is_replaying);
+    hr_gui_scroll_begin(ctx, "scenes", .height = HR_PAGE_HEIGHT, .pointer_only = true);
+    hr_gui_grid_begin(ctx, 5, .disabled = inspection->is_replaying);
     for (const hr_scene *scene = inspection->game->scenes; scene->name; scene++) {
-        if (hr_button(ctx, scene->name))
+        if (hr_gui_button(ctx, scene->name))
             hr_send(ctx, HR_PARENT, hr_change_scene, .name = hr_name_from(ctx, scene->name));
     }
     hr_gui_end(ctx);
@@ -82,10 +83,10 @@ static void show_scenes(hr_context *ctx) {
 }
 
 static void show_tabs(hr_inspector *self, hr_context *ctx) {
-    hr_column_begin(ctx, .at = {HR_MARGIN, HR_TABS_TOP}, .width = HR_PICTURE_WIDTH, .gap = 6);
-    hr_row_begin(ctx);
-    hr_tabs(ctx, &self->tab, HR_CHOICES("Messages", "Time", "Scenes"), .width = 300,
-            .pointer_only = true);
+    hr_gui_column_begin(ctx, .at = {HR_MARGIN, HR_TABS_TOP}, .width = HR_PICTURE_WIDTH, .gap = 6);
+    hr_gui_row_begin(ctx);
+    hr_gui_tabs(ctx, &self->tab, HR_CHOICES("Messages", "Time", "Scenes"), .width = 300,
+                .pointer_only = true);
     if (self->tab == MESSAGES_TAB) hr_messages_controls(self, ctx);
     hr_gui_end(ctx);
     if (self->tab == MESSAGES_TAB) hr_messages_page(self, ctx);
@@ -95,10 +96,11 @@ static void show_tabs(hr_inspector *self, hr_context *ctx) {
 }
 
 static void show_failure(hr_context *ctx, const char *failure) {
-    hr_panel_begin(ctx, .at = {3 * HR_MARGIN, 3 * HR_MARGIN},
-                   .width = HR_PICTURE_WIDTH - 4 * HR_MARGIN, .padding = 12);
-    hr_label(ctx, "The game failed. Go back or change a field, and play on.", .color = HR_RED_TEXT);
-    hr_label(ctx, failure, .size = 16);
+    hr_gui_panel_begin(ctx, .at = {3 * HR_MARGIN, 3 * HR_MARGIN},
+                       .width = HR_PICTURE_WIDTH - 4 * HR_MARGIN, .padding = 12);
+    hr_gui_label(ctx, "The game failed. Go back or change a field, and play on.",
+                 .color = HR_RED_TEXT);
+    hr_gui_label(ctx, failure, .size = 16);
     hr_gui_end(ctx);
 }
 

@@ -59,15 +59,15 @@ static void show_list(hr_inspector *self, hr_context *ctx) {
         if (entry->number == self->message) selected = count;
         if (is_listed(self, filter.text, entry)) rows[count++] = entry;
     }
-    hr_shown_rows shown = hr_list_begin(ctx, "messages", count, &selected, .width = LIST_WIDTH,
-                                        .height = HR_PAGE_HEIGHT, .pointer_only = true);
+    hr_shown_rows shown = hr_gui_list_begin(ctx, "messages", count, &selected, .width = LIST_WIDTH,
+                                            .height = HR_PAGE_HEIGHT, .pointer_only = true);
     for (int i = shown.first; i < shown.end; i++) {
         const hr_logged_message *entry = rows[i];
         bool is_latest = entry->tick >= hr_world_ticks(inspection->world) && i != selected;
-        if (hr_list_row(ctx, i,
-                        hr_format("%" PRIu64 "    %s    %s    %s", entry->tick, entry->schema->name,
-                                  route_of(entry).text, entry->fields),
-                        .color = is_latest ? HR_GOLD_TEXT : (hr_color){0}))
+        if (hr_gui_list_row(ctx, i,
+                            hr_format("%" PRIu64 "    %s    %s    %s", entry->tick,
+                                      entry->schema->name, route_of(entry).text, entry->fields),
+                            .color = is_latest ? HR_GOLD_TEXT : (hr_color){0}))
             self->message = entry->number;
     }
     hr_gui_end(ctx);
@@ -78,28 +78,28 @@ static void show_causes(hr_inspector *self, hr_context *ctx, const hr_logged_mes
     for (int i = 0; i < MOST_CAUSES && entry->cause; i++) {
         entry = numbered(inspection, entry->cause);
         if (!entry) return;
-        if (hr_button(ctx,
-                      hr_format("because of %s: %s", entry->schema->name, route_of(entry).text),
-                      .pointer_only = true))
+        if (hr_gui_button(ctx,
+                          hr_format("because of %s: %s", entry->schema->name, route_of(entry).text),
+                          .pointer_only = true))
             self->message = entry->number;
     }
     if (!entry->cause)
-        hr_label(ctx,
-                 entry->sender.index ? hr_format("It began with %s, at %s.",
-                                                 party(entry->sender_type, entry->sender).text,
-                                                 hr_file_name_of(entry->where))
-                                     : "It began outside the game.",
-                 .color = HR_FAINT_TEXT);
+        hr_gui_label(ctx,
+                     entry->sender.index ? hr_format("It began with %s, at %s.",
+                                                     party(entry->sender_type, entry->sender).text,
+                                                     hr_file_name_of(entry->where))
+                                         : "It began outside the game.",
+                     .color = HR_FAINT_TEXT);
 }
 
 static void show_details(hr_inspector *self, hr_context *ctx, const hr_logged_message *entry) {
-    hr_label(ctx, hr_format("%s    %s", entry->schema->name, hr_file_name_of(entry->where)),
-             .color = HR_GOLD_TEXT);
-    if (entry->fields[0]) hr_label(ctx, entry->fields);
-    hr_grid_begin(ctx, 3, .pointer_only = true);
-    if (hr_button(ctx, "Sender")) hr_inspector_select(self, ctx, entry->sender);
-    if (hr_button(ctx, "Receiver")) hr_inspector_select(self, ctx, entry->receiver);
-    if (hr_button(ctx, "Pause on it"))
+    hr_gui_label(ctx, hr_format("%s    %s", entry->schema->name, hr_file_name_of(entry->where)),
+                 .color = HR_GOLD_TEXT);
+    if (entry->fields[0]) hr_gui_label(ctx, entry->fields);
+    hr_gui_grid_begin(ctx, 3, .pointer_only = true);
+    if (hr_gui_button(ctx, "Sender")) hr_inspector_select(self, ctx, entry->sender);
+    if (hr_gui_button(ctx, "Receiver")) hr_inspector_select(self, ctx, entry->receiver);
+    if (hr_gui_button(ctx, "Pause on it"))
         self->pause_name = hr_string_format(ctx, "%s", entry->schema->name);
     hr_gui_end(ctx);
     show_causes(self, ctx, entry);
@@ -108,23 +108,23 @@ static void show_details(hr_inspector *self, hr_context *ctx, const hr_logged_me
 void hr_messages_controls(hr_inspector *self, hr_context *ctx) {
     hr_color color = hr_inspection_of(ctx)->pauses_on ? HR_GOLD_TEXT : HR_RED_TEXT;
     if (!*hr_string_text(ctx, self->pause_name)) color = (hr_color){0};
-    hr_edit_box(ctx, "", &self->filter, .id = "filter", .hint = "Filter", .width = 150);
+    hr_gui_edit_box(ctx, "", &self->filter, .id = "filter", .hint = "Filter", .width = 150);
     hr_note_edit_box(self, ctx);
-    hr_edit_box(ctx, "", &self->pause_name, .id = "pause", .hint = "Pause on message", .width = 170,
-                .color = color);
+    hr_gui_edit_box(ctx, "", &self->pause_name, .id = "pause", .hint = "Pause on message",
+                    .width = 170, .color = color);
     hr_note_edit_box(self, ctx);
-    hr_checkbox(ctx, "Engine's too", &self->shows_engine, .pointer_only = true);
+    hr_gui_checkbox(ctx, "Engine's too", &self->shows_engine, .pointer_only = true);
 }
 
 void hr_messages_page(hr_inspector *self, hr_context *ctx) {
-    hr_row_begin(ctx);
+    hr_gui_row_begin(ctx);
     show_list(self, ctx);
-    hr_scroll_begin(ctx, "details", .fill = true, .height = HR_PAGE_HEIGHT);
+    hr_gui_scroll_begin(ctx, "details", .fill = true, .height = HR_PAGE_HEIGHT);
     const hr_logged_message *entry = numbered(hr_inspection_of(ctx), self->message);
     if (entry)
         show_details(self, ctx, entry);
     else
-        hr_label(ctx, "Click a message to see its cause.", .color = HR_FAINT_TEXT);
+        hr_gui_label(ctx, "Click a message to see its cause.", .color = HR_FAINT_TEXT);
     hr_gui_end(ctx);
     hr_gui_end(ctx);
 }

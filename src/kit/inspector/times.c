@@ -28,35 +28,35 @@ static int slowest_first(const void *a, const void *b) {
 }
 
 static void show_cell(hr_context *ctx, const char *text, hr_color color) {
-    hr_label(ctx, text, .width = COLUMN_WIDTH, .height = LINE_HEIGHT, .align = HR_ALIGN_RIGHT,
-             .color = color);
+    hr_gui_label(ctx, text, .width = COLUMN_WIDTH, .height = LINE_HEIGHT, .align = HR_ALIGN_RIGHT,
+                 .color = color);
 }
 
 static void show_heading(hr_context *ctx) {
     const char *const names[] = {"objects", "tick µs", "mail µs", "gui µs", "view µs"};
-    hr_row_begin(ctx);
-    hr_label(ctx, "type", .width = NAME_WIDTH, .height = LINE_HEIGHT, .color = HR_FAINT_TEXT);
+    hr_gui_row_begin(ctx);
+    hr_gui_label(ctx, "type", .width = NAME_WIDTH, .height = LINE_HEIGHT, .color = HR_FAINT_TEXT);
     for (size_t i = 0; i < HR_COUNT(names); i++) show_cell(ctx, names[i], HR_FAINT_TEXT);
     hr_gui_end(ctx);
 }
 
 static void show_line(hr_context *ctx, line shown, int count, float sum) {
-    hr_row_begin(ctx);
-    hr_label(ctx, shown.time->type->schema->name, .width = NAME_WIDTH, .height = LINE_HEIGHT);
+    hr_gui_row_begin(ctx);
+    hr_gui_label(ctx, shown.time->type->schema->name, .width = NAME_WIDTH, .height = LINE_HEIGHT);
     show_cell(ctx, hr_format("%d", count), (hr_color){0});
     for (int i = 0; i < HR_ACTIVITY_COUNT; i++) {
         float time = shown.time->reported[i];
         show_cell(ctx, time > 0 ? hr_format("%.1f", (double)time / 1000) : "", (hr_color){0});
     }
-    hr_spacer(ctx, HR_MARGIN);
-    hr_progress_bar(ctx, "", shown.total / sum, .fill = true, .height = LINE_HEIGHT - 4);
+    hr_gui_spacer(ctx, HR_MARGIN);
+    hr_gui_progress_bar(ctx, "", shown.total / sum, .fill = true, .height = LINE_HEIGHT - 4);
     hr_gui_end(ctx);
 }
 
 void hr_times_page(hr_context *ctx) {
     const hr_inspection *inspection = hr_inspection_of(ctx);
     census all = {.game = hr_game_reader(inspection)};
-    hr_tree_visit(&all.game, all.game.self, count_object, &all);
+    hr_object_visit(&all.game, all.game.self, count_object, &all);
     line lines[HR_TIMED_TYPES];
     size_t count = 0;
     float sum = 0;
@@ -67,11 +67,11 @@ void hr_times_page(hr_context *ctx) {
         sum += next.total;
     }
     qsort(lines, count, sizeof *lines, slowest_first);
-    hr_scroll_begin(ctx, "times", .height = HR_PAGE_HEIGHT);
+    hr_gui_scroll_begin(ctx, "times", .height = HR_PAGE_HEIGHT);
     if (count)
         show_heading(ctx);
     else
-        hr_label(ctx, "Times show once the game has run for a moment.", .color = HR_FAINT_TEXT);
+        hr_gui_label(ctx, "Times show once the game has run for a moment.", .color = HR_FAINT_TEXT);
     for (size_t i = 0; i < count; i++)
         show_line(ctx, lines[i], all.counts[lines[i].time->type->id], sum);
     hr_gui_end(ctx);

@@ -39,8 +39,8 @@ static void set_fold(hr_inspector *self, hr_context *ctx, hr_fold wanted) {
 static bool add_row(walk *w, int depth, const char *label, hr_color color) {
     int row = w->row++;
     return row >= w->shown.first && row < w->shown.end &&
-           hr_list_row(w->ctx, row, hr_format("%*s%s", 4 * depth, "", label),
-                       .color = row == w->selected_row ? (hr_color){0} : color);
+           hr_gui_list_row(w->ctx, row, hr_format("%*s%s", 4 * depth, "", label),
+                           .color = row == w->selected_row ? (hr_color){0} : color);
 }
 
 static bool is_shown(const walk *w) {
@@ -91,8 +91,9 @@ void hr_tree_panel(hr_inspector *self, hr_context *ctx) {
     bool has_root = hr_is_alive(&w.game, w.game.self);
     if (has_root) add_object(&w, w.game.self, 0);
     int row = w.selected_row;
-    w.shown = hr_list_begin(ctx, "objects", w.row, &row, .at = {HR_SIDE_LEFT, HR_MARGIN},
-                            .width = HR_SIDE_WIDTH, .height = HR_TREE_HEIGHT, .pointer_only = true);
+    w.shown =
+        hr_gui_list_begin(ctx, "objects", w.row, &row, .at = {HR_SIDE_LEFT, HR_MARGIN},
+                          .width = HR_SIDE_WIDTH, .height = HR_TREE_HEIGHT, .pointer_only = true);
     w.row = 0;
     if (has_root) add_object(&w, w.game.self, 0);
     hr_gui_end(ctx);

@@ -28,7 +28,7 @@ static const hr_map_layer *floor_at(const hr_map *map, hr_vec2 at, int level) {
     return floor;
 }
 
-const char *hr_room_building(const hr_room *room, const hr_context *ctx, hr_vec2 at, int level) {
+const char *hr_room_building(const hr_context *ctx, const hr_room *room, hr_vec2 at, int level) {
     const hr_map_layer *floor = floor_at(map_of(room, ctx), at, level);
     return floor ? floor->building : "";
 }
@@ -38,10 +38,10 @@ static bool is_in_the_way(const hr_map_layer *layer, const char *building, int l
     return (is_inside || level < 0) && (layer->roof || layer->level > level);
 }
 
-void hr_room_tick(hr_room *room, hr_context *ctx, hr_vec2 at, int level) {
+void hr_room_tick(hr_context *ctx, hr_room *room, hr_vec2 at, int level) {
     const hr_map *map = map_of(room, ctx);
-    const char *building = hr_room_building(room, ctx, at, level);
-    float step = ctx->dt / (room->fade_time > 0 ? room->fade_time : 0.25f);
+    const char *building = hr_room_building(ctx, room, at, level);
+    float step = ctx->dt / (room->fade_seconds > 0 ? room->fade_seconds : 0.25f);
     if (hr_room_fades_count(ctx, room->fades) != map->layer_count) {
         hr_room_fades_resize(ctx, &room->fades, map->layer_count);
         step = 1;
@@ -59,7 +59,7 @@ static float opacity_of(const hr_room *room, const hr_context *ctx, const hr_map
     return 1 - hr_room_fades_get(ctx, room->fades, index);
 }
 
-float hr_room_opacity(const hr_room *room, const hr_context *ctx, hr_vec2 at, int level) {
+float hr_room_opacity(const hr_context *ctx, const hr_room *room, hr_vec2 at, int level) {
     const hr_map_layer *floor = floor_at(map_of(room, ctx), at, level);
     return floor ? opacity_of(room, ctx, floor) : 1;
 }
@@ -73,7 +73,7 @@ static float people_z(int level) {
     return (float)(level * HR_ROOM_LEVEL_Z + PEOPLE_Z) + 0.25f;
 }
 
-float hr_room_z(const hr_room *room, const hr_context *ctx, hr_vec2 at, int level) {
+float hr_room_z(const hr_context *ctx, const hr_room *room, hr_vec2 at, int level) {
     const hr_map *map = map_of(room, ctx);
     return people_z(level) + hr_clamp((at.y - map->bounds.y) * z_per_pixel(map), -0.25f, 0.75f);
 }
@@ -88,15 +88,16 @@ static int level_of_roof(const hr_map_layer *roof) {
     return level;
 }
 
-void hr_draw_room_with(const hr_context *ctx, const hr_room_drawing *given) {
+void hr_draw_room_with(const hr_context *ctx, const hr_room_options *given) {
     const hr_room *room = given->room;
     const hr_map *map = map_of(room, ctx);
     for (int i = 0; i < map->layer_count; i++) {
         const hr_map_layer *layer = &map->layers[i];
         if (layer->kind == HR_LAYER_GROUP) continue;
         int level = layer->roof ? level_of_roof(layer) : layer->level;
-        hr_map_drawing drawing = {map, layer, hr_rgba(0xffffff, opacity_of(room, ctx, layer)),
-                                  .z = (float)(level * HR_ROOM_LEVEL_Z), .filter = given->filter};
+        hr_map_draw_options drawing = {map, layer, hr_rgba(0xffffff, opacity_of(room, ctx, layer)),
+                                       .z = (float)(level * HR_ROOM_LEVEL_Z),
+                                       .filter = given->filter};
         if (layer->roof || layer->overhead) {
             drawing.z += OVERHEAD_Z + (layer->roof ? 0.5f : 0);
         } else if (layer->kind == HR_LAYER_OBJECTS) {
@@ -137,7 +138,7 @@ static void try_stairs(void *user, const hr_map_object *stairs) {
         step->stairs = stairs;
 }
 
-int hr_room_climb(const hr_room *room, const hr_context *ctx, hr_vec2 from, hr_vec2 to, int level) {
+int hr_room_climb(const hr_context *ctx, const hr_room *room, hr_vec2 from, hr_vec2 to, int level) {
     climb step = {from, to, NULL};
     hr_visit_stairs((hr_map_level){map_of(room, ctx), level}, hr_rect(to.x, to.y, 0, 0), try_stairs,
                     &step);

@@ -28,7 +28,7 @@ typedef struct entry {
 typedef struct finder {
     hr_context *ctx;
     hr_map_level level;
-    hr_body_source solids;
+    hr_bodies solids;
     hr_body body;
     hr_vec2 goal;
     hr_map_cell goal_cell;
@@ -67,7 +67,7 @@ static void offer_stairs(void *user, const hr_map_object *stairs) {
 
 static void offer_obstacles(const void *data, const hr_context *ctx, hr_search *query) {
     const finder *search = data;
-    hr_body_source solids = hr_map_solids_of(&search->level);
+    hr_bodies solids = hr_map_solids_of(&search->level);
     solids.offer(solids.data, ctx, query);
     hr_visit_stairs(search->level, hr_search_area(query), offer_stairs,
                     &(stairs_offer){search, query});
@@ -244,11 +244,11 @@ static hr_route straighten(const finder *search, int last, bool arrives) {
 hr_route hr_route_find_with(hr_context *ctx, const hr_map *map, hr_body body,
                             const hr_route_options *options) {
     finder search = {ctx, {map, options->level}, .body = body, .goal = options->to};
-    search.solids = (hr_body_source){offer_obstacles, &search, options->avoid};
+    search.solids = (hr_bodies){offer_obstacles, &search, options->avoid};
     search.step =
         options->step > 0 ? options->step : hr_min(map->cell_size.x, map->cell_size.y) / 2;
     // A walker that starts in a wall is pushed out when it first moves, so the route starts there.
-    hr_body_source walls = hr_map_solids_of(&search.level);
+    hr_bodies walls = hr_map_solids_of(&search.level);
     walls.target = options->avoid;
     hr_move_and_slide(ctx, &search.body, &(hr_vec2){0}, walls);
 

@@ -226,6 +226,6 @@ static void offer_solids(const void *data, HR_UNUSED const hr_context *ctx, hr_s
         offer_edge(&offer, map);
 }
 
-hr_body_source hr_map_solids_of(const hr_map_level *level) {
-    return (hr_body_source){.offer = offer_solids, .data = level};
+hr_bodies hr_map_solids_of(const hr_map_level *level) {
+    return (hr_bodies){.offer = offer_solids, .data = level};
 }

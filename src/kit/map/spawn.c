@@ -13,7 +13,7 @@ typedef struct record {
 
 typedef struct spawner {
     hr_context *ctx;
-    const hr_map_spawning *options;
+    const hr_map_spawn_options *options;
     /// One for each of the map's objects, by layer.
     record **records;
     int count, depth;
@@ -74,14 +74,14 @@ static void check_class(const hr_context *ctx, const hr_map_object *object) {
         if (strcmp(object->class_name, known[i]) == 0) return;
         if (i) hr_suggestion_offer(&near, known[i]);
     }
-    for (const hr_type *type = hr_type_list(); type; type = type->next_registered)
+    for (const hr_type *type = hr_type_next(NULL); type; type = hr_type_next(type))
         hr_suggestion_offer(&near, type->schema->name);
     hr_fail(ctx, "%s:%d: the class \"%.100s\" is no object type%s", object->source.file,
             object->source.line, object->class_name,
             *near.hint ? near.hint : "; define it with HR_OBJECT, or set `skip_unknown`");
 }
 
-int hr_map_spawn_with(hr_context *ctx, const hr_map *map, const hr_map_spawning *spawning) {
+int hr_map_spawn_with(hr_context *ctx, const hr_map *map, const hr_map_spawn_options *spawning) {
     size_t layers = (size_t)map->layer_count, objects = 0;
     for (size_t i = 0; i < layers; i++) objects += (size_t)map->layers[i].object_count;
     if (!objects) return 0;

@@ -21,16 +21,16 @@ static hr_place_info look_up(const hr_world_map *world_map, const hr_context *ct
     return place;
 }
 
-bool hr_world_map_knows(const hr_world_map *world_map, const hr_context *ctx, const char *place) {
+bool hr_world_map_knows(const hr_context *ctx, const hr_world_map *world_map, const char *place) {
     return look_up(world_map, ctx, place).known;
 }
 
-bool hr_world_map_discover(hr_world_map *world_map, hr_context *ctx, const char *place) {
+bool hr_world_map_discover(hr_context *ctx, hr_world_map *world_map, const char *place) {
     hr_place_info found = look_up(world_map, ctx, place);
     return discover(world_map, ctx, &found);
 }
 
-int hr_world_map_discover_neighbors(hr_world_map *world_map, hr_context *ctx, const char *place) {
+int hr_world_map_discover_neighbors(hr_context *ctx, hr_world_map *world_map, const char *place) {
     hr_network network = hr_network_read(world_map, ctx);
     int here = hr_network_place(ctx, &network, place), count = 0;
     for (const hr_road *road = network.roads; road < network.roads + network.road_count; road++) {
@@ -42,7 +42,7 @@ int hr_world_map_discover_neighbors(hr_world_map *world_map, hr_context *ctx, co
     return count;
 }
 
-void hr_world_map_visit(hr_world_map *world_map, hr_context *ctx, const char *place) {
+void hr_world_map_visit(hr_context *ctx, hr_world_map *world_map, const char *place) {
     hr_place_info found = look_up(world_map, ctx, place);
     discover(world_map, ctx, &found);
     world_map->place = hr_name_from(ctx, found.object->name);
@@ -106,7 +106,7 @@ static hr_route follow_signposts(hr_context *ctx, const hr_network *network, con
     return route;
 }
 
-bool hr_world_map_travel(hr_world_map *world_map, hr_context *ctx, const char *place) {
+bool hr_world_map_travel(hr_context *ctx, hr_world_map *world_map, const char *place) {
     if (!*world_map->place.text)
         hr_fail(ctx, "the player is nowhere on the world map; call hr_world_map_visit first");
     hr_network network = hr_network_read(world_map, ctx);
@@ -124,17 +124,17 @@ bool hr_world_map_travel(hr_world_map *world_map, hr_context *ctx, const char *p
     return sets_out;
 }
 
-bool hr_world_map_tick(hr_world_map *world_map, hr_context *ctx) {
+bool hr_world_map_tick(hr_context *ctx, hr_world_map *world_map) {
     if (!*world_map->destination.text) return false;
     float speed = world_map->speed > 0 ? world_map->speed : 240;
     hr_vec2 velocity = hr_route_steer(ctx, &world_map->route, world_map->marker, speed);
     world_map->marker = hr_add(world_map->marker, hr_scale(velocity, ctx->dt));
     if (hr_route_count(ctx, world_map->route)) return false;
-    hr_world_map_visit(world_map, ctx, world_map->destination.text);
+    hr_world_map_visit(ctx, world_map, world_map->destination.text);
     return true;
 }
 
-const char *hr_world_map_place_at(const hr_world_map *world_map, const hr_context *ctx,
+const char *hr_world_map_place_at(const hr_context *ctx, const hr_world_map *world_map,
                                   hr_vec2 point, float reach) {
     hr_network network = hr_network_read(world_map, ctx);
     int nearest = hr_network_nearest(&network, point, reach, true);
@@ -143,7 +143,7 @@ const char *hr_world_map_place_at(const hr_world_map *world_map, const hr_contex
     return name;
 }
 
-const char *hr_world_map_place_toward(const hr_world_map *world_map, const hr_context *ctx,
+const char *hr_world_map_place_toward(const hr_context *ctx, const hr_world_map *world_map,
                                       const char *from, hr_vec2 direction) {
     hr_network network = hr_network_read(world_map, ctx);
     const hr_place_info *start = &network.places[hr_network_place(ctx, &network, from)];

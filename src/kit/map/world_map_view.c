@@ -24,7 +24,7 @@ static void draw_road(const hr_context *ctx, const hr_network *network, const hr
 }
 
 static void draw_place(const hr_context *ctx, const hr_place_info *place,
-                       const hr_world_map_style *style) {
+                       const hr_world_map_options *style) {
     const hr_map_object *object = place->object;
     bool is_selected = style->selected && strcmp(style->selected, object->name) == 0;
     hr_color color = is_selected ? style->accent : style->color;
@@ -33,7 +33,7 @@ static void draw_place(const hr_context *ctx, const hr_place_info *place,
     if (is_selected)
         hr_draw_circle(ctx, place->at, reach, .color = color, .thickness = radius / 4, .z = z);
     if (object->tile) {
-        hr_draw_map_object(ctx, object, place->at, &(hr_map_drawing){.z = z});
+        hr_draw_map_object(ctx, object, place->at, &(hr_map_draw_options){.z = z});
     } else {
         hr_draw_circle(ctx, place->at, radius * 1.25f, .color = INK, .z = z);
         hr_draw_circle(ctx, place->at, radius, .color = color, .z = z);
@@ -44,7 +44,7 @@ static void draw_place(const hr_context *ctx, const hr_place_info *place,
                  .outline_color = INK, .font = style->font, .z = z);
 }
 
-static void draw_marker(const hr_context *ctx, hr_vec2 at, const hr_world_map_style *style) {
+static void draw_marker(const hr_context *ctx, hr_vec2 at, const hr_world_map_options *style) {
     float r = style->radius;
     hr_vec2 pin[] = {{at.x, at.y - r / 4},
                      {at.x - r, at.y - r * 2.2f},
@@ -54,8 +54,8 @@ static void draw_marker(const hr_context *ctx, hr_vec2 at, const hr_world_map_st
     hr_draw_polygon(ctx, pin, 4, .color = INK, .thickness = r / 4, .z = style->z);
 }
 
-void hr_draw_world_map_with(const hr_context *ctx, const hr_world_map_style *given) {
-    hr_world_map_style style = *given;
+void hr_draw_world_map_with(const hr_context *ctx, const hr_world_map_options *given) {
+    hr_world_map_options style = *given;
     if (!(style.radius > 0)) style.radius = 8;
     style.color = or_else(style.color, 0xf6ecd2);
     style.accent = or_else(style.accent, 0xffc53d);

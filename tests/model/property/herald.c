@@ -88,7 +88,7 @@ static hr_target target_of(address which) {
 static void send(void *ctx, address to, note message) {
     hr_handle object = handles[to.object];
     if (to.route == TO_OBJECT_AFTER_EVENT)
-        hr_send_after_event(ctx, object, Note, message.value, message.fuel);
+        hr_defer(ctx, object, Note, message.value, message.fuel);
     else if (to.route == TO_OBJECT && message.topic == NUDGE)
         hr_send(ctx, object, Nudge, message.value);
     else if (to.route == TO_OBJECT)
@@ -114,11 +114,11 @@ static void destroy(void *ctx, int object) {
 
 static void set_tag(void *caller, int tag, bool present) {
     hr_context *ctx = caller;
-    (present ? hr_tag_add : hr_tag_remove)(ctx, ctx->self, tag_names[tag]);
+    (present ? hr_object_add_tag : hr_object_remove_tag)(ctx, ctx->self, tag_names[tag]);
 }
 
 static void pause_child(void *ctx, int child, bool paused) {
-    hr_set_paused(ctx, handles[child], paused);
+    hr_object_set_paused(ctx, handles[child], paused);
 }
 
 static void pass_on(void *ctx) {
