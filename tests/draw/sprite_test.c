@@ -53,6 +53,33 @@ TEST(each_option_places_the_image_as_documented) {
     assert_square(24, 24, 16, COLORS(0x800000, 0x004000, BLACK, 0x804000));
 }
 
+TEST(the_edge_of_the_picture_cuts_a_sprite_and_does_not_squeeze_it) {
+    start();
+    for (hr_filter filter = HR_FILTER_SMOOTH; filter <= HR_FILTER_CRISP; filter++) {
+        draw("quarters", .at = {4, 62}, .filter = filter);
+        assert_pixel(3, 61, RED);
+        assert_pixel(4, 62, WHITE);
+        draw("quarters", .at = {58, 5}, .flip_x = true, .flip_y = true, .filter = filter);
+        assert_pixel(57, 4, WHITE);
+        assert_pixel(58, 5, RED);
+        draw("quarters", .at = {-8, 32}, .filter = filter);
+        assert_true(studio_red_area() == 0);
+    }
+}
+
+/// Each covers the last but for one pixel, in rows of 40. Only one is tinted.
+static void crowd(const hr_context *ctx) {
+    for (int i = 0; i < 1000; i++)
+        hr_draw_sprite(ctx, "quarters", .at = hr_vec2(8 + i % 40, 8 + hr_to_int(i / 40.0f)),
+                       .tint = hr_rgb(i == 700 ? BLUE : WHITE));
+}
+
+TEST(a_long_batch_keeps_every_sprite_in_order_with_its_own_tint) {
+    start();
+    studio_draw(crowd);
+    for (int i = 0; i < 1000; i++) assert_pixel(i % 40, i / 40, i == 700 ? BLACK : RED);
+}
+
 static void all_shrunk_away(const hr_context *ctx) {
     float none = hr_nonzero(0);
     hr_vec2 at = {32.5f, 32.5f};
@@ -301,7 +328,9 @@ TEST(nine_patch_stretches_all_but_its_corners) {
     assert_contains(studio_error(the_panel), "leave no middle");
 }
 
-RUN_TESTS(a_shrink_through_nonzero_ends_with_nothing_drawn,
+RUN_TESTS(the_edge_of_the_picture_cuts_a_sprite_and_does_not_squeeze_it,
+          a_long_batch_keeps_every_sprite_in_order_with_its_own_tint,
+          a_shrink_through_nonzero_ends_with_nothing_drawn,
           shrunk_image_keeps_its_thin_lines_wherever_it_lies,
           fast_path_makes_the_same_quads_as_the_general_one,
           smoothing_never_reaches_a_neighbour_in_the_atlas, smooth_sprite_moves_by_parts_of_a_pixel,

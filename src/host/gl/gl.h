@@ -69,6 +69,10 @@ typedef struct hr_gl {
 #define HR_GL_MEMBER(name, type) type name;
     HR_GL_FUNCTIONS(HR_GL_MEMBER)
     bool is_es;
+    /// Mesa's software rasteriser. It fills an upright rectangle several times faster if textures
+    /// are BGRA with one filter, no varying is flat, the fragment shader only reads a texel, and
+    /// the two triangles arrive together and unclipped.
+    bool is_llvmpipe;
     int largest_texture;
 } hr_gl;
 
@@ -86,7 +90,7 @@ GLuint hr_gl_program(const hr_gl *gl, hr_glsl vertex, hr_glsl fragment, const ch
 
 /// Makes a texture that clamps at its edges, and leaves it bound to the active unit. It has no
 /// mipmaps, so a shader's level of detail only picks the filter: a positive one gives `filter`, and
-/// a negative one the nearest texel, which is cheaper.
+/// a negative one the nearest texel, which is cheaper, while GL_TEXTURE_MAG_FILTER is as it was.
 GLuint hr_gl_texture(const hr_gl *gl, GLint filter);
 void hr_gl_bind(const hr_gl *gl, int unit, GLuint texture);
 

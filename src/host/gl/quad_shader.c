@@ -16,14 +16,20 @@ static const char common[] =
     // and `numbers` starts with how sharply one texel changes into the next. For a shape, `point`
     // is in its own units, and `limits` is its rectangle.
     "VARYING vec2 point;\n"
-    "flat VARYING vec4 color, limits;\n"
-    "flat VARYING float level;\n"
+    // A quad's corners agree on these, so to be flat only changes the speed: see `is_llvmpipe`.
+    "#if RICH || defined(TILES)\n"
+    "#define FLAT flat\n"
+    "#else\n"
+    "#define FLAT\n"
+    "#endif\n"
+    "FLAT VARYING vec4 color, limits;\n"
+    "FLAT VARYING float level;\n"
     "#if RICH\n"
     "VARYING vec2 corner;\n"
     "flat VARYING vec4 numbers, end_color;\n"
     "flat VARYING ivec4 choice;\n" // The kind, the style, the texture's slot and the taps a side.
     "#else\n"
-    "flat VARYING vec2 numbers;\n"
+    "FLAT VARYING vec2 numbers;\n"
     "#endif\n"
     "#ifdef TILES\n"
     "flat VARYING ivec3 tiles;\n" // The columns, the rows and the first code.
@@ -102,7 +108,15 @@ static const char vertex[] =
     "    point = source.zw * unit;\n"
     "    limits = source;\n"
     "    tiles = ivec3(source.zw / source.xy + 0.5, int(tail.w) * 4);\n"
-    "#elif !CUT\n"
+    "#else\n"
+    // Clipping would cut an upright quad into triangles that make no rectangle.
+    "    if (across.y == 0.0 && down.x == 0.0 && across.x * down.y != 0.0) {\n"
+    "        vec2 inside = clamp(gl_Position.xy, -1.0, 1.0);\n"
+    "        point += (inside - gl_Position.xy) / (projection.xy * (across + down)) * source.zw;\n"
+    "        gl_Position.xy = inside;\n"
+    "    }\n"
+    "#endif\n"
+    "#if !CUT\n"
     "    point /= vec2(textureSize(images[0], 0));\n"
     "#endif\n"
     "}\n";
@@ -210,8 +224,11 @@ static const char fragment_main[] =
     "    result = read_tiles() TINT;\n"
     "#elif CUT\n"
     "    result = read_image(point) TINT;\n"
-    "#else\n"
+    "#elif defined(TINTED)\n"
+    // A level also keeps it off llvmpipe's fastest path, which gets tints wrong in Mesa 22.3.
     "    result = textureLod(images[0], point, level) TINT;\n"
+    "#else\n"
+    "    result = texture(images[0], point);\n"
     "#endif\n"
     "}\n";
 
@@ -226,9 +243,13 @@ GLuint hr_quad_shader_build(const hr_gl *gl, hr_shading shading, bool tinted, hr
     const char *const vertex_source[] = {options[shading], "#define VARYING out\n", common, vertex,
                                          NULL};
     const char *const fragment_source[] = {
-        options[shading],       tinted ? "#define TINT * color\n" : "#define TINT\n",
-        "#define VARYING in\n", common,
-        fragment_image,         fragment_shapes,
-        fragment_main,          NULL};
+        options[shading],
+        tinted ? "#define TINTED\n#define TINT * color\n" : "#define TINT\n",
+        "#define VARYING in\n",
+        common,
+        fragment_image,
+        fragment_shapes,
+        fragment_main,
+        NULL};
     return hr_gl_program(gl, vertex_source, fragment_source, "Herald's quad shader", error);
 }

@@ -14,6 +14,9 @@ typedef struct table_format {
 } table_format;
 
 enum { TEXEL_SIZE = 16, QUAD_TEXELS = sizeof(hr_quad) / TEXEL_SIZE };
+/// llvmpipe cuts a longer draw after 1,023 indices, and then no longer sees its quads as
+/// rectangles.
+enum { LLVMPIPE_QUADS = 1023 / 6 };
 
 static const table_format quad_format = {HR_UNIT_QUADS, GL_RGBA32UI, GL_RGBA_INTEGER,
                                          GL_UNSIGNED_INT, 512 * QUAD_TEXELS};
@@ -89,12 +92,16 @@ static bool build_program(const hr_gl *gl, hr_quad_program *program, hr_shading 
 }
 
 /// Every slot gets a texture, since one left over might be the very target being drawn into.
-static void bind_textures(const hr_renderer *renderer, const hr_command *batch, GLint location) {
+static void bind_textures(const hr_renderer *renderer, const hr_command *batch, GLint location,
+                          bool tinted) {
     int slots = batch->shading == HR_SHADING_MIXED ? HR_BATCH_TEXTURES : 1;
+    // The simplest shader always smooths. The others pick a filter for each quad.
+    GLint enlarging = batch->shading == HR_SHADING_PLAIN && !tinted ? GL_LINEAR : GL_NEAREST;
     GLint ids[HR_BATCH_TEXTURES];
     for (int i = 0; i < slots; i++) {
         ids[i] = batch->textures[i < batch->texture_count ? i : 0];
         hr_gl_bind(&renderer->gl, i, renderer->textures.items[ids[i]].texture);
+        renderer->gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, enlarging);
     }
     if (slots > 1) renderer->gl.Uniform1iv(location, slots, ids);
 }
@@ -112,7 +119,7 @@ static bool is_tinted(const hr_frame *frame, const hr_command *batch) {
     return common_bits != UINT32_MAX;
 }
 
-bool hr_quads_draw(hr_renderer *renderer, const hr_command *batch, hr_error *error) {
+static bool draw_batch(hr_renderer *renderer, const hr_command *batch, hr_error *error) {
     const hr_gl *gl = &renderer->gl;
     bool tinted = is_tinted(renderer->frame, batch);
     hr_quad_program *program = &renderer->quads.programs[batch->shading][tinted];
@@ -121,7 +128,7 @@ bool hr_quads_draw(hr_renderer *renderer, const hr_command *batch, hr_error *err
     const hr_destination *destination = &renderer->stack[renderer->depth];
     hr_destination_use(gl, destination, batch->pen);
     gl->UseProgram(program->id);
-    bind_textures(renderer, batch, program->textures);
+    bind_textures(renderer, batch, program->textures, tinted);
     hr_vec4 projection = hr_destination_projection(destination);
     hr_vec4 view = {destination->scale.x, destination->scale.y, renderer->frame->setup.pixel_art,
                     0};
@@ -130,6 +137,17 @@ bool hr_quads_draw(hr_renderer *renderer, const hr_command *batch, hr_error *err
     uintptr_t offset = (uintptr_t)batch->first * 6 * sizeof(uint32_t);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset into a buffer as a pointer.
     gl->DrawElements(GL_TRIANGLES, (GLsizei)batch->count * 6, GL_UNSIGNED_INT, (void *)offset);
+    return true;
+}
+
+bool hr_quads_draw(hr_renderer *renderer, const hr_command *batch, hr_error *error) {
+    if (!renderer->gl.is_llvmpipe || batch->shading > HR_SHADING_CUT)
+        return draw_batch(renderer, batch, error);
+    hr_command part = *batch;
+    for (uint32_t left = batch->count; left; left -= part.count, part.first += part.count) {
+        part.count = left < LLVMPIPE_QUADS ? left : LLVMPIPE_QUADS;
+        if (!draw_batch(renderer, &part, error)) return false;
+    }
     return true;
 }
 
