@@ -12,9 +12,8 @@ HR_BEGIN_C
 
 /// Of one file, in bytes of JSON.
 #define HR_MAX_SAVE_SIZE (16 << 20)
-/// How long a chain of requests, each made in the reply to the last, is served in one go. The rest
-/// of it waits for the next event.
-#define HR_MAX_SAVE_ROUNDS 16
+/// How long a chain of requests, each made in the reply to the last, may be before the game fails.
+#define HR_MAX_SAVE_ROUNDS 10000
 
 /// Writes the game's `.saved` struct now. It is also written when the game ends, if it has changed.
 HR_EXTERN_SYSTEM_MESSAGE(hr_save);

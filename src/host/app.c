@@ -194,9 +194,6 @@ static char *finish(hr_app *app) {
     if (app->options.save_state &&
         !hr_state_file_write(&app->runner, app->options.save_state, &error))
         hr_app_fail(app, &error);
-    if (app->options.save_state && hr_saves_are_waiting(app->saves))
-        hr_report(app->program, "%s lacks a request about saves that has yet to be answered",
-                  app->options.save_state);
     if (app->options.dump && !write_dump(app, &error)) hr_app_fail(app, &error);
     if (app->options.screenshot && !write_screenshot(app, &error)) hr_app_fail(app, &error);
     char *summary = hr_runner_summarise(&app->runner);

@@ -1,14 +1,16 @@
 #include "host/save_format.h"
 
+#include "model/state.h"
 #include "run/envelope.h"
-
-#include <herald/world.h>
+#include "schema/value.h"
 
 static const hr_file_format format = {"herald-save", "save", HR_SAVE_VERSION, HR_MAX_SAVE_SIZE};
 
 char *hr_save_encode(const hr_context *ctx, hr_parcel data, hr_error *error) {
     hr_envelope envelope;
-    hr_print(ctx, (hr_message){HR_SCHEMA(hr_parcel), &data}, hr_envelope_start(&envelope, &format));
+    hr_value_print_exactly(&ctx->world->state.store, NULL,
+                           (hr_message){HR_SCHEMA(hr_parcel), &data},
+                           hr_envelope_start(&envelope, &format));
     return hr_envelope_seal(&envelope, error);
 }
 

@@ -1,4 +1,4 @@
-/// What a save file holds: in an envelope, a parcel as `hr_print` writes it.
+/// What a save file holds: in an envelope, a parcel as `hr_value_print_exactly` writes it.
 #ifndef HERALD_HOST_SAVE_FORMAT_H
 #define HERALD_HOST_SAVE_FORMAT_H
 

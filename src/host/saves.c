@@ -5,6 +5,7 @@
 #include "host/saved_guard.h"
 #include "host/system.h"
 #include "host/terminal.h"
+#include "kit/keymap.h"
 #include "kit/stack.h"
 #include "model/state.h"
 
@@ -38,6 +39,8 @@ typedef struct game_folder {
     const hr_game *game;
     hr_save_folder folder;
     hr_saved_guard guard;
+    /// The game plays with a state's controls, and the file has others, which must stay.
+    bool withholds_controls;
 } game_folder;
 
 struct hr_saves {
@@ -213,13 +216,41 @@ void hr_saves_take(hr_saves *saves, const hr_context *ctx, hr_message message) {
 static hr_parcel reply_loaded(const void *source, hr_context *ctx) {
     const service *work = source;
     hr_slot_loaded loaded = load(work, ctx, (hr_save_key){.slot = work->job.slot.text});
+    if (hr_name_is(&loaded.slot, HR_CONTROLS_SLOT))
+        entry_of(work->saves, work->job.game)->withholds_controls = false;
     if (loaded.status != HR_SAVE_LOADED)
         loaded.problem = hr_string_format(ctx, "%s", work->problem->text);
     return hr_parcel_wrap(ctx, (hr_message){HR_SCHEMA(hr_slot_loaded), &loaded});
 }
 
-/// For the game of a stage, and those inside it.
-static void reload_controls(hr_saves *saves, hr_runner *runner, hr_handle stage) {
+static void reload_controls(hr_saves *saves, hr_runner *runner, hr_handle stage,
+                            const hr_game *game) {
+    job wanted = {.game = game, .slot = hr_name(HR_CONTROLS_SLOT)};
+    hr_runner_post_to(runner, stage, reply_loaded,
+                      &(service){.saves = saves, .job = wanted, .problem = &(hr_error){""}});
+}
+
+static void guard_controls(hr_saves *saves, hr_runner *runner, hr_handle stage,
+                           const hr_game *game) {
+    hr_context ctx = hr_world_reader(runner->world, stage);
+    const hr_keymap *keymap = hr_common_of(&ctx, stage, HR_SCHEMA(hr_keymap));
+    game_folder *entry = entry_of(saves, game);
+    hr_parcel stored;
+    hr_save_folder_load(&entry->folder, (hr_save_key){.slot = HR_CONTROLS_SLOT},
+                        &runner->world->state.store, &stored, &(hr_error){""});
+    hr_message file = hr_parcel_open(&ctx, stored);
+    entry->withholds_controls |=
+        keymap && file.schema &&
+        hr_hash(&ctx, file) !=
+            hr_hash(&ctx, (hr_message){HR_SCHEMA(hr_saved_controls), &keymap->saved});
+}
+
+typedef void stage_visitor(hr_saves *saves, hr_runner *runner, hr_handle stage,
+                           const hr_game *game);
+
+/// For the game of a stage, and those inside it, if they have controls.
+static void visit_controls(hr_saves *saves, hr_runner *runner, hr_handle stage,
+                           stage_visitor *visit) {
     hr_context ctx = hr_world_reader(runner->world, stage);
     const hr_stack *stack = hr_common_of(&ctx, stage, HR_SCHEMA(hr_stack));
     if (!stack || hr_world_error(runner->world)) return;
@@ -227,12 +258,10 @@ static void reload_controls(hr_saves *saves, hr_runner *runner, hr_handle stage)
         hr_handle inner = hr_handles_get(&ctx, stack->inner_stages, i);
         if (hr_is_alive(&ctx, inner) &&
             hr_same(hr_stage_around(&ctx, hr_parent_of(&ctx, inner)), stage))
-            reload_controls(saves, runner, inner);
+            visit_controls(saves, runner, inner, visit);
     }
-    job wanted = {.game = hr_game_of(&ctx, stage), .slot = hr_name(HR_CONTROLS_SLOT)};
-    if (wanted.game && wanted.game->controls)
-        hr_runner_post_to(runner, stage, reply_loaded,
-                          &(service){.saves = saves, .job = wanted, .problem = &(hr_error){""}});
+    const hr_game *game = hr_game_of(&ctx, stage);
+    if (game && game->controls) visit(saves, runner, stage, game);
 }
 
 void hr_saves_follow_jump(hr_saves *saves, hr_runner *runner, hr_jump jump) {
@@ -240,11 +269,11 @@ void hr_saves_follow_jump(hr_saves *saves, hr_runner *runner, hr_jump jump) {
         follow_jump(saves, runner, game, jump);
         entry_of(saves, game)->guard.is_unstored = false;
     }
-    if (jump == HR_JUMP_START ? saves->options.resumes_exactly
-                              : jump == HR_JUMP_SWAP || !saves->doubts_controls)
-        return;
+    if (jump == HR_JUMP_SWAP || (jump == HR_JUMP_BACK && !saves->doubts_controls)) return;
+    bool is_exact = jump == HR_JUMP_START && saves->options.resumes_exactly;
     hr_context root = hr_world_reader(runner->world, hr_world_root(runner->world));
-    reload_controls(saves, runner, hr_first(&root, hr_all("stage")));
+    visit_controls(saves, runner, hr_first(&root, hr_all("stage")),
+                   is_exact ? guard_controls : reload_controls);
 }
 
 static hr_parcel reply_listed(const void *source, hr_context *ctx) {
@@ -320,6 +349,14 @@ static bool change_files(service *work) {
         hr_saved_guard_note(guard, hr_copy_text(next->text));
         if (guard->withholds) return true;
     }
+    if (hr_name_is(&next->slot, HR_CONTROLS_SLOT) &&
+        entry_of(work->saves, next->game)->withholds_controls) {
+        hr_report(work->saves->options.program,
+                  "the controls in %s have changed since the state was saved; this run plays with "
+                  "the state's, and leaves the file as it is",
+                  folder->path);
+        return true;
+    }
     if (next->text) return hr_save_folder_write(folder, key, next->text, work->problem);
     return hr_error_set(work->problem, "cannot save %s%s: %s", key.slot ? "the slot " : "",
                         key.slot ? key.slot : next->game->name, next->error->text);
@@ -359,7 +396,7 @@ static bool has_to_wait(const hr_saves *saves, size_t index) {
     return waits;
 }
 
-static bool serve_round(hr_saves *saves, hr_runner *runner, bool is_last) {
+static bool serve_round(hr_saves *saves, hr_runner *runner) {
     size_t count = saves->jobs.count;
     bool ok = true;
     for (size_t i = 0; i < count; i++) {
@@ -367,7 +404,7 @@ static bool serve_round(hr_saves *saves, hr_runner *runner, bool is_last) {
                         .runner = runner,
                         .job = saves->jobs.items[i],
                         .problem = &(hr_error){""}};
-        if (!is_last && has_to_wait(saves, i)) {
+        if (has_to_wait(saves, i)) {
             *hr_vector_add(&saves->jobs) = work.job;
             continue;
         }
@@ -379,13 +416,23 @@ static bool serve_round(hr_saves *saves, hr_runner *runner, bool is_last) {
     return ok;
 }
 
-bool hr_saves_serve(hr_saves *saves, hr_runner *runner) {
-    bool ok = true;
-    for (int round = 1; round <= HR_MAX_SAVE_ROUNDS && hr_saves_are_waiting(saves); round++)
-        ok &= serve_round(saves, runner, round == HR_MAX_SAVE_ROUNDS);
-    return ok;
+// The game hears no more once it has failed, so what it has asked for is then soon done.
+static void stop_endless_chain(const hr_saves *saves, hr_world *world) {
+    hr_handle asker = saves->jobs.items[saves->jobs.count - 1].asker;
+    hr_error error;
+    hr_error_set(&error,
+                 "%s has made more than %d requests about saves, each in the reply to the last; "
+                 "ask again from `tick` or a timer",
+                 hr_living_slot(world, asker) ? hr_describe(world, asker).text : "the game",
+                 HR_MAX_SAVE_ROUNDS);
+    hr_world_stop(world, &error);
 }
 
-bool hr_saves_are_waiting(const hr_saves *saves) {
-    return saves->jobs.count > 0;
+bool hr_saves_serve(hr_saves *saves, hr_runner *runner) {
+    bool ok = true;
+    for (int rounds = 0; saves->jobs.count; rounds++) {
+        if (rounds == HR_MAX_SAVE_ROUNDS) stop_endless_chain(saves, runner->world);
+        ok &= serve_round(saves, runner);
+    }
+    return ok;
 }

@@ -31,11 +31,9 @@ void hr_saves_follow_jump(hr_saves *saves, hr_runner *runner, hr_jump jump);
 
 /// Notes a request, if it is about saves.
 void hr_saves_take(hr_saves *saves, const hr_context *ctx, hr_message message);
-/// Between events, acts on those noted so far and on what the replies ask for, up to
-/// HR_MAX_SAVE_ROUNDS deep. False if a write failed. Every problem is also reported on the
+/// Between events, acts on those noted so far and on all that the replies ask for, so no state is
+/// ever saved with one waiting. False if a write failed. Every problem is also reported on the
 /// terminal.
 bool hr_saves_serve(hr_saves *saves, hr_runner *runner);
-/// Whether any request waits for the next call.
-bool hr_saves_are_waiting(const hr_saves *saves);
 
 #endif

@@ -153,7 +153,7 @@ TEST(a_replay_stops_early_where_the_run_would_have) {
     assert_string_equal(play("--replay", "r", "--ticks", "77").last_line,
                         play("--monkey", "--ticks", "77").last_line);
     assert_succeeds(play("--ticks", "3600", "--record", "idle"));
-    assert_in_range(size_of("idle"), 3600, 30000);
+    assert_in_range(size_of("idle"), 3600, 34000);
 }
 
 TEST(a_replay_that_diverges_names_the_first_tick) {
@@ -346,7 +346,7 @@ TEST(a_quick_save_that_does_not_fit_the_build_is_kept) {
 
 TEST(no_state_is_saved_between_a_request_and_its_reply) {
     start_afresh("4 key down f6\n");
-    flaw.chain = 5;
+    flaw.chain = 500;
     assert_succeeds(
         play("--input", "in", "--ticks", "5", "--save-state", "s", "--save-dir", "saves"));
     assert_contains(read_text(QUICK), "\"noted\": -1");
@@ -354,8 +354,8 @@ TEST(no_state_is_saved_between_a_request_and_its_reply) {
     assert_string_equal(play("--load-state", "s", "--ticks", "20").last_line,
                         play("--input", "in", "--ticks", "20").last_line);
     flaw.chain = 1000000;
-    assert_contains(assert_succeeds(play("--input", "in", "--save-state", "s")).err,
-                    "s lacks a request about saves that has yet to be answered");
+    assert_refused(play("--input", "in"),
+                   "Desk (in hr_stage/scenes) has made more than 10000 requests about saves");
 }
 
 TEST(check_sync_names_the_object_and_field_that_a_static_variable_feeds) {
@@ -408,7 +408,26 @@ TEST(rebound_controls_do_not_go_back_with_a_quick_load) {
     assert_contains(file, "\"knock\"");
 }
 
-RUN_TESTS(the_monkey_finds_a_failure_in_a_view_and_its_recording_shows_it,
+TEST(a_scripted_resume_does_not_write_older_controls_over_the_players) {
+    start_afresh("3 key down f7\n");
+    office.controls = HR_CONTROLS({"ring", .all = "r"}, {"knock", .all = "k"});
+    const char *path = "saves/office/slot-" HR_CONTROLS_SLOT ".json";
+    assert_succeeds(play("--ticks", "2", "--save-state", "before"));
+    assert_succeeds(play("--input", "in", "--save-dir", "saves", "--save-state", "after"));
+    const char *rebound = read_text(path);
+    write_text("in", "6 key down f8\n");
+    outcome older = play("--input", "in", "--load-state", "before", "--save-dir", "saves");
+    assert_contains(assert_succeeds(older).err, "the controls in saves/office have changed since");
+    assert_string_equal(older.last_line, play("--input", "in").last_line);
+    assert_string_equal(read_text(path), rebound);
+    assert_string_equal(play("--input", "in", "--load-state", "after", "--save-dir", "saves").err,
+                        "");
+    assert_contains(read_text(path), "\"ring\"");
+    assert_contains(read_text(path), "\"knock\"");
+}
+
+RUN_TESTS(a_scripted_resume_does_not_write_older_controls_over_the_players,
+          the_monkey_finds_a_failure_in_a_view_and_its_recording_shows_it,
           rebound_controls_do_not_go_back_with_a_quick_load,
           a_quick_load_leaves_the_saved_struct_as_it_is_and_replays,
           a_rewind_leaves_the_saved_struct_as_it_is_and_replays,

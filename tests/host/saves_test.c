@@ -200,6 +200,31 @@ TEST(every_cut_and_every_changed_byte_is_noticed) {
     assert_int_equal(decode(retyped, NULL), HR_SAVE_LOADED);
 }
 
+HR_STRUCT(Scrawl, (hr_string, text));
+
+static void save_a_scrawl(HR_UNUSED void *user, hr_context *ctx) {
+    hr_error error;
+    char *text =
+        hr_save_encode(ctx, hr_parcel(ctx, Scrawl, hr_string_format(ctx, "caf\xE9")), &error);
+    hr_heap heap = {0};
+    hr_store store = {.heap = &heap};
+    hr_parcel data;
+    assert_int_equal(hr_save_decode(text, strlen(text), NULL, &store, &data, &error),
+                     HR_SAVE_LOADED);
+    const Scrawl *loaded = (const Scrawl *)hr_store_get(&store, data.ref)->items;
+    assert_string_equal(hr_store_get(&store, loaded->text.ref)->items, "caf\xE9");
+    hr_heap_free(&heap);
+    free(text);
+}
+
+HR_OBJECT(Scrawl);
+
+TEST(text_that_is_not_utf8_comes_back_byte_for_byte) {
+    hr_world *world = hr_world_create(&(hr_world_options){.root = HR_TYPE(Scrawl)});
+    assert_true(hr_world_call(world, hr_world_root(world), save_a_scrawl, NULL));
+    hr_world_free(world);
+}
+
 HR_STRUCT(LaterCamp, (bool, is_new), (double, date));
 HR_RENAME_FIELD(LaterCamp, day, date);
 HR_STRUCT(OtherCamp, (hr_string, day));
@@ -285,7 +310,8 @@ TEST(save_past_the_limit_is_refused) {
     assert_false(file_exists(SLOT));
 }
 
-RUN_TESTS(saved_struct_is_there_before_the_first_init_and_written_only_if_changed,
+RUN_TESTS(text_that_is_not_utf8_comes_back_byte_for_byte,
+          saved_struct_is_there_before_the_first_init_and_written_only_if_changed,
           hr_save_writes_at_once_and_a_failed_game_writes_nothing_more,
           what_leave_changes_or_saves_is_written, slots_are_saved_listed_loaded_and_deleted,
           game_inside_another_has_its_own_saves, game_inside_itself_shares_its_saved_struct,
