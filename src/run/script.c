@@ -244,13 +244,29 @@ static bool read_event(parser *in) {
     return (!chosen->read || chosen->read(in, &in->next.event)) && add_event(in);
 }
 
+/// After the word "herald". A script with no heading is of version 1.
+static bool read_heading(parser *in) {
+    const char *word = read_word(in);
+    if (strcmp(word, "input") != 0) return expected(in, "the heading \"herald input 1\"", word, "");
+    uint64_t version;
+    word = read_word(in);
+    if (!hr_parse_count(word, &version) || !version) return expected(in, "a version", word, "");
+    return version <= HR_INPUT_SCRIPT_VERSION ||
+           hr_error_set(in->error, "written in a newer format, %s; this build reads up to %d", word,
+                        HR_INPUT_SCRIPT_VERSION);
+}
+
+static bool read_timed_event(parser *in, const char *tick) {
+    if (!hr_parse_count(tick, &in->next.tick) || in->next.tick == UINT64_MAX)
+        return expected(in, "a tick, as in \"10 key down space\"", tick, "");
+    return read_event(in);
+}
+
 static bool read_line(parser *in) {
     if (is_at_end(in)) return true;
     in->next = (hr_scripted_event){0};
-    const char *tick = read_word(in);
-    if (!hr_parse_count(tick, &in->next.tick) || in->next.tick == UINT64_MAX)
-        return expected(in, "a tick, as in \"10 key down space\"", tick, "");
-    return read_event(in) &&
+    const char *first = read_word(in);
+    return (strcmp(first, "herald") == 0 ? read_heading(in) : read_timed_event(in, first)) &&
            (is_at_end(in) || expected(in, "the end of the line", read_word(in), ""));
 }
 

@@ -7,6 +7,7 @@
 
 #include <herald/event.h>
 
+#define HR_INPUT_SCRIPT_VERSION 1
 /// In bytes.
 #define HR_MAX_INPUT_SCRIPT_SIZE (64 << 20)
 /// Each character of a `text` line is one.

@@ -114,7 +114,17 @@ TEST(script_past_the_limit_is_refused) {
     free(text);
 }
 
-RUN_TESTS(every_kind_of_event_has_a_line, marks_line_ends_case_and_blanks_make_no_difference,
-          events_go_by_tick_then_by_line, held_keys_set_the_modifiers,
-          text_keeps_its_case_and_inner_spaces, broken_line_is_named_with_its_cause,
-          script_past_the_limit_is_refused);
+TEST(a_heading_is_optional_and_a_newer_version_is_refused) {
+    assert_true(parse("# Mine\nHerald Input 1 # the version\n1 key down a\n"));
+    assert_int_equal(script.count, 1);
+    assert_false(parse("herald input 2\n1 gesture wave\n"));
+    assert_contains(error.text,
+                    "play.input:1: written in a newer format, 2; this build reads up to 1");
+    assert_false(parse("herald action 1\n"));
+    assert_contains(error.text, "expected the heading \"herald input 1\"");
+}
+
+RUN_TESTS(a_heading_is_optional_and_a_newer_version_is_refused, every_kind_of_event_has_a_line,
+          marks_line_ends_case_and_blanks_make_no_difference, events_go_by_tick_then_by_line,
+          held_keys_set_the_modifiers, text_keeps_its_case_and_inner_spaces,
+          broken_line_is_named_with_its_cause, script_past_the_limit_is_refused);
