@@ -142,7 +142,10 @@ static void read_ledger(hr_project *project) {
     if (!text) return;
     text += hr_utf8_mark_length(text);
     if (!hr_code_match(hr_piece_of(text), LEDGER_HEADING).start)
-        hr_project_refuse(project, HR_LEDGER ":1: this herald reads only \"" LEDGER_HEADING "\"");
+        hr_project_refuse(
+            project, HR_LEDGER
+            ":1: damaged, or written by a newer herald; this one reads only \"" LEDGER_HEADING
+            "\"");
     while ((text = strchr(text, '\n'))) {
         text++;
         read_ledger_line(project, hr_project_text(project, "%.*s", (int)strcspn(text, "\n"), text));
@@ -174,11 +177,14 @@ hr_project_file *hr_project_file_with(const hr_project *project, const char *pat
     return NULL;
 }
 
+// Ledgers hold it, so it must never change.
 static uint64_t fingerprint_of(const char *text) {
-    hr_hasher hasher = {0};
+    char *solid = hr_alloc(strlen(text) + 1), *end = solid;
     for (text += hr_utf8_mark_length(text); *text; text++)
-        if (!isspace((unsigned char)*text)) hr_hasher_add(&hasher, text, 1);
-    return hr_hasher_result(&hasher);
+        if (!isspace((unsigned char)*text)) *end++ = *text;
+    uint64_t fingerprint = hr_hash_text(solid, 0);
+    free(solid);
+    return fingerprint;
 }
 
 bool hr_file_was_edited(const hr_project_file *file) {
