@@ -60,6 +60,7 @@ add_library(herald::model ALIAS herald_model)
 
 herald_library(herald assets draw kit run host)
 target_sources(herald PRIVATE ${json_readers})
+set_property(SOURCE src/run/recorder.c PROPERTY COMPILE_DEFINITIONS HERALD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(herald PUBLIC herald_model)
 add_library(herald::herald ALIAS herald)
 if(HERALD_SANITIZE)

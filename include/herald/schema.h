@@ -39,6 +39,8 @@ typedef struct hr_field {
     uint32_t offset;
     /// The length of a fixed array; 0 for a single value.
     uint32_t length;
+    /// A hash of the name, set as the program loads.
+    uint64_t key;
 } hr_field;
 
 /// A type is identified by its name. Each source file may hold its own copy of a schema, so compare
@@ -50,7 +52,7 @@ struct hr_schema {
     hr_kind kind;
     uint32_t size;
     /// Ends with a field that has no name.
-    const hr_field *fields;
+    hr_field *fields;
     /// What a growing array holds.
     const hr_schema *element;
     /// Whether it holds strings, arrays or parcels, at any depth.
@@ -149,16 +151,16 @@ void hr_schema_register(hr_schema *schema);
 #define HR_PP_ENTRY(T, field) HR_PP_FIELD(HR_PP_ENTRY_, T, HR_PP_UNWRAP field)
 #define HR_PP_ENTRY_2(T, type, name) HR_PP_ENTRY_3(T, type, name, 0)
 #define HR_PP_ENTRY_3(T, type, name, length) \
-    {#name, &hr_schema_of_##type, offsetof(T, name), length},
+    {#name, &hr_schema_of_##type, offsetof(T, name), length, 0},
 #define HR_PP_OWNS(T, field) | HR_PP_CALL(HR_PP_OWNS_, HR_PP_UNWRAP field)
 #define HR_PP_OWNS_(type, ...) (int)hr_owns_##type
 // In a function, since without optimisation gcc keeps an unused table, and a program would then
 // have to link every schema that its headers mention.
-#define HR_PP_FIELDS(T, ...)                                                 \
-    HR_INLINE const hr_field *hr_fields_of_##T(void) {                       \
-        static const hr_field hr_fields[] = {__VA_ARGS__{NULL, NULL, 0, 0}}; \
-        return hr_fields;                                                    \
-    }                                                                        \
+#define HR_PP_FIELDS(T, ...)                                              \
+    HR_INLINE hr_field *hr_fields_of_##T(void) {                          \
+        static hr_field hr_fields[] = {__VA_ARGS__{NULL, NULL, 0, 0, 0}}; \
+        return hr_fields;                                                 \
+    }                                                                     \
     HR_PP_END
 
 #define HR_PP_DESCRIBE(place, system, T, ...)                                          \
@@ -181,7 +183,7 @@ void hr_schema_register(hr_schema *schema);
     HR_PP_FIELDS(T, );                          \
     place(T)
 
-#define HR_PP_VALUE(T, value) {#value, NULL, 0, 0},
+#define HR_PP_VALUE(T, value) {#value, NULL, 0, 0, 0},
 // Adds nothing, but stops `NAME = 5`, which would put the names out of step.
 #define HR_PP_PLAIN_VALUE(T, value) +0 * (value)
 #define HR_PP_ENUM(place, T, ...)                                                      \

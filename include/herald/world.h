@@ -89,7 +89,8 @@ typedef struct hr_painter {
 /// Runs every `view`. `fraction` is how far the display is toward the next tick, from 0 to 1.
 bool hr_world_view(hr_world *world, hr_painter *painter, float fraction);
 
-/// A hash of the whole state, by field: the same on every platform and with every compiler.
+/// A hash of the whole state: the same on every platform and with every compiler. Fields count by
+/// name, and not at all while they are zero, so adding or moving one changes nothing by itself.
 uint64_t hr_world_hash(const hr_world *world);
 /// The same for one value.
 uint64_t hr_hash(const hr_context *ctx, hr_message value);

@@ -6,6 +6,10 @@
 #include <stdint.h>
 
 uint64_t hr_hash_bytes(const void *bytes, size_t size, uint64_t seed);
+/// Of its characters, without the closing zero.
+uint64_t hr_hash_text(const char *text, uint64_t seed);
+/// Of its eight bytes, the lowest first. With one seed, no two numbers have the same.
+uint64_t hr_hash_number(uint64_t number, uint64_t seed);
 
 /// Hashes a stream of small pieces. Zero is a fresh one.
 typedef struct hr_hasher {

@@ -64,7 +64,9 @@ void hr_replay_files_explain(const hr_replay_files *files, const hr_runner *runn
         hr_report(program, "to see it again, run with --replay %s", files->evidence);
     const hr_playback *playback = runner->options.playback;
     if (!playback) return;
-    if (has_failed)
+    bool is_unchecked = runner->unchecked.text[0];
+    if (is_unchecked) hr_report(program, "%s: %s", files->source, runner->unchecked.text);
+    if (has_failed || is_unchecked)
         hr_playback_compare_assets(playback, runner->options.assets, report_asset, (void *)program);
     if (playback->ending == HR_RECORDING_CUT_SHORT)
         hr_report(program,

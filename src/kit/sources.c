@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#define KEY(name, text) {text, NULL, 0, 0},
+#define KEY(name, text) {text, NULL, 0, 0, 0},
 #define MOUSE(name, text) KEY(name, "mouse " text)
 #define PAD(name, text) KEY(name, "pad " text)
 #define AXIS(name, text) PAD(name, text "-") PAD(name, text "+")

@@ -1,6 +1,6 @@
 #include <herald/event.h>
 
-#define VALUE(name, text) {text, NULL, 0, 0},
+#define VALUE(name, text) {text, NULL, 0, 0, 0},
 #define NAMED_ENUM(T, values)       \
     HR_PP_FIELDS(T, values(VALUE)); \
     HR_DEFINE(T)

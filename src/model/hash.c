@@ -12,7 +12,7 @@ static void hash_node(const hr_store *store, const hr_node *node, hr_hasher *has
     hr_hasher_add_text(hasher, "");
     for (const hr_common_link *link = node->commons; link; link = link->next) {
         hr_hasher_add_text(hasher, link->schema->name);
-        hr_value_hash(store, link->schema, link->data, hasher);
+        hr_hasher_add_number(hasher, hr_value_hash(store, link->schema, link->data));
     }
     for (uint32_t i = 0; i < node->list_count; i++) hash_list(store, &node->lists[i], hasher);
 }
@@ -32,7 +32,7 @@ static void hash_list(const hr_store *store, const hr_list *list, hr_hasher *has
         hr_hasher_add_text(hasher, schema->name);
         hr_hasher_add(hasher, &handle, sizeof handle);
         hr_hasher_add(hasher, &z, sizeof z);
-        hr_value_hash(store, schema, hr_place_data(walk.place), hasher);
+        hr_hasher_add_number(hasher, hr_value_hash(store, schema, hr_place_data(walk.place)));
         if (!is_blank(hr_place_node(walk.place)))
             hash_node(store, hr_place_node(walk.place), hasher);
     }
@@ -55,7 +55,6 @@ uint64_t hr_world_hash(const hr_world *world) {
 }
 
 uint64_t hr_hash(const hr_context *ctx, hr_message value) {
-    hr_hasher hasher = {0};
-    if (value.schema) hr_value_hash(&ctx->world->state.store, value.schema, value.data, &hasher);
-    return hr_hasher_result(&hasher);
+    const hr_store *store = &ctx->world->state.store;
+    return hr_hash_number(value.schema ? hr_value_hash(store, value.schema, value.data) : 0, 0);
 }

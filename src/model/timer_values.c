@@ -28,7 +28,8 @@ void hr_timers_hash(const hr_world *world, hr_hasher *hasher) {
                                    (uint64_t)hr_timer_time_left(timers, record)};
         hr_hasher_add(hasher, fields, sizeof fields);
         hr_hasher_add_text(hasher, record->schema->name);
-        hr_value_hash(&world->state.store, record->schema, hr_timer_data(record), hasher);
+        hr_hasher_add_number(
+            hasher, hr_value_hash(&world->state.store, record->schema, hr_timer_data(record)));
     }
 }
 

@@ -6,6 +6,7 @@
 
 #include <herald/world.h>
 
+/// Recordings hold these numbers.
 typedef enum hr_arrival_kind {
     HR_ARRIVAL_TICK,
     /// `event`.

@@ -8,36 +8,26 @@
 #include <inttypes.h>
 #include <string.h>
 
-static uint64_t hash_text(const char *text, uint64_t seed) {
-    return hr_hash_bytes(text, strlen(text), seed);
-}
-
-static uint64_t hash_number(uint64_t number, uint64_t seed) {
-    unsigned char bytes[8];
-    for (size_t i = 0; i < sizeof bytes; i++) bytes[i] = (unsigned char)(number >> 8 * i);
-    return hr_hash_bytes(bytes, sizeof bytes, seed);
-}
-
 // An object's members are summed, so their order does not count. The seeds tell the kinds apart.
 static uint64_t hash_json(json_t *json) {
     uint64_t bits = 0;
-    if (json_is_string(json)) return hash_text(json_string_value(json), 's');
-    if (json_is_integer(json)) return hash_number((uint64_t)json_integer_value(json), 'i');
+    if (json_is_string(json)) return hr_hash_text(json_string_value(json), 's');
+    if (json_is_integer(json)) return hr_hash_number((uint64_t)json_integer_value(json), 'i');
     if (json_is_real(json)) {
         memcpy(&bits, &(double){json_real_value(json)}, sizeof bits);
-        return hash_number(bits, 'r');
+        return hr_hash_number(bits, 'r');
     }
     if (json_is_array(json)) {
         for (size_t i = 0; i < json_array_size(json); i++)
-            bits = hash_number(hash_json(json_array_get(json, i)), bits);
-        return hash_number(bits, 'a');
+            bits = hr_hash_number(hash_json(json_array_get(json, i)), bits);
+        return hr_hash_number(bits, 'a');
     }
     if (json_is_object(json)) {
         for (void *it = json_object_iter(json); it; it = json_object_iter_next(json, it))
-            bits += hash_text(json_object_iter_key(it), hash_json(json_object_iter_value(it)));
-        return hash_number(bits, 'o');
+            bits += hr_hash_text(json_object_iter_key(it), hash_json(json_object_iter_value(it)));
+        return hr_hash_number(bits, 'o');
     }
-    return hash_number(json_is_true(json), json_is_null(json) ? 'n' : 'b');
+    return hr_hash_number(json_is_true(json), json_is_null(json) ? 'n' : 'b');
 }
 
 typedef struct checksum {

@@ -34,36 +34,47 @@ static bool take_record(const uint8_t **next, const uint8_t *end, record *taken)
     return true;
 }
 
-/// Most records are a number and then text. Null if this is not.
-static const char *text_of(const record *from) {
-    return from->size > 8 && !from->payload[from->size - 1] ? (const char *)from->payload + 8
-                                                            : NULL;
+/// The text that starts at that byte, or null if none ends within the record.
+static const char *text_at(const record *from, size_t start) {
+    bool ends = start < from->size && memchr(from->payload + start, 0, from->size - start);
+    return ends ? (const char *)from->payload + start : NULL;
+}
+
+static const char *text_after(const record *from, const char *text) {
+    return text ? text_at(from, (size_t)((const uint8_t *)text - from->payload) + strlen(text) + 1)
+                : NULL;
 }
 
 static bool read_event(const record *from, hr_event *event) {
     uint32_t present = from->size >= 2 ? (uint32_t)number_at(from->payload, 2) : 0;
     if (present >> HR_EVENT_WORDS || from->size != 2 + 4 * (size_t)__builtin_popcount(present))
         return false;
-    uint32_t words[HR_EVENT_WORDS] = {0};
-    const uint8_t *next = from->payload + 2;
-    for (; present; present &= present - 1, next += 4)
-        words[__builtin_ctz(present)] = (uint32_t)number_at(next, 4);
-    memcpy(event, words, sizeof words);
+    for (const uint8_t *next = from->payload + 2; present; present &= present - 1, next += 4) {
+        uint32_t word = (uint32_t)number_at(next, 4);
+        memcpy((char *)event + hr_event_words[__builtin_ctz(present)], &word, sizeof word);
+    }
     return hr_event_is_valid(event);
 }
 
-static bool read_arrival(const record *from, hr_arrival *arrival) {
+static bool read_arrival(const record *from, hr_recorded *next) {
     unsigned kind = from->kind & ~(unsigned)HR_RECORD_IS_REPLY;
     if (kind >= HR_ARRIVAL_KINDS) return false;
-    *arrival = (hr_arrival){.kind = (hr_arrival_kind)kind, .is_reply = from->kind != kind};
-    if (kind == HR_ARRIVAL_TICK) return from->size == 4;
+    *next = (hr_recorded){.arrival = {(hr_arrival_kind)kind, .is_reply = from->kind != kind}};
+    hr_arrival *arrival = &next->arrival;
     if (kind == HR_ARRIVAL_EVENT) return read_event(from, &arrival->event);
-    arrival->text = text_of(from);
-    if (!arrival->text) return false;
-    arrival->to = (hr_handle){(uint32_t)number_at(from->payload, 4),
-                              (uint32_t)number_at(from->payload + 4, 4)};
-    arrival->size = from->size - 9;
-    return true;
+    uint32_t number = from->size >= 4 ? (uint32_t)number_at(from->payload, 4) : 0;
+    if (kind == HR_ARRIVAL_TICK) {
+        next->hash = number;
+        return from->size == 4;
+    }
+    if (kind == HR_ARRIVAL_MESSAGE) {
+        next->receiver = (hr_address){text_at(from, 4), number};
+        arrival->text = text_after(from, next->receiver.type);
+    } else {
+        arrival->text = text_at(from, 0);
+    }
+    if (arrival->text) arrival->size = strlen(arrival->text);
+    return arrival->text != NULL;
 }
 
 /// Returns the first record, or null.
@@ -86,21 +97,25 @@ static const uint8_t *check_version(const uint8_t *bytes, size_t size, hr_error 
 /// Notes what a record says of the whole. False if it is not well formed, or is out of its place.
 static bool survey(hr_playback *playback, const record *next) {
     const uint8_t *after = next->payload + next->size + 2;
-    hr_arrival arrival;
-    if (!playback->assets) {
-        if (next->kind != HR_RECORD_GAME || !text_of(next)) return false;
+    hr_recorded recorded;
+    if (!playback->types) {
+        playback->release = text_after(next, text_at(next, 8));
+        if (next->kind != HR_RECORD_GAME || !playback->release) return false;
         playback->seed = number_at(next->payload, 8);
+        playback->types = after;
+    } else if (!playback->assets) {
+        if (next->kind != HR_RECORD_TYPES || next->size % 8) return false;
         playback->assets = playback->next = playback->end = after;
     } else if (next->kind == HR_RECORD_ASSET) {
-        if (!text_of(next) || playback->next != playback->end) return false;
+        if (!text_at(next, 8) || playback->next != playback->end) return false;
         playback->next = playback->end = after;
     } else if (next->kind == HR_RECORD_END || next->kind == HR_RECORD_FAILURE) {
         if (next->size != 8) return false;
         playback->last_hash = number_at(next->payload, 8);
         playback->ending = next->kind == HR_RECORD_END ? HR_RECORDING_WHOLE : HR_RECORDING_FAILED;
     } else {
-        if (!read_arrival(next, &arrival)) return false;
-        playback->ticks += arrival.kind == HR_ARRIVAL_TICK;
+        if (!read_arrival(next, &recorded)) return false;
+        playback->ticks += recorded.arrival.kind == HR_ARRIVAL_TICK;
         playback->end = after;
     }
     return true;
@@ -126,7 +141,7 @@ bool hr_playback_open(hr_playback *playback, const hr_game *game, const void *by
         }
         check = hr_record_check(check, taken.kind, taken.payload, taken.size);
         if (number_at(next - 2, 2) != (check & 0xFFFF) || !survey(playback, &taken)) bad = at;
-        if (!name) name = text_of(&taken);
+        if (!name) name = text_at(&taken, 8);
     }
     if (bad)
         return hr_error_set(error, "damaged at byte %td, after %" PRIu64 " ticks", bad - start,
@@ -138,12 +153,19 @@ bool hr_playback_open(hr_playback *playback, const hr_game *game, const void *by
            hr_error_set(error, "cut short before the game starts");
 }
 
-bool hr_playback_next(hr_playback *playback, hr_arrival *arrival, uint32_t *hash) {
+bool hr_playback_next(hr_playback *playback, hr_recorded *next) {
     record taken;
-    if (!take_record(&playback->next, playback->end, &taken) || !read_arrival(&taken, arrival))
-        return false;
-    if (arrival->kind == HR_ARRIVAL_TICK) *hash = (uint32_t)number_at(taken.payload, 4);
-    return true;
+    return take_record(&playback->next, playback->end, &taken) && read_arrival(&taken, next);
+}
+
+bool hr_playback_knows_type(const hr_playback *playback, const hr_schema *schema) {
+    const uint8_t *start = playback->types;
+    record types;
+    if (!take_record(&start, playback->end, &types)) return false;
+    uint64_t wanted = hr_record_type(schema);
+    for (size_t at = 0; at < types.size; at += 8)
+        if (number_at(types.payload + at, 8) == wanted) return true;
+    return false;
 }
 
 static void note_asset(void *hashes, const char *game, const char *path, uint64_t hash) {
@@ -160,7 +182,7 @@ void hr_playback_compare_assets(const hr_playback *playback, hr_assets *assets,
     const uint8_t *next = playback->assets;
     for (record taken;
          take_record(&next, playback->end, &taken) && taken.kind == HR_RECORD_ASSET;) {
-        const char *name = text_of(&taken);
+        const char *name = text_at(&taken, 8);
         const json_t *now = json_object_get(hashes, name);
         if (!now || (uint64_t)json_integer_value(now) != number_at(taken.payload, 8))
             visit(user, name, now ? "has changed" : "has been removed");

@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "run/recording.h"
+#include "schema/value.h"
 
 #define HR_RECORDING_MAGIC "herald-recording "
 /// By it, damage that makes a record seem to run past the end is told from a cut.
@@ -13,15 +14,29 @@
 enum {
     HR_RECORD_IS_REPLY = 16,
     HR_RECORD_GAME = 'G',
+    HR_RECORD_TYPES = 'T',
     HR_RECORD_ASSET = 'A',
     HR_RECORD_END = 'E',
     HR_RECORD_FAILURE = 'F'
 };
 
-/// An event is stored as those of its 32-bit words that are not zero.
-enum { HR_EVENT_WORDS = 14 };
-_Static_assert(sizeof(hr_event) == HR_EVENT_WORDS * sizeof(uint32_t) && HR_KEY_COUNT == 103,
-               "a change to events or keys needs a new HR_RECORDING_VERSION");
+/// An event is stored as those of these 32-bit words that are not zero. The order is the file's,
+/// not the struct's: a new word goes last, with a new HR_RECORDING_VERSION.
+static const uint8_t hr_event_words[] = {
+    offsetof(hr_event, kind),     offsetof(hr_event, player),    offsetof(hr_event, modifiers),
+    offsetof(hr_event, key),      offsetof(hr_event, character), offsetof(hr_event, button),
+    offsetof(hr_event, finger),   offsetof(hr_event, at.x),      offsetof(hr_event, at.y),
+    offsetof(hr_event, amount.x), offsetof(hr_event, amount.y),  offsetof(hr_event, pad_button),
+    offsetof(hr_event, axis),     offsetof(hr_event, value)};
+enum { HR_EVENT_WORDS = HR_COUNT(hr_event_words) };
+_Static_assert(
+    sizeof(hr_event) == HR_EVENT_WORDS * sizeof(uint32_t) && HR_KEY_COUNT == 103,
+    "events or keys have changed: see \"Changing what is stored\" in docs/developing.md");
+
+/// What a recording keeps of a type: 32 bits for its name, and above them 32 for its shape.
+HR_INLINE uint64_t hr_record_type(const hr_schema *schema) {
+    return (uint32_t)hr_hash_text(schema->name, 0) | hr_schema_shape(schema) << 32;
+}
 
 /// Each check covers all the records so far, so later ones catch what its 16 bits miss.
 HR_INLINE uint64_t hr_record_check(uint64_t before, uint8_t kind, const uint8_t *payload,

@@ -6,6 +6,10 @@
 
 typedef HR_VECTOR(uint8_t) payload;
 
+const char *hr_release(void) {
+    return HERALD_VERSION;
+}
+
 static void add_number(payload *to, uint64_t number, int size) {
     for (int i = 0; i < size; i++) *hr_vector_add(to) = (uint8_t)(number >> 8 * i);
 }
@@ -40,6 +44,13 @@ static void write_asset(void *recorder, const char *game, const char *path, uint
     write_record(recorder, HR_RECORD_ASSET, &record);
 }
 
+static void write_types(hr_recorder *recorder) {
+    payload record = {0};
+    for (const hr_schema *schema = NULL; (schema = hr_schema_next(schema));)
+        add_number(&record, hr_record_type(schema), 8);
+    write_record(recorder, HR_RECORD_TYPES, &record);
+}
+
 void hr_recorder_start(hr_recorder *recorder, FILE *out, const hr_game *game, uint64_t seed,
                        hr_assets *assets) {
     *recorder = (hr_recorder){.out = out};
@@ -47,15 +58,19 @@ void hr_recorder_start(hr_recorder *recorder, FILE *out, const hr_game *game, ui
     payload record = {0};
     add_number(&record, seed, 8);
     add_text(&record, game->name);
+    add_text(&record, hr_release());
     write_record(recorder, HR_RECORD_GAME, &record);
+    write_types(recorder);
     if (assets) hr_assets_fingerprint(assets, write_asset, recorder);
     fflush(out);
 }
 
 static void add_event(payload *to, const hr_event *event) {
     uint32_t words[HR_EVENT_WORDS], present = 0;
-    memcpy(words, event, sizeof words);
-    for (int i = 0; i < HR_EVENT_WORDS; i++) present |= (uint32_t)(words[i] != 0) << i;
+    for (int i = 0; i < HR_EVENT_WORDS; i++) {
+        memcpy(&words[i], (const char *)event + hr_event_words[i], sizeof *words);
+        present |= (uint32_t)(words[i] != 0) << i;
+    }
     add_number(to, present, 2);
     for (int i = 0; i < HR_EVENT_WORDS; i++)
         if (words[i]) add_number(to, words[i], 4);
@@ -68,10 +83,12 @@ void hr_recorder_add(hr_recorder *recorder, const hr_arrival *arrival, const hr_
         add_number(&record, hr_world_hash(world), 4);
     } else if (arrival->kind == HR_ARRIVAL_EVENT) {
         add_event(&record, &arrival->event);
-    } else {
-        add_number(&record, (uint64_t)arrival->to.generation << 32 | arrival->to.index, 8);
-        add_bytes(&record, arrival->text, arrival->size + 1);
+    } else if (arrival->kind == HR_ARRIVAL_MESSAGE) {
+        hr_address receiver = hr_address_of(world, arrival->to);
+        add_number(&record, receiver.rank, 4);
+        add_text(&record, receiver.type);
     }
+    if (arrival->text) add_bytes(&record, arrival->text, arrival->size + 1);
     write_record(recorder, (uint8_t)(arrival->kind + arrival->is_reply * HR_RECORD_IS_REPLY),
                  &record);
     fflush(recorder->out);

@@ -72,6 +72,8 @@ struct hr_runner {
     hr_handle saved_by;
 
     bool is_starting, is_replying, is_replaying;
+    /// Empty, or why the replay is no longer held to the recording's hashes.
+    hr_error unchecked;
     hr_recorder recorder;
     hr_sync_check sync;
     hr_loop loop;

@@ -12,7 +12,7 @@ hr_schema_registry *hr_registered_schemas(void) {
 }
 
 static hr_schema **bucket_of(const char *name) {
-    return &registry.buckets[hr_hash_bytes(name, strlen(name), 0) % HR_COUNT(registry.buckets)];
+    return &registry.buckets[hr_hash_text(name, 0) % HR_COUNT(registry.buckets)];
 }
 
 const hr_schema *hr_schema_find(const char *name) {
@@ -43,6 +43,8 @@ static bool same_shape(const hr_schema *a, const hr_schema *b) {
 }
 
 void hr_schema_register(hr_schema *schema) {
+    for (hr_field *field = schema->fields; field && field->name; field++)
+        field->key = hr_hash_text(field->name, 0);
     const hr_schema *known = hr_schema_find(schema->name);
     if (known) {
         schema->id = known->id;

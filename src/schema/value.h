@@ -30,7 +30,9 @@ void hr_shared_table_finish(const hr_store *store, hr_shared_table *shared, FILE
 /// are not UTF-8 are replaced.
 void hr_text_print(const char *text, FILE *out);
 
-void hr_value_hash(const hr_store *store, const hr_schema *schema, const void *value,
-                   hr_hasher *hasher);
+/// 0 for a value that is zero. A number is its own hash, so mix the result before using part of it.
+uint64_t hr_value_hash(const hr_store *store, const hr_schema *schema, const void *value);
+/// A hash of the declaration itself, in which the types of fields count only by name.
+uint64_t hr_schema_shape(const hr_schema *schema);
 
 #endif

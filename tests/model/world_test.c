@@ -57,7 +57,7 @@ TEST(two_worlds_in_one_process_do_not_touch_each_other) {
 TEST(a_long_run_has_the_same_hash_with_every_compiler) {
     hr_world *world = start_pond(1);
     assert_string_equal(hr_format("%016llx", (unsigned long long)hash_after(world, 1000)),
-                        "603d1a55f3ad1e01");
+                        "539f16a0d5f57e0f");
     hr_world_free(world);
 }
 

@@ -73,13 +73,17 @@ static void end_recording(void) {
     fclose(runner.options.recording);
 }
 
-static void record(int ticks) {
-    start_recording(NULL);
+static void finish_recording(int ticks) {
     for (int i = 0; i < ticks; i++) {
         hr_runner_tick(&runner);
         hashes[i] = hr_world_hash(runner.world);
     }
     end_recording();
+}
+
+static void record(int ticks) {
+    start_recording(NULL);
+    finish_recording(ticks);
 }
 
 static void replay(const char *from, size_t length) {
@@ -113,7 +117,7 @@ TEST(sine_arctangent_and_power_give_the_same_ticks_in_every_build) {
                                           hr_world_peek(runner.world, scene_handle, Orbit)});
     }
     assert_null(hr_world_error(runner.world));
-    assert_int_equal(all, 0x68d89a92fad2b97f);
+    assert_int_equal(all, 0x398934e351fa439a);
 }
 
 // Pitfall 28.
@@ -168,6 +172,54 @@ TEST(messages_edits_and_jumps_are_recorded_and_live_input_is_kept_out_of_a_repla
     assert_true(scene->presses == 50 && scene->at.x == 0);
     assert_string_equal(hr_string_text(&(hr_context){.world = runner.world}, scene->heard),
                         "not UTF-8: \xFF");
+}
+
+static void draw_a_number(HR_UNUSED void *user, hr_context *ctx) {
+    hr_random(ctx, 0, 1);
+}
+
+/// Replays with the generator put out of step after five ticks.
+static void replay_astray(const char *release) {
+    replay(bytes, size);
+    if (release) runner.options.playback->release = release;
+    assert_plays_the_hashes(0, 5);
+    hr_world_call(runner.world, scene_handle, draw_a_number, NULL);
+    while (hr_runner_is_running(&runner)) hr_runner_tick(&runner);
+}
+
+static void assert_played_unchecked(const char *cause) {
+    assert_null(hr_world_error(runner.world));
+    assert_int_equal(runner.clock, 12);
+    assert_contains(runner.unchecked.text, cause);
+    assert_contains(runner.unchecked.text, "from tick 5 on the replay cannot be checked");
+}
+
+/// As if the field had had another length in the build that recorded.
+static void record_with_other(hr_schema *schema) {
+    schema->fields[0].length = 1;
+    start_recording(NULL);
+    schema->fields[0].length = 0;
+    finish_recording(12);
+}
+
+TEST(a_hash_that_differs_is_a_divergence_only_if_the_types_and_the_release_are_the_same) {
+    record(12);
+    replay_astray(NULL);
+    assert_contains(hr_world_error(runner.world), "first differs from the recording at tick 5;");
+    replay_astray("0.0.9");
+    assert_played_unchecked("Herald has changed from 0.0.9 to ");
+
+    record_with_other(HR_SCHEMA(Orbit));
+    replay_astray(NULL);
+    assert_played_unchecked("the type Orbit is new or has changed");
+    replay(bytes, size);
+    play_to_the_end();
+    assert_string_equal(runner.unchecked.text, "");
+
+    // No part of the state is of this type.
+    record_with_other(HR_SCHEMA(Heard));
+    replay_astray(NULL);
+    assert_contains(hr_world_error(runner.world), "first differs");
 }
 
 TEST(a_recording_cut_anywhere_plays_as_far_as_it_goes) {
@@ -282,7 +334,8 @@ TEST(the_monkey_uses_every_device_and_presses_no_key_that_is_down) {
     assert_int_equal(__builtin_popcount(kinds), 10);
 }
 
-RUN_TESTS(a_state_whose_stage_plays_a_game_that_is_gone_is_refused,
+RUN_TESTS(a_hash_that_differs_is_a_divergence_only_if_the_types_and_the_release_are_the_same,
+          a_state_whose_stage_plays_a_game_that_is_gone_is_refused,
           a_state_with_a_stranger_among_the_scenes_still_runs,
           sine_arctangent_and_power_give_the_same_ticks_in_every_build,
           a_second_playback_and_one_after_going_back_give_the_same_hashes,
