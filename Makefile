@@ -10,7 +10,7 @@ run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-te
 WEB_EXAMPLES = arcade duel gallery quest ropes shooter tank toddler
 HAS_DISPLAY = $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
 
-.PHONY: build run test install packages bench gallery-images reference web test-web format lint sanitise coverage clean
+.PHONY: build run test install packages bench gallery-images fixtures reference web test-web format lint sanitise coverage clean
 .NOTPARALLEL:
 
 build:
@@ -64,6 +64,13 @@ gallery-images:
 	$(call configure,build)
 	$(call compile,build) --target gallery test_examples_gallery
 	REFRESH_REFERENCES=1 build/tests/test_examples_gallery
+
+# Writes this version's file of each stored format, once, as the last step before a release.
+fixtures:
+	@tools/setup build test
+	$(call configure,build)
+	$(call compile,build) --target herald_command keepsake stored-names
+	tests/fixtures/write build
 
 web:
 	@tools/setup build web
