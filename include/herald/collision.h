@@ -1,5 +1,5 @@
-/// Collision of upright boxes and circles. An object takes part when its base data is an `hr_body`,
-/// or has a field that is one.
+/// Collision of upright boxes and circles, with one another and with fixed polygons. An object
+/// takes part when its base data is an `hr_body`, or has a field that is one.
 ///
 ///     HR_STRUCT(Bullet, (hr_body, base), (hr_vec2, velocity));
 ///
@@ -83,7 +83,7 @@ bool hr_pair_next(hr_pair *pair);
 //
 // - A target or a handle. Every member is read afresh, which suits a few queries a tick.
 // - A pointer to an `hr_space`, for many queries.
-// - An `hr_bodies` of your own, such as a tile map.
+// - An `hr_bodies`: a source of your own, such as a tile map.
 
 typedef struct hr_search hr_search;
 typedef struct hr_bodies {
@@ -92,18 +92,23 @@ typedef struct hr_bodies {
     const void *data;
     /// If set, its members are searched too.
     hr_target target;
+    /// So are these, as one-way bodies. Only a move or a cast meets one, and only by coming down on
+    /// its floor from outside it.
+    hr_target one_way;
+    /// Passes through all that is one-way, as to drop from a ledge.
+    bool skip_one_way;
 } hr_bodies;
 
 typedef struct hr_overlap {
     hr_handle handle;
     int index;
+    /// For a polygon, the box around it.
     hr_body body;
     /// Of the body or point asked about against this one.
     hr_contact contact;
     // The rest is the engine's.
     const hr_context *ctx;
-    hr_body probe;
-    hr_collider *colliders;
+    struct hr_overlapped *found;
     size_t next, count;
 } hr_overlap;
 
@@ -149,6 +154,22 @@ HR_EXTERN_STRUCT(hr_slide, (hr_hit, hit), (bool, on_floor), (bool, on_wall), (bo
 hr_slide hr_move_and_slide_among(const hr_context *ctx, hr_body *body, hr_vec2 *velocity,
                                  hr_bodies among);
 
+/// The state of a body that stands and falls, in a game seen from the side. Zero is at rest.
+///
+/// - `velocity` is yours to change: add gravity on every tick, and set `y` below zero to jump.
+/// - `on_floor` says that the last walk ended on a floor, and `below` is the object that is under
+///   its feet or a little further down, if any.
+/// - `step` is how far that walk took it, so draw it at `at + step * ctx->fraction`.
+/// - The rest is the engine's.
+HR_EXTERN_STRUCT(hr_walker, (hr_vec2, velocity), (bool, on_floor), (hr_handle, below),
+                 (hr_vec2, step), (hr_vec2, below_at), (float, gap));
+
+/// As `hr_move_and_slide`, but floors grip. The body stands still on a slope, keeps its speed
+/// across going up or down one, stays on the ground over a crest, and cannot climb a wall. An
+/// object that it stands on carries it.
+#define hr_walk(ctx, body, walker, among) hr_walk_among(ctx, body, walker, HR_AMONG(among))
+hr_slide hr_walk_among(const hr_context *ctx, hr_body *body, hr_walker *walker, hr_bodies among);
+
 // Spaces.
 
 HR_EXTERN_STRUCT(hr_space_node, (float, left, 8), (float, top, 8), (float, right, 8),
@@ -175,6 +196,17 @@ hr_rect hr_search_area(const hr_search *search);
 bool hr_search_reaches(const hr_search *search, hr_rect area);
 /// Give each body an index of its own.
 void hr_search_offer(hr_search *search, const hr_collider *collider);
+
+/// An obstacle with slanted sides. It may be concave, and its corners may run either way round. Two
+/// points make a line. The contact with one is that with a single side, so a body that overlaps
+/// several may need more than one push.
+typedef struct hr_polygon {
+    const hr_vec2 *points;
+    int count, index;
+    bool one_way;
+} hr_polygon;
+/// The points are not kept.
+void hr_search_offer_polygon(hr_search *search, const hr_polygon *polygon);
 
 // The rest is how the macros work.
 

@@ -101,13 +101,18 @@ typedef struct hr_map_level {
 /// ends; set its `target` to collide with objects too. These are solid, even when hidden:
 ///
 /// - a tile's collision shapes;
-/// - the whole cell of a tile that has the property `solid`, or lies in a layer that has it;
+/// - the whole cell of a tile with none, if it or its layer has the property `solid`;
 /// - an object that has that property, or lies in a layer that has it, unless it spawns;
-/// - the edge of the map, unless the map is infinite or has the property `open`.
+/// - the edge of a finite map, unless its property `open` is true, or names that side.
 ///
-/// Slanted edges become steps one pixel high, which a round body slides along.
+/// Nothing is solid in a layer whose `solid` is false. The property `one_way`, on a tile, an object
+/// or a layer, makes its solids one-way.
 #define hr_map_solids(map, level) hr_map_solids_of(&(const hr_map_level){map, level})
 hr_bodies hr_map_solids_of(const hr_map_level *level);
+
+/// All in a layer or group that spawns nothing, solid or not, for any query of collision.h: spikes,
+/// water or ladders, say. A tile is its collision shapes, or its whole cell if it has none.
+hr_bodies hr_map_shapes(const hr_map_layer *layer);
 
 HR_END_C
 

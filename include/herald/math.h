@@ -59,6 +59,10 @@ HR_INLINE float hr_nonzero(float x) {
 HR_INLINE float hr_lerp(float from, float to, float t) {
     return from + (to - from) * t;
 }
+/// Moves `from` toward `to` by `step`, and stops there.
+HR_INLINE float hr_approach(float from, float to, float step) {
+    return hr_clamp(to, from - step, from + step);
+}
 
 HR_INLINE hr_vec2 hr_add(hr_vec2 a, hr_vec2 b) {
     return hr_vec2(a.x + b.x, a.y + b.y);

@@ -79,6 +79,82 @@ TEST(solid_objects_keep_their_shapes) {
     assert_holds(check_objects);
 }
 
+static void check_slope(hr_context *ctx) {
+    hr_body body = box_at(4, 44);
+    hr_walker walker = {0};
+    for (int i = 0; i < 30; i++) {
+        walker.velocity = hr_vec2(60, 15);
+        assert_false(hr_walk(ctx, &body, &walker, hr_map_solids(level_map(ctx), 0)).on_wall);
+    }
+    assert_near(body.at, 34, 44 - 22, 0.01f);
+}
+
+TEST(box_walks_up_a_slope_of_the_map) {
+    start(ORTHOGONAL, "..../..../..../####",
+          format_text("<objectgroup>%s<object x='16' y='48'><polygon points='0,0 32,-32 32,0'/>"
+                      "</object></objectgroup>",
+                      property_xml("solid", "bool", "true")));
+    assert_holds(check_slope);
+}
+
+static void check_one_way(hr_context *ctx) {
+    assert_near(push(ctx, box_at(8, 8), hr_vec2(0, 99), 0), 8, 12, 0.01f);
+    assert_near(push(ctx, box_at(8, 40), hr_vec2(0, -99), 0), 8, 4, 0.01f);
+    assert_near(push(ctx, box_at(40, 24), hr_vec2(-99, 0), 0), 4, 24, 0.01f);
+}
+
+TEST(one_way_layer_holds_only_from_above) {
+    start(ORTHOGONAL, ".../.../...",
+          plan_layer("   /#  /   ", property_xml("one_way", "bool", "true")));
+    assert_holds(check_one_way);
+}
+
+static int count_at(hr_context *ctx, float x, hr_bodies among) {
+    int count = 0;
+    HR_EACH_AT (ctx, it, hr_vec2(x, 8), among) count++;
+    return count;
+}
+
+static void check_hazards(hr_context *ctx) {
+    const hr_map *map = level_map(ctx);
+    const int wanted[] = {1, 1, 1, 0, 0, 0};
+    for (int i = 0; i < 6; i++) {
+        float x = 4 + 8 * (float)i;
+        assert_int_equal(count_at(ctx, x, hr_map_shapes(&map->layers[1])), wanted[i]);
+        assert_false(is_solid_at(ctx, x, 8));
+    }
+}
+
+TEST(layer_that_is_not_solid_still_has_shapes) {
+    start(ORTHOGONAL, "...", plan_layer(".[ ", property_xml("solid", "bool", "false")));
+    assert_holds(check_hazards);
+}
+
+static void check_own_shape(hr_context *ctx) {
+    assert_true(is_solid_at(ctx, 12, 8) && is_solid_at(ctx, 20, 8) && !is_solid_at(ctx, 28, 8));
+}
+
+TEST(tile_keeps_its_shape_in_a_solid_layer) {
+    start(ORTHOGONAL, "...", plan_layer(".[ ", property_xml("solid", "bool", "true")));
+    assert_holds(check_own_shape);
+}
+
+static void check_open_sides(hr_context *ctx) {
+    assert_near(push(ctx, box_at(8, 8), hr_vec2(0, 60), 0), 8, 68, 0.05f);
+    assert_near(push(ctx, box_at(8, 8), hr_vec2(0, -60), 0), 8, -52, 0.05f);
+    assert_near(push(ctx, box_at(8, 8), hr_vec2(60, 0), 0), 28, 8, 0.05f);
+}
+
+TEST(map_is_open_on_the_sides_that_it_names) {
+    start(ORTHOGONAL, "..", property_xml("open", "string", "Top, bottom"));
+    assert_holds(check_open_sides);
+}
+
+TEST(side_that_does_not_exist_fails) {
+    start(ORTHOGONAL, "..", property_xml("open", "string", "top botom"));
+    assert_contains(try_callback(assets, check_open_sides), "\"botom\", which is no side");
+}
+
 /// Follows a route as a game would. Gives where it ends, and adds up its length.
 static hr_vec2 walk(hr_context *ctx, hr_body body, hr_route route, float *length) {
     *length = 0;
@@ -185,7 +261,10 @@ TEST(search_with_no_edge_and_no_way_ends) {
     assert_holds(check_endless);
 }
 
-RUN_TESTS(route_avoids_the_objects_that_it_is_told_to,
+RUN_TESTS(box_walks_up_a_slope_of_the_map, one_way_layer_holds_only_from_above,
+          layer_that_is_not_solid_still_has_shapes, tile_keeps_its_shape_in_a_solid_layer,
+          map_is_open_on_the_sides_that_it_names, side_that_does_not_exist_fails,
+          route_avoids_the_objects_that_it_is_told_to,
           solid_tiles_shapes_and_the_edge_stop_a_body_on_their_level,
           shape_flips_with_its_tile_and_an_open_map_has_no_edge, solid_objects_keep_their_shapes,
           route_goes_round_walls_or_as_near_as_it_can, route_can_be_walked_in_every_orientation,

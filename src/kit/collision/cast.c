@@ -7,91 +7,15 @@ HR_DEFINE(hr_hit);
 #define ROUNDING 0x1p-21
 #define LEAST_SKIN 0x1p-10
 
-/// A body around the origin.
-typedef struct outline {
-    hr_fine half;
-    double radius;
-} outline;
-
-/// Times are in lengths of the motion.
-typedef struct entry {
-    double time;
-    hr_fine normal;
-    /// On the very corner of a box, where the normal could be that of either side.
-    bool is_corner;
-} entry;
-
-static const entry never = {.time = INFINITY};
-
-static double side_of(double x) {
-    return x > 0 ? 1 : -1;
-}
-
-/// When a coordinate is between `-half` and `half`.
-typedef struct interval {
-    double start, end;
-} interval;
-
-static interval while_between(double from, double motion, double half) {
-    if (motion == 0)
-        return fabs(from) <= half ? (interval){-INFINITY, INFINITY} : (interval){INFINITY, -1};
-    double edge = side_of(motion) * half;
-    return (interval){(-edge - from) / motion, (edge - from) / motion};
-}
-
-/// The time is negative if the line starts inside.
-static entry enter_box(hr_fine from, hr_fine motion, hr_fine half) {
-    interval x = while_between(from.x, motion.x, half.x);
-    interval y = while_between(from.y, motion.y, half.y);
-    entry first = x.start > y.start ? (entry){x.start, {-side_of(motion.x), 0}, false}
-                                    : (entry){y.start, {0, -side_of(motion.y)}, x.start == y.start};
-    double end = x.end < y.end ? x.end : y.end;
-    return end > 0 && first.time <= end ? first : never;
-}
-
-static entry enter_circle(hr_fine from, hr_fine motion, double radius) {
-    double speed = hr_fine_dot(motion, motion), closing = -hr_fine_dot(from, motion);
-    if (closing <= 0 || speed == 0) return never;
-    hr_fine nearest = hr_fine_add(from, motion, closing / speed);
-    double spare = radius * radius - hr_fine_dot(nearest, nearest);
-    if (spare < 0) return never;
-    double early = sqrt(spare / speed);
-    hr_fine point = hr_fine_add(nearest, motion, -early);
-    return (entry){closing / speed - early, {point.x / radius, point.y / radius}, false};
-}
-
-/// Whether a point is strictly inside, and if so the shortest way out.
-static bool is_inside(hr_fine point, outline shape, hr_fine *normal) {
-    hr_fine gap = {fabs(point.x) - shape.half.x, fabs(point.y) - shape.half.y};
-    hr_fine side = {side_of(point.x), side_of(point.y)};
-    if (gap.x >= shape.radius || gap.y >= shape.radius) return false;
-    if (gap.x > 0 && gap.y > 0) {
-        double distance = sqrt(hr_fine_dot(gap, gap));
-        *normal = (hr_fine){side.x * gap.x / distance, side.y * gap.y / distance};
-        return distance < shape.radius;
-    }
-    *normal = gap.x > gap.y ? (hr_fine){side.x, 0} : (hr_fine){0, side.y};
-    return true;
-}
-
-/// For a line that starts outside, and has no end.
-static entry enter(hr_fine from, hr_fine motion, outline shape) {
-    hr_fine half = shape.half;
-    entry box = enter_box(from, motion, (hr_fine){half.x + shape.radius, half.y + shape.radius});
-    if (box.time == INFINITY) return never;
-    hr_fine point = hr_fine_add(from, motion, box.time > 0 ? box.time : 0);
-    if (shape.radius == 0 ||
-        (box.time >= 0 && (fabs(point.x) <= half.x || fabs(point.y) <= half.y)))
-        return box;
-    hr_fine corner = {side_of(point.x) * half.x, side_of(point.y) * half.y};
-    return enter_circle(hr_fine_add(from, corner, -1), motion, shape.radius);
-}
+static const hr_entry never = {.time = INFINITY};
 
 /// Its flat sides grow a little longer too, so a circle meets no corner where rounding has left a
 /// crack between two boxes.
-static outline without_skin(outline shape, double skin) {
+static hr_outline without_skin(hr_outline shape, double skin) {
     double radius = fmax(shape.radius - 2 * skin, 0), longer = shape.radius - radius - skin;
-    return (outline){{shape.half.x + longer, shape.half.y + longer}, radius};
+    shape.half = hr_fine_add(shape.half, (hr_fine){1, 1}, longer);
+    shape.radius = radius;
+    return shape;
 }
 
 typedef struct caster {
@@ -99,39 +23,93 @@ typedef struct caster {
     const hr_cast *cast;
     /// Where the best so far is entered below its skin. Of two flush boxes, that is sooner for the
     /// one whose face is hit than for its neighbour, though their surfaces may tie.
-    entry deep;
+    hr_entry deep;
     hr_impact best;
+    /// Back to the surface of a one-way body, since nothing else undoes what rounding sinks into
+    /// it.
+    hr_fine lift;
 } caster;
 
-static bool is_better(const caster *search, entry deep, const hr_collider *collider) {
-    if (deep.time != search->deep.time) return deep.time < search->deep.time;
-    if (deep.is_corner != search->deep.is_corner) return !deep.is_corner;
-    return search->best.hit.found && collider->index < search->best.hit.index;
+typedef struct meeting {
+    hr_entry deep;
+    /// When the surface is reached, and how far below it the cast starts.
+    double time, sunk;
+    bool starts_inside;
+} meeting;
+
+static bool is_sooner(hr_entry a, hr_entry b) {
+    return a.time != b.time ? a.time < b.time : !a.is_corner && b.is_corner;
 }
 
-static void take(hr_search *search, const hr_collider *collider) {
+static bool is_leaving(const hr_cast *cast, hr_way_out way) {
+    return cast->may_leave && hr_fine_dot(way.normal, cast->motion) >= 0;
+}
+
+/// Keeps whichever is met sooner: `first`, or this surface.
+static void meet(const hr_cast *cast, const hr_outline *surface, meeting *first) {
+    hr_outline core = without_skin(*surface, cast->skin);
+    hr_way_out way = hr_outline_way_out(&core, cast->from);
+    if (way.depth > 0) {
+        first->starts_inside = true;
+        if (!is_leaving(cast, way))
+            *first = (meeting){{.normal = way.normal}, .starts_inside = true};
+        return;
+    }
+    hr_entry deep = hr_outline_enter(&core, cast->from, cast->motion);
+    if (!is_sooner(deep, first->deep)) return;
+    double sunk = fmax(hr_outline_way_out(surface, cast->from).depth, 0);
+    double time = sunk > 0 ? 0 : hr_outline_enter(surface, cast->from, cast->motion).time;
+    time = fmax(fmin(time, deep.time), 0);
+    if (time <= 1) *first = (meeting){deep, time, sunk, first->starts_inside};
+}
+
+static void meet_polygon(const caster *self, const hr_polygon *polygon, meeting *first) {
+    const hr_cast *cast = self->cast;
+    hr_outline mover = {.half = cast->half, .radius = cast->radius};
+    if (hr_polygon_contains(polygon, cast->from)) {
+        hr_way_out way = hr_polygon_way_out(polygon, mover, cast->from);
+        if (!is_leaving(cast, way))
+            *first = (meeting){{.normal = way.normal}, .starts_inside = true};
+        return;
+    }
+    hr_bounds near = self->search.bounds;
+    for (int i = 0; i < hr_polygon_sides(polygon); i++) {
+        hr_outline side = hr_outline_of_side(mover, polygon, i);
+        double x = fabs(side.along.x), y = fabs(side.along.y);
+        if (side.at.x + x >= near.left && side.at.x - x <= near.right &&
+            side.at.y + y >= near.top && side.at.y - y <= near.bottom)
+            meet(cast, &side, first);
+    }
+}
+
+static bool is_better(const caster *search, hr_entry deep, const hr_collider *collider) {
+    if (is_sooner(search->deep, deep)) return false;
+    return is_sooner(deep, search->deep) || collider->index < search->best.hit.index;
+}
+
+static void take(hr_search *search, const hr_obstacle *obstacle) {
     caster *self = (caster *)search;
     const hr_cast *cast = self->cast;
+    const hr_collider *collider = obstacle->collider;
     const hr_body *body = &collider->body;
-    hr_fine from = hr_fine_add(cast->from, hr_fine_of(body->at), -1), unused;
-    outline surface = {hr_fine_add(cast->half, hr_fine_of(body->size), 0.5),
-                       cast->radius + body->radius};
-    outline core = without_skin(surface, cast->skin);
-
-    entry deep = {0};
-    if (!is_inside(from, core, &deep.normal))
-        deep = enter(from, cast->motion, core);
-    else if (cast->may_leave && hr_fine_dot(deep.normal, cast->motion) >= 0)
-        return;
-    if (!is_better(self, deep, collider)) return;
-
-    double time = is_inside(from, surface, &unused) ? 0 : enter(from, cast->motion, surface).time;
-    time = fmax(fmin(time, deep.time), 0);
-    if (time > 1) return;
-    self->deep = deep;
+    if (cast->ignored.index && hr_same(collider->handle, cast->ignored)) return;
+    meeting first = {.deep = never};
+    if (obstacle->polygon)
+        meet_polygon(self, obstacle->polygon, &first);
+    else
+        meet(cast,
+             &(hr_outline){hr_fine_of(body->at),
+                           hr_fine_add(cast->half, hr_fine_of(body->size), 0.5),
+                           .radius = cast->radius + body->radius},
+             &first);
+    if (first.deep.time == INFINITY || !is_better(self, first.deep, collider)) return;
+    if (obstacle->is_one_way && (first.starts_inside || !hr_is_floor(first.deep.normal))) return;
+    self->deep = first.deep;
+    self->lift =
+        hr_fine_add((hr_fine){0, 0}, first.deep.normal, obstacle->is_one_way ? first.sunk : 0);
     self->best = (hr_impact){{.found = true, .handle = collider->handle, .index = collider->index},
-                             .normal = deep.normal,
-                             .fraction = time};
+                             .normal = first.deep.normal,
+                             .fraction = first.time};
 }
 
 /// Errs toward true, by more than bounds in single precision can be off.
@@ -145,12 +123,12 @@ static bool reaches(const hr_search *search, hr_bounds box) {
                                 ROUNDING * (fabs(from.x) + fabs(from.y)));
     hr_fine half = {(high.x - low.x) / 2 + cast->half.x + margin,
                     (high.y - low.y) / 2 + cast->half.y + margin};
-    double time = enter_box(from, cast->motion, half).time;
+    double time = hr_enter_box(from, cast->motion, half).time;
     return time <= 1 && time <= self->deep.time;
 }
 
 static float widened(double edge, double by) {
-    double wider = edge + by + side_of(by) * (LEAST_SKIN + ROUNDING * (fabs(edge) + fabs(by)));
+    double wider = edge + by + copysign(LEAST_SKIN + ROUNDING * (fabs(edge) + fabs(by)), by);
     return (float)fmin(fmax(wider, -HR_MAX_REACH), HR_MAX_REACH);
 }
 
@@ -162,11 +140,15 @@ static hr_bounds bounds_of_way(const hr_cast *cast) {
 }
 
 hr_impact hr_cast_run(const hr_context *ctx, const hr_cast *cast, const hr_bodies *among) {
-    caster self = {{ctx, bounds_of_way(cast), reaches, take}, cast, never, {.fraction = 1}};
+    caster self = {{ctx, bounds_of_way(cast), reaches, take, .takes_one_way = !among->skip_one_way},
+                   cast,
+                   never,
+                   {.fraction = 1},
+                   {0, 0}};
     hr_fine end = hr_fine_add(cast->from, cast->motion, 1);
     if (isfinite(end.x + end.y)) hr_search_run(&self.search, among);
     hr_impact impact = self.best;
-    impact.at = hr_fine_add(cast->from, cast->motion, impact.fraction);
+    impact.at = hr_fine_add(hr_fine_add(cast->from, cast->motion, impact.fraction), self.lift, 1);
     impact.hit.at = hr_fine_round(impact.at);
     impact.hit.normal = hr_fine_round(impact.normal);
     impact.hit.fraction = (float)impact.fraction;
@@ -178,7 +160,8 @@ hr_cast hr_cast_of(const hr_body *body, hr_fine from, hr_fine motion) {
     // A body thinner than the skin would fit between flush boxes.
     double least = fmax(2 * skin - body->radius, 0);
     hr_fine half = {fmax(body->size.x / 2, least), fmax(body->size.y / 2, least)};
-    return (hr_cast){from, motion, half, body->radius, skin, false};
+    return (hr_cast){
+        .from = from, .motion = motion, .half = half, .radius = body->radius, .skin = skin};
 }
 
 static hr_fine way(hr_vec2 from, hr_vec2 to) {

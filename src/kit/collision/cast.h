@@ -1,26 +1,14 @@
-/// Moving a body along a line until it meets another. This is done in double precision, which keeps
-/// a contact exact however long the line is.
+/// Moving a body along a line until it meets another.
 #ifndef HERALD_KIT_COLLISION_CAST_H
 #define HERALD_KIT_COLLISION_CAST_H
 
+#include "kit/collision/outline.h"
 #include "kit/collision/search.h"
 
-typedef struct hr_fine {
-    double x, y;
-} hr_fine;
-
-HR_INLINE hr_fine hr_fine_of(hr_vec2 v) {
-    return (hr_fine){v.x, v.y};
-}
-HR_INLINE hr_vec2 hr_fine_round(hr_fine v) {
-    return hr_vec2(v.x, v.y);
-}
-HR_INLINE double hr_fine_dot(hr_fine a, hr_fine b) {
-    return a.x * b.x + a.y * b.y;
-}
-/// `a + b * times`
-HR_INLINE hr_fine hr_fine_add(hr_fine a, hr_fine b, double times) {
-    return (hr_fine){a.x + b.x * times, a.y + b.y * times};
+/// A floor faces up the screen, to within a little over 45 degrees, so that rounding cannot make a
+/// wall of the commonest slope.
+HR_INLINE bool hr_is_floor(hr_fine normal) {
+    return -normal.y >= 0.98 * fabs(normal.x);
 }
 
 typedef struct hr_cast {
@@ -33,6 +21,8 @@ typedef struct hr_cast {
     double skin;
     /// Passes by a body that it starts in, unless it is heading deeper.
     bool may_leave;
+    /// If set, this object is passed through.
+    hr_handle ignored;
 } hr_cast;
 
 /// A cast of `body`, with a skin a few times the rounding error of where it lies.

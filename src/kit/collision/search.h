@@ -4,6 +4,13 @@
 
 #include "kit/collision/body.h"
 
+typedef struct hr_obstacle {
+    const hr_collider *collider;
+    /// If set, the collider's body is only the box around this.
+    const hr_polygon *polygon;
+    bool is_one_way;
+} hr_obstacle;
+
 /// A query puts this first in a struct of its own.
 struct hr_search {
     const hr_context *ctx;
@@ -11,7 +18,8 @@ struct hr_search {
     hr_bounds bounds;
     /// If set, a closer test than `bounds`.
     bool (*reaches)(const hr_search *search, hr_bounds bounds);
-    void (*take)(hr_search *search, const hr_collider *collider);
+    void (*take)(hr_search *search, const hr_obstacle *obstacle);
+    bool takes_one_way;
 };
 
 void hr_search_run(hr_search *search, const hr_bodies *among);

@@ -1,8 +1,11 @@
 #include "kit/collision/cast.h"
 
 HR_DEFINE(hr_slide);
+HR_DEFINE(hr_walker);
 
 enum { MOST_PUSHES = 8, MOST_SLIDES = 8 };
+/// Feet this near a floor are on it.
+#define LEAST_DROP 0x1p-7
 
 /// Deepest first: a body sunk into a floor overlaps the next tile least, and sideways.
 static hr_contact deepest_contact(const hr_context *ctx, const hr_body *body,
@@ -37,37 +40,162 @@ static hr_fine deflect(hr_fine motion, hr_fine normal, hr_fine normal_before) {
     return hr_fine_dot(along, normal_before) < into * 1e-9 ? (hr_fine){0, 0} : along;
 }
 
-static void note(hr_slide *slide, hr_hit hit) {
-    if (!slide->hit.found) slide->hit = hit;
-    bool is_level = fabsf(hit.normal.y) >= fabsf(hit.normal.x);
-    slide->on_floor |= is_level && hit.normal.y < 0;
-    slide->on_ceiling |= is_level && hit.normal.y > 0;
-    slide->on_wall |= !is_level;
+typedef struct mover {
+    const hr_context *ctx;
+    const hr_body *body;
+    hr_bodies among;
+    /// `motion` is what is left of this tick's.
+    hr_fine at, motion, speed, normal_before;
+    hr_handle ignored;
+    hr_slide slide;
+} mover;
+
+static mover mover_of(const hr_context *ctx, const hr_body *body, hr_bodies among) {
+    if (!hr_body_is_sound(body)) among = (hr_bodies){0};
+    return (mover){ctx, body, among, .at = hr_fine_of(body->at)};
+}
+
+static hr_impact look_ahead(const mover *move, hr_fine motion) {
+    hr_cast cast = hr_cast_of(move->body, move->at, motion);
+    cast.may_leave = true;
+    cast.ignored = move->ignored;
+    return hr_cast_run(move->ctx, &cast, &move->among);
+}
+
+static bool is_ceiling(hr_fine normal) {
+    return hr_is_floor((hr_fine){normal.x, -normal.y});
+}
+
+static void note(hr_slide *slide, const hr_impact *impact) {
+    if (!slide->hit.found) slide->hit = impact->hit;
+    slide->on_floor |= hr_is_floor(impact->normal);
+    slide->on_ceiling |= is_ceiling(impact->normal);
+    slide->on_wall |= !hr_is_floor(impact->normal) && !is_ceiling(impact->normal);
+}
+
+/// What meeting a surface does to the rest of the motion, and to the speed.
+typedef void response(mover *move, hr_fine normal);
+
+static void travel(mover *move, response *respond) {
+    for (int i = 0; i < MOST_SLIDES && (move->motion.x != 0 || move->motion.y != 0); i++) {
+        hr_impact impact = look_ahead(move, move->motion);
+        move->at = impact.at;
+        if (!impact.hit.found) break;
+        note(&move->slide, &impact);
+        move->motion = hr_fine_add(move->motion, move->motion, -impact.fraction);
+        respond(move, impact.normal);
+        move->normal_before = impact.normal;
+    }
+}
+
+static mover set_off(const hr_context *ctx, hr_body *body, hr_vec2 velocity, hr_bodies among) {
+    if (!isfinite(velocity.x) || !isfinite(velocity.y))
+        hr_fail(ctx, "cannot move a body at (%g, %g); look for a division by zero", velocity.x,
+                velocity.y);
+    mover move = mover_of(ctx, body, among);
+    move.slide.stuck = !push_clear(ctx, body, &move.among);
+    move.at = hr_fine_of(body->at);
+    move.speed = hr_fine_of(velocity);
+    move.motion = hr_fine_add((hr_fine){0, 0}, move.speed, ctx->dt);
+    return move;
+}
+
+static hr_slide arrive(mover *move, hr_body *body, hr_vec2 *velocity) {
+    body->at = hr_fine_round(move->at);
+    *velocity = hr_fine_round(move->speed);
+    if (!move->slide.hit.found) move->slide.hit = (hr_hit){.at = body->at, .fraction = 1};
+    return move->slide;
+}
+
+static void slide_along(mover *move, hr_fine normal) {
+    move->motion = deflect(move->motion, normal, move->normal_before);
+    move->speed = deflect(move->speed, normal, move->normal_before);
 }
 
 hr_slide hr_move_and_slide_among(const hr_context *ctx, hr_body *body, hr_vec2 *velocity,
                                  hr_bodies among) {
-    if (!isfinite(velocity->x) || !isfinite(velocity->y))
-        hr_fail(ctx, "cannot move and slide at (%g, %g); look for a division by zero", velocity->x,
-                velocity->y);
-    if (!hr_body_is_sound(body)) among = (hr_bodies){0};
-    hr_slide slide = {.stuck = !push_clear(ctx, body, &among)};
-    hr_fine at = hr_fine_of(body->at), speed = hr_fine_of(*velocity), normal_before = {0, 0};
-    hr_fine motion = hr_fine_add((hr_fine){0, 0}, speed, ctx->dt);
-    for (int i = 0; i < MOST_SLIDES && (motion.x != 0 || motion.y != 0); i++) {
-        hr_cast cast = hr_cast_of(body, at, motion);
-        cast.may_leave = true;
-        hr_impact impact = hr_cast_run(ctx, &cast, &among);
-        at = impact.at;
-        if (!impact.hit.found) break;
-        note(&slide, impact.hit);
-        motion =
-            deflect(hr_fine_add(motion, motion, -impact.fraction), impact.normal, normal_before);
-        speed = deflect(speed, impact.normal, normal_before);
-        normal_before = impact.normal;
+    mover move = set_off(ctx, body, *velocity, among);
+    travel(&move, slide_along);
+    return arrive(&move, body, velocity);
+}
+
+// Walking.
+
+/// Weight stops at a floor, and speed across never turns into a climb.
+static void walk_along(mover *move, hr_fine normal) {
+    hr_fine *motion = &move->motion;
+    if (hr_is_floor(normal)) {
+        motion->y = -motion->x * normal.x / normal.y;
+        move->speed.y = fmin(move->speed.y, 0);
+        return;
     }
-    body->at = hr_fine_round(at);
-    *velocity = hr_fine_round(speed);
-    if (!slide.hit.found) slide.hit = (hr_hit){.at = body->at, .fraction = 1};
+    bool is_from_floor = move->slide.on_floor && move->speed.y == 0;
+    if (move->speed.x * normal.x < 0 && (is_from_floor || !is_ceiling(normal))) {
+        motion->x = move->speed.x = 0;
+        if (is_from_floor) motion->y = 0;
+    }
+    if (is_ceiling(normal)) move->speed.y = fmax(move->speed.y, 0);
+    bool was_falling = motion->y > 0 && normal.y < 0;
+    *motion = deflect(*motion, normal, move->normal_before);
+    if (was_falling && motion->y == 0) {
+        // Wedged between two walls, which hold it up as a floor would.
+        move->slide.on_floor = true;
+        move->speed.y = 0;
+    }
+}
+
+/// False if the object has gone.
+static bool find_place(const hr_context *ctx, hr_handle object, hr_vec2 *at) {
+    if (!object.index || !hr_is_alive(ctx, object)) return false;
+    hr_gathered found = hr_gather(ctx, hr_target_of_handle(object));
+    if (found.count) *at = found.colliders->body.at;
+    hr_scratch_release(ctx, found.colliders);
+    return found.count > 0;
+}
+
+/// Follows the object below: wholly if standing on it, and otherwise as far as it rose past the
+/// feet, since a one-way body that has done so would let them through.
+static void ride(const hr_context *ctx, hr_body *body, const hr_walker *walker, hr_bodies among) {
+    hr_vec2 now;
+    if (!find_place(ctx, walker->below, &now)) return;
+    mover move = mover_of(ctx, body, among);
+    move.ignored = walker->below;
+    move.motion = hr_fine_add(hr_fine_of(now), hr_fine_of(walker->below_at), -1);
+    if (!walker->on_floor) move.motion = (hr_fine){0, fmin(move.motion.y + walker->gap, 0)};
+    travel(&move, slide_along);
+    body->at = hr_fine_round(move.at);
+}
+
+/// Steps down to a floor within `reach`, and notes the object below.
+static void find_footing(mover *move, hr_walker *walker, double reach) {
+    double depth = reach + hr_body_bounds(*move->body).height;
+    hr_impact below = look_ahead(move, (hr_fine){0, depth});
+    bool is_floor = below.hit.found && hr_is_floor(below.normal);
+    double gap = below.at.y - move->at.y;
+    bool is_wedged = below.hit.found && !is_floor && move->slide.on_floor && gap <= LEAST_DROP;
+    bool lands = is_floor && gap <= reach && move->speed.y >= 0;
+    if (lands) {
+        note(&move->slide, &below);
+        move->at = below.at;
+        move->speed.y = 0;
+    }
+    walker->on_floor = move->slide.on_floor = lands || is_wedged;
+    walker->below = find_place(move->ctx, below.hit.handle, &walker->below_at) ? below.hit.handle
+                                                                               : (hr_handle){0};
+    walker->gap = (float)gap;
+}
+
+hr_slide hr_walk_among(const hr_context *ctx, hr_body *body, hr_walker *walker, hr_bodies among) {
+    hr_vec2 start = body->at;
+    bool was_on_floor = walker->on_floor;
+    ride(ctx, body, walker, among);
+    mover move = set_off(ctx, body, walker->velocity, among);
+    // Over a crest, the way rises by one slope while the ground falls by another.
+    double crest = 2.1 * fabs(move.motion.x);
+    travel(&move, walk_along);
+    find_footing(&move, walker, LEAST_DROP + (was_on_floor || move.slide.on_floor ? crest : 0));
+    hr_slide slide = arrive(&move, body, &walker->velocity);
+    walker->step = hr_sub(body->at, start);
+    if (walker->on_floor && !was_on_floor) walker->step.y = 0;
     return slide;
 }

@@ -99,7 +99,7 @@ static bool put_place(slot place, const hr_map_object *object) {
     return true;
 }
 
-static bool same_ignoring_case(const char *a, const char *b) {
+bool hr_same_ignoring_case(const char *a, const char *b) {
     while (*a && tolower((unsigned char)*a) == tolower((unsigned char)*b)) a++, b++;
     return !*a && !*b;
 }
@@ -109,7 +109,7 @@ static void put_enum(const hr_filler *filler, slot place, const hr_property *pro
     for (int i = 0; place.schema->fields[i].name; i++) {
         const char *name = place.schema->fields[i].name;
         if (property->kind == HR_PROPERTY_INT ? property->number == i
-                                              : same_ignoring_case(name, property->text)) {
+                                              : hr_same_ignoring_case(name, property->text)) {
             store_integer(place, i);
             return;
         }

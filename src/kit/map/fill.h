@@ -15,4 +15,6 @@ typedef struct hr_filler {
 /// `message` starts as zero. Fails for a property that does not fit.
 void hr_fill_message(const hr_filler *filler, const hr_schema *schema, void *message);
 
+bool hr_same_ignoring_case(const char *a, const char *b);
+
 #endif

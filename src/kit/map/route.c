@@ -244,7 +244,7 @@ static hr_route straighten(const finder *search, int last, bool arrives) {
 hr_route hr_route_find_with(hr_context *ctx, const hr_map *map, hr_body body,
                             const hr_route_options *options) {
     finder search = {ctx, {map, options->level}, .body = body, .goal = options->to};
-    search.solids = (hr_bodies){offer_obstacles, &search, options->avoid};
+    search.solids = (hr_bodies){offer_obstacles, &search, .target = options->avoid};
     search.step =
         options->step > 0 ? options->step : hr_min(map->cell_size.x, map->cell_size.y) / 2;
     // A walker that starts in a wall is pushed out when it first moves, so the route starts there.

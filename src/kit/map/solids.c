@@ -1,12 +1,22 @@
-// A map as a source of bodies. Bodies are upright, so a slanted shape is cut into rows.
+// A map as a source of bodies and polygons.
+#include "kit/map/fill.h"
+
+#include <herald/bulk.h>
 #include <herald/map.h>
 #include <math.h>
+#include <string.h>
+
+enum { ROUND_CORNERS = 32, ALL_SIDES = 15 };
 
 typedef struct offering {
+    const hr_context *ctx;
     hr_search *search;
-    hr_rect area;
     const hr_map_layer *layer;
     int count;
+    /// Offers what is not solid too.
+    bool takes_all;
+    /// Of the tile or object in hand.
+    bool is_one_way;
 } offering;
 
 typedef struct outline {
@@ -21,92 +31,31 @@ static void offer_body(offering *offer, hr_body body) {
     hr_search_offer(offer->search, &(hr_collider){.body = body, .index = offer->count++});
 }
 
-static void offer_row(offering *offer, float x, float other_x, float top, float bottom) {
-    offer_body(offer,
-               hr_body_of_rect(hr_rect(hr_min(x, other_x), top, fabsf(other_x - x), bottom - top)));
-}
-
-static hr_vec2 corner_of(const outline *shape, int index) {
-    return hr_map_frame_point(shape->frame, shape->points[index % shape->count]);
-}
-
-static float x_at(hr_vec2 from, hr_vec2 to, float y) {
-    return from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
-}
-
-/// The whole rows, from `first` up to `end`, that the search needs of those from `top` to `bottom`.
-typedef struct rows {
-    int first, end;
-} rows;
-
-static rows rows_between(const offering *offer, float top, float bottom) {
-    return (rows){hr_to_int(floorf(hr_max(top, offer->area.y - 1))),
-                  hr_to_int(ceilf(hr_min(bottom, offer->area.y + offer->area.height + 1)))};
-}
-
-static void offer_line(offering *offer, hr_vec2 from, hr_vec2 to) {
-    float top = hr_min(from.y, to.y), bottom = hr_max(from.y, to.y);
-    if (from.x == to.x || from.y == to.y) {
-        offer_row(offer, from.x, to.x, top, bottom);
-        return;
+/// An upright box or line is offered as a body, which is cheaper.
+static void offer_points(offering *offer, const hr_vec2 *points, int count) {
+    bool is_upright = !offer->is_one_way && (count == 2 || count == 4);
+    for (int i = 0; i < count && is_upright; i++) {
+        hr_vec2 from = points[i], to = points[(i + 1) % count];
+        is_upright = (from.x == to.x) != (from.y == to.y);
     }
-    if (!hr_search_reaches(offer->search,
-                           hr_rect(hr_min(from.x, to.x), top, fabsf(to.x - from.x), bottom - top)))
-        return;
-    rows span = rows_between(offer, top, bottom);
-    for (int row = span.first; row < span.end; row++) {
-        float start = hr_max((float)row, top), end = hr_min((float)row + 1, bottom);
-        offer_row(offer, x_at(from, to, start), x_at(from, to, end), start, end);
-    }
-}
-
-typedef struct crossing {
-    float x;
-    int edge;
-} crossing;
-
-static bool is_before(crossing a, crossing b) {
-    return a.x < b.x || (a.x == b.x && a.edge < b.edge);
-}
-
-/// The next place where the outline crosses the line at `y`. Its edge is -1 if there is none.
-static crossing next_crossing(const outline *shape, float y, crossing last) {
-    crossing next = {INFINITY, -1};
-    hr_vec2 from = corner_of(shape, 0);
-    for (int i = 0; i < shape->count; i++) {
-        hr_vec2 to = corner_of(shape, i + 1);
-        if ((from.y > y) != (to.y > y)) {
-            crossing found = {x_at(from, to, y), i};
-            if (is_before(last, found) && is_before(found, next)) next = found;
-        }
-        from = to;
-    }
-    return next;
+    hr_vec2 a = points[0], b = points[count / 2];
+    if (is_upright && (count == 2 || (a.x != b.x && a.y != b.y)))
+        offer_body(offer, hr_body_of_rect(hr_rect(hr_min(a.x, b.x), hr_min(a.y, b.y),
+                                                  fabsf(b.x - a.x), fabsf(b.y - a.y))));
+    else
+        hr_search_offer_polygon(offer->search,
+                                &(hr_polygon){points, count, offer->count++, offer->is_one_way});
 }
 
 static void offer_polygon(offering *offer, const outline *shape) {
-    hr_vec2 low = corner_of(shape, 0), high = low;
-    bool is_box = shape->count == 4;
-    for (int i = 0; i < shape->count; i++) {
-        hr_vec2 corner = corner_of(shape, i), next = corner_of(shape, i + 1);
-        low = hr_vec2(hr_min(low.x, corner.x), hr_min(low.y, corner.y));
-        high = hr_vec2(hr_max(high.x, corner.x), hr_max(high.y, corner.y));
-        is_box &= corner.x == next.x || corner.y == next.y;
-    }
-    if (is_box) offer_row(offer, low.x, high.x, low.y, high.y);
-    if (is_box ||
-        !hr_search_reaches(offer->search, hr_rect(low.x, low.y, high.x - low.x, high.y - low.y)))
-        return;
-    rows span = rows_between(offer, low.y, high.y);
-    for (int row = span.first; row < span.end; row++) {
-        float top = hr_max((float)row, low.y), bottom = hr_min((float)row + 1, high.y);
-        for (crossing leaving = {-INFINITY, 0};;) {
-            crossing entering = next_crossing(shape, (top + bottom) / 2, leaving);
-            leaving = next_crossing(shape, (top + bottom) / 2, entering);
-            if (entering.edge < 0 || leaving.edge < 0) break;
-            offer_row(offer, entering.x, leaving.x, top, bottom);
-        }
-    }
+    hr_vec2 few[ROUND_CORNERS], *points = few;
+    if (shape->count < 2) return;
+    if (shape->count > ROUND_CORNERS)
+        points = hr_scratch(offer->ctx, NULL, (size_t)shape->count * sizeof *points);
+    for (int i = 0; i < shape->count; i++)
+        points[i] = hr_map_frame_point(shape->frame, shape->points[i]);
+    offer_points(offer, points, shape->count);
+    if (points != few) hr_scratch_release(offer->ctx, points);
 }
 
 static void offer_box(offering *offer, hr_map_frame frame, hr_vec2 size) {
@@ -137,19 +86,18 @@ hr_body hr_map_object_body(const hr_map_object *object) {
 
 static void offer_round(offering *offer, const hr_map_object *shape, hr_map_frame frame) {
     hr_vec2 size = shape->size, half = hr_scale(size, 0.5f), radii = half;
-    if (is_round_body(shape, frame)) {
+    if (is_round_body(shape, frame) && !offer->is_one_way) {
         offer_body(offer, round_body(hr_map_frame_bounds(frame, hr_rect(0, 0, size.x, size.y))));
         return;
     }
     if (shape->shape == HR_MAP_CAPSULE) radii.x = radii.y = hr_min(half.x, half.y);
-    enum { CORNERS = 32 };
-    hr_vec2 corners[CORNERS];
-    for (int i = 0; i < CORNERS; i++) {
-        hr_vec2 way = hr_polar(((float)i + 0.5f) * HR_TAU / CORNERS, 1);
+    hr_vec2 corners[ROUND_CORNERS];
+    for (int i = 0; i < ROUND_CORNERS; i++) {
+        hr_vec2 way = hr_polar(((float)i + 0.5f) * HR_TAU / ROUND_CORNERS, 1);
         corners[i] = hr_vec2(half.x + copysignf(half.x - radii.x, way.x) + way.x * radii.x,
                              half.y + copysignf(half.y - radii.y, way.y) + way.y * radii.y);
     }
-    offer_polygon(offer, &(outline){frame, corners, CORNERS});
+    offer_polygon(offer, &(outline){frame, corners, ROUND_CORNERS});
 }
 
 static void offer_shape(offering *offer, const hr_map_object *shape, hr_map_frame frame) {
@@ -158,12 +106,10 @@ static void offer_shape(offering *offer, const hr_map_object *shape, hr_map_fram
     case HR_MAP_POINT: break;
     case HR_MAP_ELLIPSE:
     case HR_MAP_CAPSULE: offer_round(offer, shape, frame); break;
-    case HR_MAP_POLYGON:
-        if (points.count > 2) offer_polygon(offer, &points);
-        break;
+    case HR_MAP_POLYGON: offer_polygon(offer, &points); break;
     case HR_MAP_POLYLINE:
         for (int i = 1; i < points.count; i++)
-            offer_line(offer, corner_of(&points, i - 1), corner_of(&points, i));
+            offer_polygon(offer, &(outline){frame, &points.points[i - 1], 2});
         break;
     default: offer_box(offer, frame, shape->tile ? shape->tile->size : shape->size);
     }
@@ -174,10 +120,21 @@ static void offer_tile_shapes(offering *offer, const hr_map_tile *tile, hr_map_f
         offer_shape(offer, &tile->shapes[i], hr_map_frame_within(frame, tile->shapes[i].frame));
 }
 
+/// The tile's or the object's own property goes before its layer's.
+static bool is_one_way(const offering *offer, const hr_properties *own) {
+    return !offer->takes_all &&
+           hr_property_number(own, "one_way",
+                              hr_property_number(&offer->layer->properties, "one_way", 0)) != 0;
+}
+
 static void offer_tile(void *user, const hr_placed_tile *placed) {
     offering *offer = user;
-    if (!offer->layer->solid && !placed->tile->solid) {
-        offer_tile_shapes(offer, placed->tile, placed->frame);
+    const hr_map_tile *tile = placed->tile;
+    bool fills_cell = offer->layer->solid || tile->solid || offer->takes_all;
+    if (!fills_cell && !tile->shape_count) return;
+    offer->is_one_way = is_one_way(offer, &tile->properties);
+    if (tile->shape_count) {
+        offer_tile_shapes(offer, tile, placed->frame);
         return;
     }
     hr_vec2 corners[6];
@@ -188,13 +145,49 @@ static void offer_tile(void *user, const hr_placed_tile *placed) {
 }
 
 static void offer_object(void *user, const hr_map_object *object) {
-    if (object->solid)
-        offer_shape(user, object, object->frame);
-    else if (object->tile && !object->type)
-        offer_tile_shapes(user, object->tile, object->frame);
+    offering *offer = user;
+    if (object->type) return;
+    offer->is_one_way = is_one_way(offer, &object->properties);
+    if (object->tile && object->tile->shape_count)
+        offer_tile_shapes(offer, object->tile, object->frame);
+    else if (object->solid || offer->takes_all)
+        offer_shape(offer, object, object->frame);
+}
+
+static void offer_layer(offering *offer, const hr_map_layer *layer) {
+    hr_rect area = hr_search_area(offer->search);
+    offer->layer = layer;
+    hr_map_visit_tiles(layer, area, offer_tile, offer);
+    hr_map_visit_objects(layer, area, offer_object, offer);
+}
+
+/// A bit for each, clockwise from the top.
+static unsigned open_sides(const hr_context *ctx, const hr_map *map) {
+    static const char *const names[] = {"top", "right", "bottom", "left"};
+    const hr_property *open = hr_property_find(&map->properties, "open");
+    if (!open) return 0;
+    if (open->number != 0) return ALL_SIDES;
+    if (open->kind != HR_PROPERTY_STRING || hr_same_ignoring_case(open->text, "false")) return 0;
+    unsigned sides = 0;
+    for (const char *rest = open->text; *(rest += strspn(rest, ", \t\r\n"));) {
+        char word[24] = "";
+        size_t length = strcspn(rest, ", \t\r\n"), side = 0;
+        memcpy(word, rest, length < sizeof word ? length : sizeof word - 1);
+        while (side < HR_COUNT(names) && !hr_same_ignoring_case(word, names[side])) side++;
+        if (side == HR_COUNT(names))
+            hr_fail(ctx,
+                    "%s:%d: the property \"open\" names \"%s\", which is no side; use top, right, "
+                    "bottom or left",
+                    open->source.file, open->source.line, word);
+        sides |= 1u << side;
+        rest += length;
+    }
+    return sides;
 }
 
 static void offer_edge(offering *offer, const hr_map *map) {
+    unsigned open = map->infinite ? ALL_SIDES : open_sides(offer->ctx, map);
+    if (open == ALL_SIDES) return;
     hr_rect box = map->bounds;
     hr_vec2 corners[] = {{box.x, box.y},
                          {box.x + box.width, box.y},
@@ -209,23 +202,35 @@ static void offer_edge(offering *offer, const hr_map *map) {
             corners[i] = cell[i];
         }
     }
-    for (int i = 0; i < 4; i++) offer_line(offer, corners[i], corners[(i + 1) % 4]);
+    offer->is_one_way = false;
+    for (int i = 0; i < 4; i++) {
+        if (!(open >> i & 1)) offer_points(offer, (hr_vec2[]){corners[i], corners[(i + 1) % 4]}, 2);
+    }
 }
 
-static void offer_solids(const void *data, HR_UNUSED const hr_context *ctx, hr_search *search) {
+static void offer_solids(const void *data, const hr_context *ctx, hr_search *search) {
     const hr_map_level *level = data;
     const hr_map *map = level->map;
-    offering offer = {.search = search, .area = hr_search_area(search)};
+    offering offer = {.ctx = ctx, .search = search};
     for (int i = 0; i < map->layer_count; i++) {
-        offer.layer = &map->layers[i];
-        if (!offer.layer->has_solids || offer.layer->level != level->level) continue;
-        hr_map_visit_tiles(offer.layer, offer.area, offer_tile, &offer);
-        hr_map_visit_objects(offer.layer, offer.area, offer_object, &offer);
+        const hr_map_layer *layer = &map->layers[i];
+        if (layer->has_solids && layer->level == level->level &&
+            hr_property_number(&layer->properties, "solid", 1) != 0)
+            offer_layer(&offer, layer);
     }
-    if (!map->infinite && hr_property_number(&map->properties, "open", 0) == 0)
-        offer_edge(&offer, map);
+    offer_edge(&offer, map);
 }
 
 hr_bodies hr_map_solids_of(const hr_map_level *level) {
     return (hr_bodies){.offer = offer_solids, .data = level};
+}
+
+static void offer_shapes(const void *data, const hr_context *ctx, hr_search *search) {
+    const hr_map_layer *group = data;
+    offering offer = {.ctx = ctx, .search = search, .takes_all = true};
+    for (int i = 0; i <= group->member_count; i++) offer_layer(&offer, &group[i]);
+}
+
+hr_bodies hr_map_shapes(const hr_map_layer *layer) {
+    return (hr_bodies){.offer = offer_shapes, .data = layer};
 }

@@ -1,0 +1,67 @@
+/// The places where a moving body's centre would overlap another body, or a line. This is done in
+/// double precision, which keeps a contact exact however long the way is.
+#ifndef HERALD_KIT_COLLISION_OUTLINE_H
+#define HERALD_KIT_COLLISION_OUTLINE_H
+
+#include <herald/collision.h>
+#include <math.h>
+
+typedef struct hr_fine {
+    double x, y;
+} hr_fine;
+
+HR_INLINE hr_fine hr_fine_of(hr_vec2 v) {
+    return (hr_fine){v.x, v.y};
+}
+HR_INLINE hr_vec2 hr_fine_round(hr_fine v) {
+    return hr_vec2(v.x, v.y);
+}
+HR_INLINE double hr_fine_dot(hr_fine a, hr_fine b) {
+    return a.x * b.x + a.y * b.y;
+}
+/// `a + b * times`
+HR_INLINE hr_fine hr_fine_add(hr_fine a, hr_fine b, double times) {
+    return (hr_fine){a.x + b.x * times, a.y + b.y * times};
+}
+
+/// A box around `at`, grown by `radius`, and swept by `along` each way.
+typedef struct hr_outline {
+    hr_fine at, half, along;
+    double radius;
+} hr_outline;
+
+/// `shape` swept along the side of a polygon that starts at that corner.
+hr_outline hr_outline_of_side(hr_outline shape, const hr_polygon *polygon, int corner);
+
+HR_INLINE int hr_polygon_sides(const hr_polygon *polygon) {
+    return polygon->count > 2 ? polygon->count : polygon->count - 1;
+}
+
+/// The shortest way out. A point is strictly inside if the depth is above zero.
+typedef struct hr_way_out {
+    hr_fine normal;
+    double depth;
+} hr_way_out;
+
+hr_way_out hr_outline_way_out(const hr_outline *shape, hr_fine point);
+
+/// By the even-odd rule.
+bool hr_polygon_contains(const hr_polygon *polygon, hr_fine point);
+/// For `shape` at `point`: out of the side that it is deepest in or, if the point is in the
+/// polygon, across the nearest.
+hr_way_out hr_polygon_way_out(const hr_polygon *polygon, hr_outline shape, hr_fine point);
+
+/// The time is in lengths of the motion, and infinite for never.
+typedef struct hr_entry {
+    double time;
+    hr_fine normal;
+    /// On the very corner of a box, where the normal could be that of either side.
+    bool is_corner;
+} hr_entry;
+
+/// The box is around the origin. The time is negative if the line starts inside.
+hr_entry hr_enter_box(hr_fine from, hr_fine motion, hr_fine half);
+/// For a line that starts outside, and has no end.
+hr_entry hr_outline_enter(const hr_outline *shape, hr_fine from, hr_fine motion);
+
+#endif
