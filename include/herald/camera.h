@@ -11,8 +11,10 @@
 
 HR_BEGIN_C
 
-/// Set `viewport`, the part of the screen to draw in; all else may stay zero.
+/// Every field may stay zero.
 ///
+/// - `viewport` is the part of the screen to draw in. If it is unset, `hr_camera_tick` makes it the
+///   whole of the game's.
 /// - `at` is the point of the world in the middle of the viewport. Change it to pan.
 /// - `zoom` enlarges the world; zero means 1. `rotation` turns the camera clockwise.
 /// - `bounds`, if set, is the part of the world that `hr_camera_tick` keeps the view within.
@@ -24,14 +26,14 @@ HR_EXTERN_STRUCT(hr_camera, (hr_rect, viewport), (hr_vec2, at), (float, zoom), (
                  (float, shake_decay), (hr_vec2, shake_offset), (hr_vec2, ticked_at),
                  (hr_vec2, step), (bool, has_ticked));
 
-/// Moves toward `point`, by one tick's worth.
+/// Moves toward `point`, by one tick's worth. A new camera whose `at` is zero starts there.
 void hr_camera_follow(const hr_context *ctx, hr_camera *camera, hr_vec2 point);
 
 /// Shakes the picture by up to `distance` on the screen, dying away over `seconds`. A weaker shake
 /// does not replace a stronger one.
 void hr_camera_shake(hr_camera *camera, float distance, float seconds);
 
-/// Jumps to `at`, with no motion to carry on between ticks.
+/// Jumps to `at`, or as near as the bounds allow, with no motion to carry on between ticks.
 void hr_camera_cut(hr_camera *camera, hr_vec2 at);
 
 /// Keeps the view in bounds and advances the shake. Call it once a tick, after moving the camera.
@@ -46,8 +48,8 @@ void hr_camera_zoom_at(hr_camera *camera, hr_vec2 screen, float zoom);
 hr_vec2 hr_camera_to_world(const hr_camera *camera, hr_vec2 screen);
 hr_vec2 hr_camera_to_screen(const hr_camera *camera, hr_vec2 world);
 
-/// Until `hr_pop`, draws are in world coordinates and clipped to the viewport. Fails if the
-/// viewport is not set.
+/// Until `hr_pop`, draws are in world coordinates and clipped to the viewport. Fails if the camera
+/// has no viewport and has never been ticked.
 void hr_push_camera(const hr_context *ctx, const hr_camera *camera);
 
 HR_END_C

@@ -1,5 +1,6 @@
 #include "support/studio.h"
 
+#include <herald/test.h>
 #include <math.h>
 
 static hr_camera camera;
@@ -57,11 +58,11 @@ TEST(zooming_keeps_the_point_under_the_pointer) {
 }
 
 TEST(following_lags_alike_at_any_tick_rate_and_rests_in_the_dead_zone) {
-    followed = hr_vec2(110, 4);
+    followed = hr_vec2(110, 5);
     for (int rate = 30; rate <= 120; rate *= 2) {
-        camera = (hr_camera){.lag = 0.5f, .dead_zone = {20, 10}};
+        camera = (hr_camera){.at = {0, 1}, .lag = 0.5f, .dead_zone = {20, 10}};
         run(rate / 2, rate);
-        assert_near(camera.at, 100 * (1 - expf(-1)), 0);
+        assert_near(camera.at, 100 * (1 - expf(-1)), 1);
     }
 }
 
@@ -70,6 +71,20 @@ TEST(view_stays_in_bounds_and_is_centred_on_narrow_ones) {
     followed = hr_vec2(1000, 1000);
     run(1, 60);
     assert_near(camera.at, 450, 15);
+}
+
+HR_GAME(filmed, .width = 320, .height = 180, .scenes = HR_SCENES(HR_SCENE("set", Operator)));
+
+TEST(new_camera_fills_the_screen_and_starts_on_what_it_follows) {
+    camera = (hr_camera){.lag = 9, .bounds = {0, 0, 2000, 400}};
+    followed = hr_vec2(700, 390);
+    hr_test *test = hr_test_game(&filmed);
+    hr_test_tick(test, 1);
+    hr_test_free(test);
+    assert_near(hr_vec2(camera.viewport.width, camera.viewport.height), 320, 180);
+    assert_near(camera.at, 700, 310);
+    hr_camera_cut(&camera, hr_vec2(-50, 200));
+    assert_near(camera.at, 160, 200);
 }
 
 TEST(shake_dies_away_and_leaves_aiming_alone) {
@@ -105,7 +120,8 @@ TEST(camera_moves_on_between_ticks_unless_it_was_cut) {
     assert_contains(studio_error(dot), "the camera has no viewport");
 }
 
-RUN_TESTS(conversions_agree_with_what_is_drawn, zooming_keeps_the_point_under_the_pointer,
+RUN_TESTS(new_camera_fills_the_screen_and_starts_on_what_it_follows,
+          conversions_agree_with_what_is_drawn, zooming_keeps_the_point_under_the_pointer,
           following_lags_alike_at_any_tick_rate_and_rests_in_the_dead_zone,
           view_stays_in_bounds_and_is_centred_on_narrow_ones,
           shake_dies_away_and_leaves_aiming_alone, camera_moves_on_between_ticks_unless_it_was_cut);
