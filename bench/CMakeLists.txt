@@ -8,6 +8,12 @@ add_dependencies(herald-bench herald_command)
 target_compile_definitions(herald-bench PRIVATE
     _XOPEN_SOURCE=700 BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 
+file(GLOB sources CONFIGURE_DEPENDS scale/*.c)
+add_executable(herald-scale main.c sample.c ${sources})
+target_include_directories(herald-scale PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(herald-scale PRIVATE herald_all)
+target_compile_definitions(herald-scale PRIVATE _XOPEN_SOURCE=700 BENCH_SECONDS=0.2)
+
 add_executable(mud-load load/main.c)
 target_include_directories(mud-load PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(mud-load PRIVATE herald::telnet)

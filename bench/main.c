@@ -1,4 +1,5 @@
-// herald-bench: runs the registered workloads, and prints a row for each size and peer.
+// herald-bench and herald-scale: runs the registered workloads, and prints a row for each size and
+// peer.
 #include "sample.h"
 
 #include <inttypes.h>
@@ -6,6 +7,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+#ifndef BENCH_SECONDS
+#define BENCH_SECONDS 3
+#endif
 
 typedef struct settings {
     const char *workload;
@@ -137,20 +142,21 @@ static bool read_settings(char **arguments, settings *chosen) {
     return workload != NULL;
 }
 
-static void print_usage(FILE *out) {
-    fputs("Usage: herald-bench [WORKLOAD] [--seed N] [--seconds S]\n"
-          "Prints the rows `workload size ours_ns peer peer_ns ratio`, timing each size for S\n"
-          "seconds (3 by default). WORKLOAD is one of:\n",
-          out);
+static void print_usage(const char *program, FILE *out) {
+    fprintf(out,
+            "Usage: %s [WORKLOAD] [--seed N] [--seconds S]\n"
+            "Prints the rows `workload size ours_ns peer peer_ns ratio`, timing each size for S\n"
+            "seconds (%g by default). WORKLOAD is one of:\n",
+            program, (double)BENCH_SECONDS);
     for (const bench_workload *workload = workloads; workload; workload = workload->next)
         fprintf(out, "  %s\n", workload->name);
 }
 
 int main(int argc, char **argv) {
-    settings chosen = {.seed = 1, .seconds = 3};
+    settings chosen = {.seed = 1, .seconds = BENCH_SECONDS};
     bool help = argc == 2 && strcmp(argv[1], "--help") == 0;
     if (help || !read_settings(argv + 1, &chosen)) {
-        print_usage(help ? stdout : stderr);
+        print_usage(argv[0], help ? stdout : stderr);
         return help ? 0 : 2;
     }
     bool ok = true;

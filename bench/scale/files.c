@@ -1,0 +1,99 @@
+// Saves, states, the dump and the trace, to and from memory. An operation is one unit.
+#include "host/save_format.h"
+#include "model/state.h"
+#include "run/memory_stream.h"
+#include "run/trace.h"
+#include "run/whole_state.h"
+#include "trial.h"
+
+HR_ARRAY(Units, Unit);
+HR_STRUCT(Army, (Units, units));
+
+static void keep_file(trial *self, char *text, const hr_error *error) {
+    trial_check(text, error);
+    free(self->file.data);
+    self->file = (hr_bytes){(uint8_t *)text, strlen(text)};
+    self->sum += self->file.size;
+}
+
+static void write_save(trial *self, hr_context *ctx) {
+    Army army = {0};
+    HR_EACH (ctx, it, hr_all("objects"))
+        Units_push(ctx, &army.units, *hr_world_peek(ctx->world, it.handle, Unit));
+    hr_error error;
+    keep_file(self, hr_save_encode(ctx, hr_parcel(ctx, Army, army.units), &error), &error);
+}
+EVENT_TRIAL("save-write", trial_spawn_units, write_save, 10, 1000, 10000);
+
+static void make_save(void *self, hr_context *ctx) {
+    trial_spawn_units(self, ctx);
+    write_save(self, ctx);
+}
+
+static void read_save(trial *self, hr_context *ctx) {
+    hr_parcel data;
+    hr_error error;
+    trial_check(hr_save_decode((char *)self->file.data, self->file.size, NULL,
+                               &ctx->world->state.store, &data, &error) == HR_SAVE_LOADED,
+                &error);
+}
+EVENT_TRIAL("save-read", make_save, read_save, 10, 1000, 10000);
+
+static void write_state(trial *self) {
+    hr_error error;
+    keep_file(self, hr_runner_save_state(&self->runner, (hr_handle){0}, &error), &error);
+}
+TRIAL("state-write", trial_spawn_units, write_state, 10, 1000, 10000);
+
+// The first round is slower, and so does not count.
+static void read_state(trial *self) {
+    if (!self->file.data) write_state(self);
+    hr_world_options options = hr_world_options_for(&trials, NULL);
+    hr_error error;
+    trial_check(
+        hr_whole_state_check(&trials, &options, (char *)self->file.data, self->file.size, &error),
+        &error);
+}
+TRIAL("state-read", trial_spawn_units, read_state, 10, 1000, 10000);
+
+static void write_through(trial *self, void (*write)(trial *self, FILE *out)) {
+    char *text;
+    size_t size;
+    FILE *out = hr_memory_stream_open(&text, &size);
+    write(self, out);
+    fclose(out);
+    keep_file(self, text, &(hr_error){"out of memory"});
+}
+
+static void dump_to(trial *self, FILE *out) {
+    hr_world_dump(self->runner.world, out);
+}
+
+static void dump(trial *self) {
+    write_through(self, dump_to);
+}
+TRIAL("dump", trial_spawn_units, dump, 10, 1000, 10000);
+
+static void note_delivery(void *out, const hr_context *ctx, const hr_delivery *delivery) {
+    hr_trace_write(out, ctx, delivery);
+}
+
+static void poke_all(HR_UNUSED void *self, hr_context *ctx) {
+    hr_send(ctx, hr_all("objects"), Poke, 1);
+}
+
+static void trace_to(trial *self, FILE *out) {
+    hr_world_watch(self->runner.world, (hr_watcher){.delivery = note_delivery, .user = out});
+    trial_call(self, poke_all);
+    hr_world_watch(self->runner.world, (hr_watcher){0});
+}
+
+static void trace(trial *self) {
+    write_through(self, trace_to);
+}
+TRIAL("trace", trial_spawn_units, trace, 10, 1000, 10000);
+
+static void hash(trial *self) {
+    self->sum += hr_world_hash(self->runner.world);
+}
+TRIAL("hash", trial_spawn_units, hash, 10, 10000, 100000);
