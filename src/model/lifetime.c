@@ -133,7 +133,7 @@ HR_OUT_OF_LINE static void destroy(hr_world *world, uint32_t index) {
 static void destroy_node(hr_world *world, hr_place place, hr_node *node) {
     node->destroyed = true;
     place.segment->list->paused -= node->paused;
-    hr_tags_forget(node);
+    hr_tags_forget(world, node);
     for (uint32_t i = 0; i < node->list_count; i++) {
         for (hr_walk walk = {.list = &node->lists[i]}; hr_walk_next(&walk);)
             destroy(world, hr_place_handle(walk.place).index);

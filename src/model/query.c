@@ -1,5 +1,5 @@
 // Finding objects, and reading their public face.
-#include "model/state.h"
+#include "model/list.h"
 
 static hr_list *list_in(hr_node *node, const char *name) {
     for (uint32_t i = 0; node && i < node->list_count; i++) {
@@ -21,8 +21,8 @@ HR_NORETURN static void fail_for_no_group(const hr_context *ctx, hr_place place,
 
 hr_list *hr_list_named(const hr_context *ctx, const char *name) {
     hr_place place = hr_own_place(ctx);
-    if (!name) return place.segment->list;
-    hr_list *list = list_in(hr_place_node(place), name);
+    hr_list *list = hr_list_named_by_address(place, name);
+    if (!list) list = list_in(hr_place_node(place), name);
     if (!list) list = list_in(place.segment->list->node, name);
     if (!list) fail_for_no_group(ctx, place, name);
     return list;
@@ -102,7 +102,8 @@ static bool next_in_list(hr_cursor *cursor) {
 }
 
 bool hr_cursor_next(hr_cursor *cursor) {
-    if (cursor->target.kind == HR_TARGET_TAG) return cursor->set && hr_tags_next(cursor);
+    if (cursor->target.kind == HR_TARGET_TAG)
+        return cursor->set && hr_roster_next(&cursor->set->members, cursor);
     if (cursor->list) return next_in_list(cursor);
     cursor->handle = cursor->target.handle;
     return cursor->index++ == 0 && hr_is_alive(cursor->ctx, cursor->handle);
@@ -116,7 +117,7 @@ hr_handle hr_first_of(const hr_context *ctx, hr_target target) {
 int hr_count_of(const hr_context *ctx, hr_target target) {
     hr_cursor cursor = hr_cursor_start(ctx, target);
     if (target.kind == HR_TARGET_GROUP && cursor.list) return (int)cursor.list->living;
-    if (target.kind == HR_TARGET_TAG) return cursor.set ? (int)cursor.set->living : 0;
+    if (target.kind == HR_TARGET_TAG) return cursor.set ? (int)cursor.set->members.count : 0;
     if (target.kind == HR_TARGET_SIBLINGS && cursor.list == hr_own_place(ctx).segment->list)
         return (int)cursor.list->living - hr_is_alive(ctx, ctx->self);
     int count = 0;

@@ -1,8 +1,8 @@
 #include "base/hash.h"
 #include "model/state.h"
 
-/// About how many members can be moved aside for the cost of sorting one.
-enum { INSERTIONS_FOR_A_SORT = 64 };
+/// So many of an object's tags are compared by name, which is quicker than asking the index.
+enum { FEW_TAGS = 8 };
 
 static uint64_t hash_of(const hr_list *list, const char *tag) {
     return hr_hash_bytes(tag, strlen(tag), (uintptr_t)list);
@@ -51,149 +51,71 @@ static hr_tag_set *set_for(const hr_context *ctx, const hr_list *list, const cha
     return set;
 }
 
-/// The link to a node's tag, or the null at the end of its tags.
-static hr_tag_link **link_to(hr_node *node, const char *tag) {
-    hr_tag_link **link = &node->tags;
-    while (*link && !hr_name_is(&(*link)->set->name, tag)) link = &(*link)->next;
+static hr_tag_link *append_link(hr_heap *heap, hr_node *node, hr_tag_set *set) {
+    hr_tag_link *link = hr_heap_alloc(heap, sizeof *link), *first = node->tags;
+    *link = (hr_tag_link){.previous = first ? first->previous : link, .set = set};
+    if (first)
+        link->previous->next = first->previous = link;
+    else
+        node->tags = link;
+    set->links++;
     return link;
 }
 
-/// The member's slot, if it lives and still has the tag.
-static const hr_slot *member_slot(const hr_world *world, const hr_tag_set *set, hr_handle member) {
-    const hr_slot *slot = hr_living_slot(world, member);
-    const hr_tag_link *link = slot ? hr_place_node(hr_slot_place(slot))->tags : NULL;
-    while (link && link->set != set) link = link->next;
-    return link ? slot : NULL;
-}
-
-/// Drops the members that have gone, and puts the rest in list order.
-static void tidy_set(hr_world *world, hr_tag_set *set) {
-    hr_queue *sorted = hr_queue_take(&world->mail);
-    for (uint32_t i = set->start; i < set->members.count; i++) {
-        const hr_slot *slot = member_slot(world, set, set->members.items[i]);
-        if (slot)
-            *hr_vector_add(&sorted->entries) =
-                (hr_entry){slot->position, set->members.items[i].index, NULL};
-    }
-    hr_queue_sort(&world->mail, sorted, set->list->length);
-    set->members.count = set->start = set->last_position = 0;
-    for (size_t i = 0; i < sorted->entries.count; i++) {
-        hr_entry entry = sorted->entries.items[i];
-        bool tagged_twice = i && entry.position == set->last_position;
-        if (!tagged_twice)
-            set->members.items[set->members.count++] =
-                hr_place_handle(hr_place_at(world, entry.receiver));
-        set->last_position = entry.position;
-    }
-    hr_queue_give_back(&world->mail, sorted);
-    set->unsorted = false;
-    set->version++;
-}
-
-static bool is_mostly_stale(const hr_tag_set *set) {
-    return set->members.count > 2 * set->living + 8;
-}
-
-/// In a sorted set, the index that parts the living before `position` from the rest.
-static uint32_t index_for(const hr_world *world, const hr_tag_set *set, uint32_t position) {
-    uint32_t low = set->start, high = set->members.count;
-    while (position && low < high) {
-        uint32_t middle = low + (high - low) / 2, next = middle;
-        const hr_slot *slot = NULL;
-        while (!slot && next < high) slot = hr_living_slot(world, set->members.items[next++]);
-        if (slot && slot->position < position)
-            low = next;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-/// Sorting waits for the next reader, unless reading and tagging are taking turns.
-static void add_member(hr_world *world, hr_tag_set *set, hr_handle object) {
-    uint32_t position = world->slots.items[object.index].position;
-    uint32_t index = set->members.count;
-    if (!index || position > set->last_position) {
-        set->last_position = position;
-    } else if (set->insertions_left) {
-        index = index_for(world, set, position);
-        set->insertions_left--;
-        set->version++;
-    } else {
-        set->unsorted = true;
-    }
-    (void)hr_heap_vector_add(&world->heap, &set->members);
-    hr_handle *member = &set->members.items[index];
-    memmove(member + 1, member, (set->members.count - 1 - index) * sizeof *member);
-    *member = object;
-}
-
-bool hr_tags_next(hr_cursor *cursor) {
-    hr_world *world = cursor->ctx->world;
-    hr_tag_set *set = cursor->set;
-    if (set->unsorted || is_mostly_stale(set)) tidy_set(world, set);
-    set->insertions_left = INSERTIONS_FOR_A_SORT;
-    if (cursor->offset != set->version) cursor->index = index_for(world, set, cursor->position);
-    if (cursor->index < set->start) cursor->index = set->start;
-    cursor->offset = set->version;
-    while (cursor->index < set->members.count) {
-        hr_handle member = set->members.items[cursor->index++];
-        const hr_slot *slot = member_slot(world, set, member);
-        if (!slot && cursor->index - 1 == set->start) set->start++;
-        if (!slot || slot->position < cursor->position) continue;
-        cursor->handle = member;
-        cursor->position = slot->position + 1;
-        return slot->position < cursor->end;
-    }
-    return false;
-}
-
-void hr_object_add_tag(hr_context *ctx, hr_handle object, const char *tag) {
-    hr_world *world = ctx->world;
-    hr_place place = hr_place_of_self_or_child(ctx, object, "hr_object_add_tag");
-    if (!place.segment) return;
-    hr_tag_link **link = link_to(hr_node_of(world, place), tag);
-    if (*link) return;
-    hr_tag_set *set = set_for(ctx, place.segment->list, tag);
-    if (is_mostly_stale(set)) tidy_set(world, set);
-    *link = hr_heap_alloc(&world->heap, sizeof **link);
-    (*link)->set = set;
-    set->links++;
-    set->living++;
-    add_member(world, set, object);
-}
-
-static void unlink_tag(hr_world *world, hr_tag_link **link) {
-    hr_tag_link *removed = *link;
-    hr_tag_set *set = removed->set;
-    *link = removed->next;
-    hr_heap_release(&world->heap, removed, sizeof *removed);
+static void release_link(hr_world *world, hr_node *node, hr_tag_link *link) {
+    hr_tag_set *set = link->set;
+    (link->next ? link->next : node->tags)->previous = link->previous;
+    *(link == node->tags ? &node->tags : &link->previous->next) = link->next;
+    hr_heap_release(&world->heap, link, sizeof *link);
     if (--set->links || set->emptied) return;
     set->emptied = true;
     *hr_vector_add(&world->chores.emptied_tags) = set;
 }
 
+/// The set of the object's tag, or null if it lacks that.
+static hr_tag_set *set_holding(const hr_world *world, hr_place place, const char *tag) {
+    const hr_node *node = hr_place_node(place);
+    const hr_tag_link *link = node ? node->tags : NULL;
+    for (int i = 0; link && (i < FEW_TAGS || node->destroyed); link = link->next, i++) {
+        if (hr_name_is(&link->set->name, tag)) return link->set;
+    }
+    hr_tag_set *set = link ? hr_tags_find(world, place.segment->list, tag) : NULL;
+    return set && hr_roster_has(world, &set->members, node->owner.index) ? set : NULL;
+}
+
+void hr_object_add_tag(hr_context *ctx, hr_handle object, const char *tag) {
+    hr_world *world = ctx->world;
+    hr_place place = hr_place_of_self_or_child(ctx, object, "hr_object_add_tag");
+    if (!place.segment || set_holding(world, place, tag)) return;
+    hr_tag_set *set = set_for(ctx, place.segment->list, tag);
+    hr_tag_link *link = append_link(&world->heap, hr_node_of(world, place), set);
+    hr_roster_add(world, &set->members, object.index, link);
+}
+
 void hr_object_remove_tag(hr_context *ctx, hr_handle object, const char *tag) {
+    hr_world *world = ctx->world;
     hr_place place = hr_place_of_self_or_child(ctx, object, "hr_object_remove_tag");
-    hr_node *node = place.segment ? hr_place_node(place) : NULL;
-    hr_tag_link **link = node ? link_to(node, tag) : NULL;
-    if (!link || !*link) return;
-    (*link)->set->living--;
-    unlink_tag(ctx->world, link);
+    hr_tag_set *set = place.segment ? set_holding(world, place, tag) : NULL;
+    if (!set) return;
+    release_link(world, hr_place_node(place), hr_roster_remove(world, &set->members, object.index));
 }
 
 bool hr_object_has_tag(const hr_context *ctx, hr_handle object, const char *tag) {
     const hr_slot *slot = hr_recent_slot(ctx->world, object);
-    hr_node *node = slot ? hr_place_node(hr_slot_place(slot)) : NULL;
-    return node && *link_to(node, tag);
+    return slot && set_holding(ctx->world, hr_slot_place(slot), tag);
 }
 
-void hr_tags_forget(hr_node *node) {
-    for (hr_tag_link *link = node->tags; link; link = link->next) link->set->living--;
+void hr_tags_forget(hr_world *world, hr_node *node) {
+    for (hr_tag_link *link = node->tags; link; link = link->next) {
+        if (node->parent->destroyed)
+            hr_roster_clear(&world->heap, &link->set->members);
+        else
+            hr_roster_remove(world, &link->set->members, node->owner.index);
+    }
 }
 
 void hr_tags_release(hr_world *world, hr_node *node) {
-    while (node->tags) unlink_tag(world, &node->tags);
+    while (node->tags) release_link(world, node, node->tags);
 }
 
 void hr_tags_tidy(hr_world *world) {
@@ -205,7 +127,7 @@ void hr_tags_tidy(hr_world *world) {
         while (*link != set) link = &(*link)->next_in_bucket;
         *link = set->next_in_bucket;
         world->state.tags.set_count--;
-        hr_heap_vector_release(&world->heap, &set->members);
+        hr_roster_clear(&world->heap, &set->members);
         hr_heap_release(&world->heap, set, sizeof *set);
     }
 }

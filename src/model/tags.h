@@ -2,28 +2,23 @@
 #ifndef HERALD_MODEL_TAGS_H
 #define HERALD_MODEL_TAGS_H
 
-#include "model/tree.h"
+#include "model/roster.h"
 
 typedef struct hr_tag_set {
     const hr_list *list;
     struct hr_tag_set *next_in_bucket;
     uint64_t hash;
     hr_name name;
-    /// May hold objects that have since gone or lost the tag. None before `start` has it.
-    HR_HEAP_VECTOR(hr_handle) members;
-    uint32_t start;
-    uint32_t living, links;
-    /// No member lies beyond this position in the list.
-    uint32_t last_position;
-    /// Counts the times that `members` was rearranged.
-    uint32_t version;
-    /// How many more members may be put straight in their place. Reading the set renews it.
-    uint8_t insertions_left;
-    bool unsorted, emptied;
+    /// Those that live.
+    hr_roster members;
+    /// These count the objects that were destroyed in this event too.
+    uint32_t links;
+    bool emptied;
 } hr_tag_set;
 
+/// An object's tags are in the order that they were added. The first's `previous` is the last.
 typedef struct hr_tag_link {
-    struct hr_tag_link *next;
+    struct hr_tag_link *next, *previous;
     hr_tag_set *set;
 } hr_tag_link;
 
@@ -34,10 +29,8 @@ typedef struct hr_tag_index {
 
 /// Null if no member of the list has had the tag lately.
 hr_tag_set *hr_tags_find(const hr_world *world, const hr_list *list, const char *tag);
-/// Moves a cursor to the next member of its set.
-bool hr_tags_next(hr_cursor *cursor);
-/// Takes a destroyed object out of its sets' counts.
-void hr_tags_forget(hr_node *node);
+/// Takes a destroyed object out of its sets. It keeps its tags until they are released.
+void hr_tags_forget(hr_world *world, hr_node *node);
 void hr_tags_release(hr_world *world, hr_node *node);
 /// Frees the sets that lost their last member in this event.
 void hr_tags_tidy(hr_world *world);

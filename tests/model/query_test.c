@@ -1,6 +1,8 @@
 // Finding members while the group changes under the search.
 #include "support/world.h"
 
+#include <herald/inspect.h>
+
 HR_STRUCT(Ping);
 HR_STRUCT(Id, (int, number));
 HR_STRUCT(Odd, (Id, base));
@@ -91,5 +93,72 @@ TEST(a_tag_that_spreads_during_its_own_loop_is_visited_in_list_order) {
     for (int i = 0; i < 40; i++) assert_runs(world, spread);
 }
 
-RUN_TESTS(a_group_emptied_from_the_front_keeps_its_order_and_counts,
+enum { CROWD = 3000 };
+static hr_handle crowd[CROWD];
+static bool is_marked[CROWD];
+
+static void assert_marked_are_found_in_order(const hr_context *ctx) {
+    hr_cursor tagged = hr_cursor_start(ctx, hr_tagged("a", "marked"));
+    int count = 0;
+    HR_EACH (ctx, it, hr_all("a")) {
+        if (!is_marked[number_of(ctx, it.handle)]) continue;
+        assert_true(hr_cursor_next(&tagged));
+        assert_true(hr_same(tagged.handle, it.handle));
+        count++;
+    }
+    assert_false(hr_cursor_next(&tagged));
+    assert_int_equal(hr_count(ctx, hr_tagged("a", "marked")), count);
+}
+
+static void shuffle_marks(hr_context *ctx) {
+    int share = hr_random_int(ctx, 0, 10);
+    for (int i = 0; i < 2 * CROWD; i++) {
+        int who = hr_random_int(ctx, 0, CROWD - 1);
+        if (i % 3 == 0 || !crowd[who].index) {
+            hr_destroy(ctx, crowd[who]);
+            crowd[who] = spawn_numbered(ctx, who);
+        }
+        is_marked[who] = hr_random_int(ctx, 1, 10) <= share;
+        (is_marked[who] ? hr_tag_add : hr_tag_remove)(ctx, crowd[who], "marked");
+    }
+    assert_marked_are_found_in_order(ctx);
+}
+
+TEST(a_tag_keeps_list_order_while_a_large_group_is_replaced_and_compacted) {
+    hr_world *world = start_world();
+    for (int i = 0; i < 30; i++) assert_runs(world, shuffle_marks);
+}
+
+static const char *tag_numbered(int number) {
+    static char tag[16];
+    snprintf(tag, sizeof tag, "t%d", number);
+    return tag;
+}
+
+static void pile_tags_on_one(hr_context *ctx) {
+    hr_handle other = spawn_numbered(ctx, 0), one = spawn_numbered(ctx, 1);
+    for (int i = 0; i < 100; i++) hr_tag_add(ctx, other, tag_numbered(i));
+    for (int i = 0; i < 200; i++) hr_tag_add(ctx, one, tag_numbered(i % 100));
+    for (int i = 0; i < 100; i += 3) hr_tag_remove(ctx, one, tag_numbered(i));
+    hr_tag_add(ctx, one, "last");
+    for (int i = 0, kept = 0; i < 100; i++) {
+        assert_int_equal(hr_has_tag(ctx, one, tag_numbered(i)), i % 3 != 0);
+        if (i % 3) assert_string_equal(hr_tag_at(ctx, one, kept++), tag_numbered(i));
+    }
+    assert_string_equal(hr_tag_at(ctx, one, 66), "last");
+    assert_null(hr_tag_at(ctx, one, 67));
+
+    hr_destroy(ctx, one);
+    assert_true(hr_has_tag(ctx, one, "t98"));
+    assert_false(hr_has_tag(ctx, one, "t99"));
+    assert_int_equal(hr_count(ctx, hr_tagged("a", "t98")), 1);
+}
+
+TEST(many_tags_of_one_object_stay_in_the_order_added_and_last_to_the_end_of_its_event) {
+    assert_runs(start_world(), pile_tags_on_one);
+}
+
+RUN_TESTS(a_tag_keeps_list_order_while_a_large_group_is_replaced_and_compacted,
+          many_tags_of_one_object_stay_in_the_order_added_and_last_to_the_end_of_its_event,
+          a_group_emptied_from_the_front_keeps_its_order_and_counts,
           a_tag_that_spreads_during_its_own_loop_is_visited_in_list_order);
