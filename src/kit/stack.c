@@ -2,7 +2,7 @@
 
 #include "kit/held.h"
 
-#include <herald/object.h>
+#include <herald/bulk.h>
 
 HR_DEFINE(hr_stacked_scene);
 HR_DEFINE_ARRAY(hr_stacked_scenes, hr_stacked_scene);
@@ -43,33 +43,60 @@ const hr_game *hr_game_of(const hr_context *ctx, hr_handle object) {
     return name ? hr_game_find(name) : NULL;
 }
 
+/// It looks only as the count reaches a power of two, and acts only if that frees half, so starting
+/// a stage costs the same however many there are.
+static void drop_ended_stages(hr_context *ctx, hr_handles *stages) {
+    int count = hr_handles_count(ctx, *stages), living = 0;
+    if (count & (count - 1)) return;
+    for (int i = 0; i < count; i++) living += hr_is_alive(ctx, hr_handles_get(ctx, *stages, i));
+    if (living > count / 2) return;
+    for (int from = 0, to = 0; from < count; from++) {
+        hr_handle stage = hr_handles_get(ctx, *stages, from);
+        if (hr_is_alive(ctx, stage)) *hr_handles_at(ctx, *stages, to++) = stage;
+    }
+    hr_handles_resize(ctx, stages, living);
+}
+
 void hr_stack_join_outer(hr_context *ctx) {
     hr_stack *outer =
         hr_common_of(ctx, hr_stage_around(ctx, hr_parent_of(ctx, ctx->self)), HR_SCHEMA(hr_stack));
     if (!outer) return;
-    for (int i = hr_handles_count(ctx, outer->inner_stages); i-- > 0;) {
-        if (!hr_is_alive(ctx, hr_handles_get(ctx, outer->inner_stages, i)))
-            hr_handles_remove(ctx, &outer->inner_stages, i);
-    }
+    drop_ended_stages(ctx, &outer->inner_stages);
     hr_handles_push(ctx, &outer->inner_stages, ctx->self);
 }
 
-static const char *describe(hr_context *ctx, hr_handle stage) {
+/// In scratch memory.
+typedef struct description {
+    char *text;
+    size_t length, capacity;
+} description;
+
+static void append(const hr_context *ctx, description *to, const char *text) {
+    size_t size = strlen(text) + 1;
+    if (to->length + size > to->capacity) {
+        to->capacity = 2 * (to->length + size);
+        to->text = hr_scratch(ctx, to->text, to->capacity);
+    }
+    memcpy(to->text + to->length, text, size);
+    to->length += size - 1;
+}
+
+static void describe(const hr_context *ctx, hr_handle stage, description *to) {
     const hr_stack *stack = hr_common_of(ctx, stage, HR_SCHEMA(hr_stack));
-    const char *text = "";
-    if (!stack) return text;
+    if (!stack) return;
     for (int i = 0; i < hr_stacked_scenes_count(ctx, stack->scenes); i++) {
-        const char *name = hr_stacked_scenes_at(ctx, stack->scenes, i)->name.text;
-        text = hr_string_text(ctx, hr_string_format(ctx, "%s%s%s", text, i ? "/" : "", name));
+        if (i) append(ctx, to, "/");
+        append(ctx, to, hr_stacked_scenes_get(ctx, stack->scenes, i).name.text);
     }
     for (int i = 0; i < hr_handles_count(ctx, stack->inner_stages); i++) {
         hr_handle inner = hr_handles_get(ctx, stack->inner_stages, i);
         if (!hr_is_alive(ctx, inner) ||
             !hr_same(hr_scene_holding(ctx, stage, inner), hr_stack_top(ctx, stack)))
             continue;
-        text = hr_string_text(ctx, hr_string_format(ctx, "%s[%s]", text, describe(ctx, inner)));
+        append(ctx, to, "[");
+        describe(ctx, inner, to);
+        append(ctx, to, "]");
     }
-    return text;
 }
 
 static hr_handle own_stage(const hr_context *ctx) {
@@ -85,5 +112,9 @@ const hr_game *hr_own_game(const hr_context *ctx) {
 }
 
 const char *hr_stage_describe(hr_context *ctx) {
-    return describe(ctx, own_stage(ctx));
+    description whole = {0};
+    describe(ctx, own_stage(ctx), &whole);
+    hr_string text = hr_string_format(ctx, "%s", whole.text ? whole.text : "");
+    hr_scratch_release(ctx, whole.text);
+    return hr_string_text(ctx, text);
 }

@@ -8,7 +8,7 @@ HR_EXTERN_STRUCT(hr_stacked_scene, (hr_name, name), (hr_handle, object), (bool, 
 HR_EXTERN_ARRAY(hr_stacked_scenes, hr_stacked_scene);
 HR_EXTERN_ARRAY(hr_handles, hr_handle);
 /// `running` is the scene that gets input: the top one, unless a dialog or a transition is in the
-/// way.
+/// way. Some of `inner_stages` may have ended.
 HR_EXTERN_STRUCT(hr_stack, (hr_name, game), (hr_stacked_scenes, scenes), (hr_handle, running),
                  (hr_handles, inner_stages));
 

@@ -1,10 +1,15 @@
 // A stage inside an object: the virtual scene runner.
+#include "kit/stack.h"
 #include "support/theatre.h"
 
 HR_GAME(inner, .width = 200, .height = 100, .background = {0, 0, 255, 255},
         .common = HR_SCHEMA(Purse),
         .scenes = HR_SCENES(ACTOR("x", .rgb = 0x00ff00, .area = {-500, 0, 600, 100}, .z = -5),
                             ACTOR("y", .rgb = 0xffffff)));
+
+HR_STRUCT(Empty);
+HR_OBJECT(Empty, .ignore_missing = true);
+HR_GAME(quiet, .scenes = HR_SCENES(HR_SCENE("first", Empty), HR_SCENE("other", Empty)));
 
 static hr_start_game start;
 static hr_handle stage;
@@ -165,7 +170,23 @@ TEST(an_unknown_game_or_a_bad_viewport_is_refused) {
     assert_contains(try_act("a", spawn_stage), "its viewport is 10 x -1");
 }
 
-RUN_TESTS(it_has_its_own_stack_and_global_data,
+CUE(replace_stages) {
+    for (int i = 0; i < 1000; i++) {
+        if (i % 400) hr_destroy(ctx, stage);
+        stage = hr_spawn(ctx, "parts", hr_stage, hr_start_game, .game = {"quiet"},
+                         .scene = hr_name_from(ctx, i == 399 ? "first" : "other"));
+    }
+    assert_true(hr_handles_count(ctx, hr_common(ctx, hr_stack)->inner_stages) <= 16);
+}
+
+TEST(stages_that_have_ended_are_forgotten_and_the_rest_keep_their_order) {
+    open_inner(hr_name(""));
+    act("a", replace_stages);
+    assert_string_equal(scene_line(), "a[x][first][other][other]");
+}
+
+RUN_TESTS(stages_that_have_ended_are_forgotten_and_the_rest_keep_their_order,
+          it_has_its_own_stack_and_global_data,
           its_host_talks_with_its_top_scene_and_learns_when_it_ends,
           it_is_fitted_and_clipped_to_its_viewport_on_its_own_background,
           the_pointer_is_mapped_into_it_and_presses_outside_pass_it_by,
