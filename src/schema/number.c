@@ -1,5 +1,4 @@
 #include <herald/reflect.h>
-#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -73,11 +72,41 @@ bool hr_number_set(const hr_schema *schema, void *value, hr_number number) {
     return true;
 }
 
+/// `digits` with a point before the last `decimals` of them, and no zeros at the end after that.
+static hr_name text_of_decimal(bool is_negative, uint64_t digits, int decimals) {
+    for (; decimals && digits % 10 == 0; decimals--) digits /= 10;
+    char backwards[sizeof(hr_name)];
+    size_t length = 0;
+    for (int place = 0; digits || place <= decimals; place++, digits /= 10) {
+        if (place && place == decimals) backwards[length++] = '.';
+        backwards[length++] = (char)('0' + digits % 10);
+    }
+    if (is_negative) backwards[length++] = '-';
+    hr_name name = {{0}};
+    for (size_t i = 0; i < length; i++) name.text[i] = backwards[length - 1 - i];
+    return name;
+}
+
+/// What the loop below would find, many times sooner. From 0.001 up to a million, every product
+/// here is exact in a double, and `%g` uses no exponent.
+static hr_name text_of_everyday_float(double real) {
+    double size = fabs(real), scale = 1;
+    for (int decimals = 0;; decimals++, scale *= 10) {
+        if (size * scale < 1e5) continue;
+        double digits = rint(size * scale);
+        if ((float)(digits / scale) == size)
+            return text_of_decimal(real < 0, (uint64_t)digits, decimals);
+    }
+}
+
 static hr_name text_of_real(double real, bool single) {
     if (isnan(real)) return hr_name("nan");
     if (isinf(real)) return real < 0 ? hr_name("-inf") : hr_name("inf");
     // A reader would take a bare -0 for the integer 0.
     if (real == 0 && signbit(real)) return hr_name("-0.0");
+    if (real == floor(real) && fabs(real) < 1e6)
+        return text_of_decimal(real < 0, (uint64_t)fabs(real), 0);
+    if (single && fabs(real) >= 0.001 && fabs(real) < 1e6) return text_of_everyday_float(real);
     hr_name name = {{0}};
     for (int digits = single ? 6 : 15; digits <= 17; digits++) {
         snprintf(name.text, sizeof name.text, "%.*g", digits, real);
@@ -93,10 +122,7 @@ hr_name hr_number_text(const hr_schema *schema, const void *value) {
     hr_number number = hr_number_get(schema, value);
     if (schema->kind == HR_KIND_FLOAT)
         return text_of_real(number.real, schema->size == sizeof(float));
-    hr_name name = {{0}};
-    snprintf(name.text, sizeof name.text, "%s%" PRIu64, number.is_negative ? "-" : "",
-             number.magnitude);
-    return name;
+    return text_of_decimal(number.is_negative, number.magnitude, 0);
 }
 
 const char *hr_enum_name(const hr_schema *schema, const void *value) {

@@ -6,11 +6,16 @@
 #include <math.h>
 #include <string.h>
 
+static bool is_plain_ascii(char c) {
+    return c >= ' ' && c <= '~' && c != '"' && c != '\\';
+}
+
 void hr_text_print(const char *text, FILE *out) {
     putc('"', out);
     while (*text) {
         const char *start = text;
-        uint32_t code = hr_utf8_next(&text);
+        while (is_plain_ascii(*text)) text++;
+        uint32_t code = text > start ? ' ' : hr_utf8_next(&text);
         if (code == '"' || code == '\\') putc('\\', out);
         if (hr_utf8_is_control(code) || code == HR_REPLACEMENT_CHARACTER)
             fprintf(out, "\\u%04" PRIx32, code);
@@ -56,7 +61,9 @@ static void print_list(const printer *to, const hr_schema *item, const char *ite
 static void print_struct(const printer *to, const hr_schema *schema, const char *value) {
     putc('{', to->out);
     for (const hr_field *field = schema->fields; field->name; field++) {
-        fprintf(to->out, "%s\"%s\": ", field == schema->fields ? "" : ", ", field->name);
+        fputs(field == schema->fields ? "\"" : ", \"", to->out);
+        fputs(field->name, to->out);
+        fputs("\": ", to->out);
         if (field->length)
             print_list(to, field->schema, value + field->offset, field->length);
         else
