@@ -366,7 +366,24 @@ TEST(changed_bytes_give_a_map_or_an_error) {
     assert_in_range(refused, 20, 140);
 }
 
-RUN_TESTS(tilesets_and_templates_may_be_json_and_images_embedded,
+static void check_names(hr_context *ctx) {
+    const hr_map *map = level_map(ctx);
+    assert_int_equal(hr_map_object_named(ctx, map, "door")->id, 4);
+    assert_int_equal(hr_map_object_named(ctx, map, "arch")->id, 2);
+    assert_int_equal(hr_map_object_named(ctx, map, "well")->id, 5);
+    hr_map_object_named(ctx, map, "wells");
+}
+
+TEST(a_name_finds_the_first_object_in_the_file_that_has_it) {
+    error_of_body("<objectgroup><object id='5' name='well'/><object id='4' name='door'/>"
+                  "<object id='3' name='door'/></objectgroup><objectgroup>"
+                  "<object id='2' name='arch'/><object id='1' name='door'/></objectgroup>");
+    assert_contains(try_callback(assets, check_names),
+                    "no object \"wells\"; did you mean \"well\"");
+}
+
+RUN_TESTS(a_name_finds_the_first_object_in_the_file_that_has_it,
+          tilesets_and_templates_may_be_json_and_images_embedded,
           every_encoding_gives_the_same_tiles, image_is_found_beside_its_tileset,
           chunks_lie_where_they_say_however_far_apart, class_reads_the_same_from_every_version,
           typed_properties_are_read_and_inherited_from_groups,

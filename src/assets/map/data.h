@@ -124,6 +124,7 @@ typedef struct hr_map_data {
     HR_VECTOR(hr_map_image *) images;
     /// In order of id.
     HR_VECTOR(const hr_map_object *) objects;
+    const hr_map_object **objects_by_name;
     hr_arena arena;
 } hr_map_data;
 

@@ -124,5 +124,5 @@ void hr_read_layers(hr_map_reader *reader, const hr_element *root) {
     reader->data->map.layers = layers;
     hr_map_layer whole = {.visible = true, .tint = hr_rgb(0xffffff), .parallax = {1, 1}};
     read_members(reader, root, &whole, layers);
-    hr_sort_objects_by_id(reader->data);
+    hr_sort_objects(reader->data);
 }

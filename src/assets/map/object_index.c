@@ -1,5 +1,7 @@
-// Finding objects by id and by area, and the order in which they are drawn.
+// Finding objects by id, name and area, and the order in which they are drawn.
 #include "assets/map/reader.h"
+
+#include <herald/map.h>
 
 static int compare_floats(float a, float b) {
     return (a > b) - (a < b);
@@ -74,17 +76,49 @@ void hr_index_objects(hr_map_reader *reader, const hr_map_layer *layer, hr_layer
     data->drawn = drawn;
 }
 
+static int compare_in_map(const hr_map_object *a, const hr_map_object *b) {
+    if (a->layer != b->layer) return a->layer < b->layer ? -1 : 1;
+    return compare_places(a, b);
+}
+
 static int compare_ids(const void *a, const void *b) {
     const hr_map_object *first = *(const hr_map_object *const *)a;
     const hr_map_object *second = *(const hr_map_object *const *)b;
     if (first->id != second->id) return first->id < second->id ? -1 : 1;
-    if (first->layer != second->layer) return first->layer < second->layer ? -1 : 1;
-    return compare_places(first, second);
+    return compare_in_map(first, second);
 }
 
-void hr_sort_objects_by_id(hr_map_data *data) {
-    if (data->objects.count)
-        qsort(data->objects.items, data->objects.count, sizeof(hr_map_object *), compare_ids);
+static int compare_names(const void *a, const void *b) {
+    const hr_map_object *first = *(const hr_map_object *const *)a;
+    const hr_map_object *second = *(const hr_map_object *const *)b;
+    int order = strcmp(first->name, second->name);
+    return order ? order : compare_in_map(first, second);
+}
+
+void hr_sort_objects(hr_map_data *data) {
+    size_t count = data->objects.count;
+    if (!count) return;
+    data->objects_by_name = hr_arena_new(&data->arena, const hr_map_object *, count);
+    memcpy(data->objects_by_name, data->objects.items, count * sizeof(hr_map_object *));
+    qsort(data->objects_by_name, count, sizeof(hr_map_object *), compare_names);
+    qsort(data->objects.items, count, sizeof(hr_map_object *), compare_ids);
+}
+
+const hr_map_object *hr_map_object_named(const hr_context *ctx, const hr_map *map,
+                                         const char *name) {
+    const hr_map_object *const *sorted = hr_map_data_of(map)->objects_by_name;
+    size_t count = hr_map_data_of(map)->objects.count, low = 0;
+    for (size_t high = count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (strcmp(sorted[middle]->name, name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low < count && strcmp(sorted[low]->name, name) == 0) return sorted[low];
+    hr_suggestion near = {.wanted = name};
+    for (size_t i = 0; i < count; i++) hr_suggestion_offer(&near, sorted[i]->name);
+    hr_fail(ctx, "%s has no object \"%.100s\"%s", map->file, name, near.hint);
 }
 
 const hr_map_object *hr_map_object_with_id(const hr_map *map, int id) {

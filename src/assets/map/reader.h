@@ -132,7 +132,7 @@ hr_map_object *hr_read_objects(hr_map_reader *reader, const hr_element *group,
 /// Makes a layer's objects ready to be found and drawn.
 void hr_index_objects(hr_map_reader *reader, const hr_map_layer *layer, hr_layer_data *data,
                       bool top_down);
-void hr_sort_objects_by_id(hr_map_data *data);
+void hr_sort_objects(hr_map_data *data);
 
 // encodings.c
 

@@ -10,16 +10,6 @@ const hr_map_layer *hr_map_layer_named(const hr_context *ctx, const hr_map *map,
     hr_fail(ctx, "%s has no layer \"%.100s\"%s", map->file, name, near.hint);
 }
 
-const hr_map_object *hr_map_object_named(const hr_context *ctx, const hr_map *map,
-                                         const char *name) {
-    HR_EACH_MAP_OBJECT(object, map) {
-        if (strcmp(object->name, name) == 0) return object;
-    }
-    hr_suggestion near = {.wanted = name};
-    HR_EACH_MAP_OBJECT(object, map) hr_suggestion_offer(&near, object->name);
-    hr_fail(ctx, "%s has no object \"%.100s\"%s", map->file, name, near.hint);
-}
-
 const hr_map_object *hr_map_next_object(const hr_map *map, const hr_map_object *object) {
     if (object && object + 1 < object->layer->objects + object->layer->object_count)
         return object + 1;
