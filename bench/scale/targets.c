@@ -7,14 +7,14 @@ static hr_handle anyone(trial *self) {
 
 static void tag_all(void *self, hr_context *ctx) {
     trial_spawn_units(self, ctx);
-    HR_EACH (ctx, it, hr_all("objects")) hr_tag_add(ctx, it.handle, "burning");
+    HR_EACH (ctx, it, hr_all("objects")) hr_object_add_tag(ctx, it.handle, "burning");
 }
 
 /// Tags an object at random, and untags another; after all of that, the set is read once.
 static void change_tags(trial *self, hr_context *ctx) {
     for (int i = 0; i < self->size; i++) {
-        hr_tag_add(ctx, anyone(self), "burning");
-        hr_tag_remove(ctx, anyone(self), "burning");
+        hr_object_add_tag(ctx, anyone(self), "burning");
+        hr_object_remove_tag(ctx, anyone(self), "burning");
     }
     self->sum += hr_first(ctx, hr_tagged("objects", "burning")).index;
 }
@@ -22,8 +22,8 @@ EVENT_TRIAL("tags-change", tag_all, change_tags, 100, 10000, 100000);
 
 static void change_between_reads(trial *self, hr_context *ctx) {
     for (int i = 0; i < self->size; i++) {
-        hr_tag_add(ctx, anyone(self), "burning");
-        hr_tag_remove(ctx, anyone(self), "burning");
+        hr_object_add_tag(ctx, anyone(self), "burning");
+        hr_object_remove_tag(ctx, anyone(self), "burning");
         if (i % 100 == 0) self->sum += hr_first(ctx, hr_tagged("objects", "burning")).index;
     }
 }
@@ -31,7 +31,7 @@ EVENT_TRIAL("tags-between-reads", tag_all, change_between_reads, 100, 10000, 100
 
 static void read_tagged(trial *self, hr_context *ctx) {
     HR_EACH (ctx, it, hr_tagged("objects", "burning"))
-        self->sum += hr_has_tag(ctx, it.handle, "burning");
+        self->sum += hr_object_has_tag(ctx, it.handle, "burning");
 }
 EVENT_TRIAL("tags-read", tag_all, read_tagged, 100, 10000, 100000);
 
@@ -46,7 +46,7 @@ static void replace_tagged(trial *self, hr_context *ctx) {
         hr_handle *object = &self->objects[bench_random_below(&self->seed, (size_t)self->size)];
         hr_destroy(ctx, *object);
         *object = hr_spawn(ctx, "objects", Unit);
-        hr_tag_add(ctx, *object, "burning");
+        hr_object_add_tag(ctx, *object, "burning");
     }
 }
 EVENT_TRIAL("tags-churn", tag_all, replace_tagged, 100, 10000, 100000);
@@ -60,20 +60,20 @@ static hr_name numbered(int number) {
 
 /// Gives an object a tag of its own, finds it by that, and takes it away.
 static void use_own_tags(trial *self, hr_context *ctx) {
-    for (int i = 0; i < self->size; i++) hr_tag_add(ctx, self->objects[i], numbered(i).text);
+    for (int i = 0; i < self->size; i++) hr_object_add_tag(ctx, self->objects[i], numbered(i).text);
     for (int i = 0; i < self->size; i++) {
         hr_name tag = numbered(i);
-        hr_tag_remove(ctx, hr_first(ctx, hr_tagged("objects", tag.text)), tag.text);
+        hr_object_remove_tag(ctx, hr_first(ctx, hr_tagged("objects", tag.text)), tag.text);
     }
 }
 EVENT_TRIAL("tags-unique", trial_spawn_units, use_own_tags, 100, 10000, 100000);
 
 /// Adds one of many tags to the same object, asks for it, and removes it.
 static void tag_one(trial *self, hr_context *ctx) {
-    for (int i = 0; i < self->size; i++) hr_tag_add(ctx, ctx->self, numbered(i).text);
+    for (int i = 0; i < self->size; i++) hr_object_add_tag(ctx, ctx->self, numbered(i).text);
     for (int i = self->size; i-- > 0;) {
-        self->sum += hr_has_tag(ctx, ctx->self, numbered(i).text);
-        hr_tag_remove(ctx, ctx->self, numbered(i).text);
+        self->sum += hr_object_has_tag(ctx, ctx->self, numbered(i).text);
+        hr_object_remove_tag(ctx, ctx->self, numbered(i).text);
     }
 }
 EVENT_TRIAL("tags-on-one", NULL, tag_one, 4, 1000, 10000);

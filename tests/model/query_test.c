@@ -119,7 +119,7 @@ static void shuffle_marks(hr_context *ctx) {
             crowd[who] = spawn_numbered(ctx, who);
         }
         is_marked[who] = hr_random_int(ctx, 1, 10) <= share;
-        (is_marked[who] ? hr_tag_add : hr_tag_remove)(ctx, crowd[who], "marked");
+        (is_marked[who] ? hr_object_add_tag : hr_object_remove_tag)(ctx, crowd[who], "marked");
     }
     assert_marked_are_found_in_order(ctx);
 }
@@ -137,20 +137,20 @@ static const char *tag_numbered(int number) {
 
 static void pile_tags_on_one(hr_context *ctx) {
     hr_handle other = spawn_numbered(ctx, 0), one = spawn_numbered(ctx, 1);
-    for (int i = 0; i < 100; i++) hr_tag_add(ctx, other, tag_numbered(i));
-    for (int i = 0; i < 200; i++) hr_tag_add(ctx, one, tag_numbered(i % 100));
-    for (int i = 0; i < 100; i += 3) hr_tag_remove(ctx, one, tag_numbered(i));
-    hr_tag_add(ctx, one, "last");
+    for (int i = 0; i < 100; i++) hr_object_add_tag(ctx, other, tag_numbered(i));
+    for (int i = 0; i < 200; i++) hr_object_add_tag(ctx, one, tag_numbered(i % 100));
+    for (int i = 0; i < 100; i += 3) hr_object_remove_tag(ctx, one, tag_numbered(i));
+    hr_object_add_tag(ctx, one, "last");
     for (int i = 0, kept = 0; i < 100; i++) {
-        assert_int_equal(hr_has_tag(ctx, one, tag_numbered(i)), i % 3 != 0);
+        assert_int_equal(hr_object_has_tag(ctx, one, tag_numbered(i)), i % 3 != 0);
         if (i % 3) assert_string_equal(hr_tag_at(ctx, one, kept++), tag_numbered(i));
     }
     assert_string_equal(hr_tag_at(ctx, one, 66), "last");
     assert_null(hr_tag_at(ctx, one, 67));
 
     hr_destroy(ctx, one);
-    assert_true(hr_has_tag(ctx, one, "t98"));
-    assert_false(hr_has_tag(ctx, one, "t99"));
+    assert_true(hr_object_has_tag(ctx, one, "t98"));
+    assert_false(hr_object_has_tag(ctx, one, "t99"));
     assert_int_equal(hr_count(ctx, hr_tagged("a", "t98")), 1);
 }
 
