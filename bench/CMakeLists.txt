@@ -14,6 +14,22 @@ target_include_directories(herald-scale PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(herald-scale PRIVATE herald_all)
 target_compile_definitions(herald-scale PRIVATE _XOPEN_SOURCE=700 BENCH_SECONDS=0.2)
 
+add_executable(herald-crowd crowd/main.c crowd/game.c crowd/herald_side.c crowd/sdl_side.c
+    peers/sdl/renderer.c sample.c screen.c)
+target_include_directories(herald-crowd PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(herald-crowd PRIVATE herald::herald PkgConfig::sdl2)
+target_compile_definitions(herald-crowd PRIVATE
+    _XOPEN_SOURCE=700 BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+
+# The second is as `herald run` builds a game: with the inspector, which keeps a history.
+foreach(program crowd-game crowd-game-inspected)
+    add_executable(${program} EXCLUDE_FROM_ALL crowd/play.c crowd/game.c)
+    target_include_directories(${program} PRIVATE .)
+    target_link_libraries(${program} PRIVATE herald::herald)
+    herald_add_assets(${program} crowd ${PROJECT_SOURCE_DIR}/examples/gallery/assets)
+endforeach()
+herald_link_inspector(crowd-game-inspected)
+
 add_executable(mud-load load/main.c)
 target_include_directories(mud-load PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(mud-load PRIVATE herald::telnet)

@@ -42,6 +42,12 @@ int *peer_quad_indices(size_t quads) {
     return indices;
 }
 
+SDL_FPoint *peer_quad_coordinates(size_t quads) {
+    SDL_FPoint *coordinates = hr_alloc(4 * quads * sizeof *coordinates);
+    for (size_t i = 0; i < quads; i++) peer_square(coordinates + 4 * i, 0, 0, 1);
+    return coordinates;
+}
+
 void peer_frame_start(SDL_Renderer *renderer) {
     SDL_SetRenderDrawColor(renderer, 0, 0, 0, 255);
     SDL_RenderClear(renderer);

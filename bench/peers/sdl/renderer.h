@@ -12,6 +12,18 @@ void peer_renderer_close(SDL_Renderer *renderer);
 SDL_Texture *peer_texture(SDL_Renderer *renderer, const char *name);
 /// Two triangles for each quad of four vertices. To be freed.
 int *peer_quad_indices(size_t quads);
+/// Texture coordinates by which each quad shows the whole texture, to be freed.
+SDL_FPoint *peer_quad_coordinates(size_t quads);
+
+/// Writes the four corners of a square, and returns the place after them.
+static inline SDL_FPoint *peer_square(SDL_FPoint *next, float x, float y, float side) {
+    *next++ = (SDL_FPoint){x, y};
+    *next++ = (SDL_FPoint){x + side, y};
+    *next++ = (SDL_FPoint){x, y + side};
+    *next++ = (SDL_FPoint){x + side, y + side};
+    return next;
+}
+
 
 void peer_frame_start(SDL_Renderer *renderer);
 void peer_frame_submit(SDL_Renderer *renderer);

@@ -16,10 +16,8 @@ typedef struct state {
 
 static void make_mesh(state *self, size_t count) {
     self->positions = hr_alloc(4 * count * sizeof *self->positions);
-    self->coordinates = hr_alloc(4 * count * sizeof *self->coordinates);
+    self->coordinates = peer_quad_coordinates(count);
     self->indices = peer_quad_indices(count);
-    for (size_t i = 0; i < 4 * count; i++)
-        self->coordinates[i] = (SDL_FPoint){(float)(i & 1), (float)(i >> 1 & 1)};
 }
 
 static void *start(const bench_job *job, size_t images, bool rasterise) {
@@ -38,13 +36,8 @@ static void draw_geometry(const state *self) {
     const sprite_scene scene = self->scene;
     const float shift = self->shift;
     SDL_FPoint *next = self->positions;
-    for (size_t i = 0; i < scene.count; i++) {
-        float x = scene.corners[i].x + shift, y = scene.corners[i].y;
-        *next++ = (SDL_FPoint){x, y};
-        *next++ = (SDL_FPoint){x + SPRITE_SIDE, y};
-        *next++ = (SDL_FPoint){x, y + SPRITE_SIDE};
-        *next++ = (SDL_FPoint){x + SPRITE_SIDE, y + SPRITE_SIDE};
-    }
+    for (size_t i = 0; i < scene.count; i++)
+        next = peer_square(next, scene.corners[i].x + shift, scene.corners[i].y, SPRITE_SIDE);
     peer_draw_quads(self->renderer, self->textures[0], self->positions, self->coordinates,
                     self->indices, scene.count);
 }
