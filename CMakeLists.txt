@@ -55,6 +55,8 @@ herald_library(herald_model base schema model)
 target_include_directories(herald_model PUBLIC include)
 target_compile_features(herald_model PUBLIC c_std_11)
 target_compile_options(herald_model PUBLIC -ffp-contract=off)
+# Two counters updated as one vector stall the processor when the last write was to one of them.
+target_compile_options(herald_model PRIVATE -fno-tree-slp-vectorize)
 target_link_libraries(herald_model PUBLIC m)
 add_library(herald::model ALIAS herald_model)
 

@@ -17,6 +17,8 @@ typedef struct settings {
     uint64_t seed;
     /// For each size.
     double seconds;
+    /// If set, in place of the workload's own sizes.
+    size_t size;
 } settings;
 
 typedef struct contender {
@@ -103,8 +105,9 @@ static bool run_workload(const bench_workload *workload, const settings *chosen)
     size_t count = 1;
     for (; count < HR_COUNT(all) && workload->peers[count - 1]; count++)
         all[count] = find_contender(workload->name, workload->peers[count - 1]);
-    for (size_t i = 0; i < BENCH_MAX_SIZES && workload->sizes[i]; i++) {
-        bench_job job = {workload->sizes[i], chosen->seed, workload->rounds};
+    const size_t *sizes = chosen->size ? (size_t[BENCH_MAX_SIZES]){chosen->size} : workload->sizes;
+    for (size_t i = 0; i < BENCH_MAX_SIZES && sizes[i]; i++) {
+        bench_job job = {sizes[i], chosen->seed, workload->rounds};
         if (!race(all, count, &job, chosen->seconds)) return false;
         print_rows(workload->name, job.size, all, count);
     }
@@ -131,6 +134,8 @@ static bool read_settings(char **arguments, settings *chosen) {
             chosen->seed = strtoull(*++arguments, &end, 10);
         else if (strcmp(*arguments, "--seconds") == 0 && arguments[1])
             chosen->seconds = strtod(*++arguments, &end);
+        else if (strcmp(*arguments, "--size") == 0 && arguments[1])
+            chosen->size = strtoull(*++arguments, &end, 10);
         else if (!chosen->workload)
             chosen->workload = *arguments;
         else
@@ -144,7 +149,7 @@ static bool read_settings(char **arguments, settings *chosen) {
 
 static void print_usage(const char *program, FILE *out) {
     fprintf(out,
-            "Usage: %s [WORKLOAD] [--seed N] [--seconds S]\n"
+            "Usage: %s [WORKLOAD] [--size N] [--seed N] [--seconds S]\n"
             "Prints the rows `workload size ours_ns peer peer_ns ratio`, timing each size for S\n"
             "seconds (%g by default). WORKLOAD is one of:\n",
             program, (double)BENCH_SECONDS);

@@ -96,16 +96,31 @@ hr_handle hr_spawn_type(hr_context *ctx, const char *group, const hr_type *type,
     return hr_spawn_into(ctx, hr_list_named(ctx, group), type, init);
 }
 
+HR_INLINE hr_spawned add_if_there_is_room(hr_world *world, hr_segment *segment) {
+    hr_list *list = segment->list;
+    if (!list->changed || segment->count == segment->capacity ||
+        list->runs.count == list->runs.capacity || !world->state.first_free_slot)
+        return (hr_spawned){0};
+    return add_object(world, list, segment);
+}
+
+HR_OUT_OF_LINE static bool remember_spawn(hr_context *ctx, const char *group, const hr_type *type,
+                                          const hr_schema *init) {
+    const hr_list *list = hr_list_named_by_address(hr_own_place(ctx), group);
+    const hr_pool *pool = list ? hr_list_pool(list, type) : NULL;
+    if (!pool || pool->copied_init != init->id) return false;
+    ctx->world->chores.recent_spawn = (hr_recent_spawn){ctx->self.index, group, type, init, pool};
+    return true;
+}
+
 hr_spawned hr_spawn_in_place(hr_context *ctx, const char *group, const hr_type *type,
                              const hr_schema *init) {
     hr_world *world = ctx->world;
-    hr_list *list = hr_list_named_by_address(hr_own_place(ctx), group);
-    if (!list || !list->changed) return (hr_spawned){0};
-    hr_pool *pool = hr_list_pool(list, type);
-    if (!pool || pool->copied_init != init->id || pool->open->count == pool->open->capacity ||
-        list->runs.count == list->runs.capacity || !world->state.first_free_slot)
-        return (hr_spawned){0};
-    return add_object(world, list, pool->open);
+    const hr_recent_spawn *recent = &world->chores.recent_spawn;
+    bool is_repeat = recent->type == type && recent->caller == ctx->self.index &&
+                     recent->group == group && recent->init == init;
+    if (!is_repeat && !remember_spawn(ctx, group, type, init)) return (hr_spawned){0};
+    return add_if_there_is_room(world, recent->pool->open);
 }
 
 static void destroy_node(hr_world *world, hr_place place, hr_node *node);
@@ -188,5 +203,6 @@ void hr_tidy_up(hr_world *world) {
     for (size_t i = 0; i < chores->dead_nodes.count; i++)
         hr_node_release(world, chores->dead_nodes.items[i]);
     chores->changed_lists.count = chores->dead_nodes.count = 0;
+    chores->recent_spawn.type = NULL;
     hr_tags_tidy(world);
 }

@@ -43,6 +43,7 @@ static void recover(hr_world *world) {
     hr_chores *chores = &world->chores;
     chores->dead_slots.count = chores->leaving.count = chores->dead_nodes.count = 0;
     chores->changed_lists.count = chores->emptied_tags.count = chores->catching_up.count = 0;
+    chores->recent_spawn.type = NULL;
     hr_mail_clear(&world->mail);
     world->mail.watched = hr_is_traced(world);
     world->spawn_depth = 0;

@@ -30,6 +30,15 @@ typedef struct hr_state {
 
 typedef HR_VECTOR(hr_slot) hr_slots;
 
+/// Where the event's latest plain spawn went, which spares the next of a series the search.
+typedef struct hr_recent_spawn {
+    uint32_t caller;
+    const char *group;
+    const hr_type *type;
+    const hr_schema *init;
+    const hr_pool *pool;
+} hr_recent_spawn;
+
 /// What an event leaves to do when it ends.
 typedef struct hr_chores {
     /// The slots of destroyed objects; and of those among them whose `leave` is to run.
@@ -38,6 +47,7 @@ typedef struct hr_chores {
     HR_VECTOR(hr_list *) changed_lists;
     HR_VECTOR(hr_tag_set *) emptied_tags;
     HR_VECTOR(hr_handle) catching_up;
+    hr_recent_spawn recent_spawn;
 } hr_chores;
 
 struct hr_world {

@@ -10,7 +10,6 @@
 
 /// A repeating timer fires once for each period that it is overdue, so that is bounded.
 #define MOST_OVERDUE (HR_ONE_TICK << 12)
-#define LONGEST_TIME (HR_ONE_TICK * HR_MAX_TIMER_TICKS)
 
 typedef struct reader {
     hr_world *world;
@@ -78,10 +77,11 @@ static void read_timer(const reader *in, const json_t *json, hr_handle owner) {
     claim_timer(in, stored.timer.index);
     const hr_schema *schema = schema_in(in, json);
     bool period_fits = !stored.period || (stored.period >= HR_ONE_TICK / 1024 &&
-                                          stored.period <= (uint64_t)LONGEST_TIME);
-    if (!period_fits || stored.left < -MOST_OVERDUE || stored.left > LONGEST_TIME + HR_ONE_TICK ||
-        !stored.order || stored.order > in->stored.timers_started ||
-        stored.timer.generation == UINT32_MAX || schema->size > HR_MAX_MESSAGE_SIZE)
+                                          stored.period <= (uint64_t)HR_LONGEST_TIME);
+    if (!period_fits || stored.left < -MOST_OVERDUE ||
+        stored.left > HR_LONGEST_TIME + HR_ONE_TICK || !stored.order ||
+        stored.order > in->stored.timers_started || stored.timer.generation == UINT32_MAX ||
+        schema->size > HR_MAX_MESSAGE_SIZE)
         refuse(in, "its timer for %s has a time, order or size that no timer can", schema->name);
     hr_timer_record record = {.schema = schema,
                               .where = "a timer of a saved state",
@@ -176,7 +176,7 @@ static void read_free_timer(reader *in, const json_t *json) {
     if (!handle.generation) refuse(in, "a free timer cannot have the generation 0");
     uint32_t *first = &in->world->state.timers.first_free;
     *claim_timer(in, handle.index) =
-        (hr_timer_record){.generation = handle.generation, .position = *first};
+        (hr_timer_record){.generation = handle.generation, .next_free = *first};
     if (handle.generation != UINT32_MAX) *first = handle.index;
 }
 

@@ -38,10 +38,10 @@ static void write_typed(writer *to, const char *before, const hr_schema *schema,
 }
 
 static void write_timers(writer *to, uint32_t owner) {
-    const hr_timers *timers = &to->world->state.timers;
-    uint32_t count = owner < timers->owners.count ? timers->owners.items[owner].count : 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t index = timers->owners.items[owner].items[i];
+    hr_timers *timers = &to->world->state.timers;
+    hr_owned_timers owned = hr_timers_of(timers, owner);
+    for (uint32_t i = 0; i < owned.count; i++) {
+        uint32_t index = owned.items[i];
         hr_timer_record *record = &timers->records.items[index];
         hr_stored_timer stored = {{index, record->generation},
                                   record->order,
@@ -50,7 +50,7 @@ static void write_timers(writer *to, uint32_t owner) {
         fputs(i ? ", " : ", \"timers\": [", to->out);
         write_members(to, HR_SCHEMA(hr_stored_timer), &stored);
         write_typed(to, ", ", record->schema, hr_timer_data(record));
-        fputs(i + 1 == count ? "}]" : "}", to->out);
+        fputs(i + 1 == owned.count ? "}]" : "}", to->out);
     }
 }
 
@@ -116,7 +116,7 @@ static void write_free_timers(writer *to) {
     const hr_timers *timers = &to->world->state.timers;
     const hr_timer_record *records = timers->records.items;
     size_t written = 0;
-    for (uint32_t i = timers->first_free; i; i = records[i].position)
+    for (uint32_t i = timers->first_free; i; i = records[i].next_free)
         write_slot(to, &written, i, records[i].generation);
     for (uint32_t i = 1; i < timers->records.count; i++)
         if (records[i].generation == UINT32_MAX) write_slot(to, &written, i, UINT32_MAX);

@@ -17,11 +17,11 @@ void hr_timers_hash(const hr_world *world, hr_hasher *hasher) {
     const hr_timers *timers = &world->state.timers;
     if (!timers->records.count) return;
     hr_hasher_add_number(hasher, timers->first_free);
-    // Free records and the places of timers among their owner's decide the handles of timers to
-    // come.
+    // Free records decide the handles of timers to come.
     for (uint32_t index = 1; index < timers->records.count; index++) {
         hr_timer_record *record = &timers->records.items[index];
-        const uint64_t links[] = {record->generation, record->position, record->order};
+        const uint64_t links[] = {record->generation, record->schema ? 0 : record->next_free,
+                                  record->order};
         hr_hasher_add(hasher, links, sizeof links);
         if (!record->schema) continue;
         const uint64_t fields[] = {record->owner, record->period,

@@ -3,7 +3,7 @@
 
 HR_DEFINE(hr_timer);
 
-enum { PREFETCH_DISTANCE = 8, LEAST_ENTRIES_TO_PURGE = 1024 };
+enum { LEAST_ENTRIES_TO_PURGE = 1024 };
 
 static double tick_rate(const hr_world *world) {
     return world->options.tick_rate ? world->options.tick_rate : 60;
@@ -14,18 +14,30 @@ double hr_timers_seconds(const hr_world *world, int64_t time) {
 }
 
 /// To the nearest tick.
-HR_INLINE int32_t ticks_left(const hr_timers *timers, const hr_timer_record *record) {
-    return (int32_t)((hr_timer_time_left(timers, record) + HR_ONE_TICK / 2) / HR_ONE_TICK);
+HR_INLINE bool is_due(const hr_timers *timers, const hr_timer_record *record) {
+    return hr_timer_time_left(timers, record) < HR_ONE_TICK / 2;
+}
+
+/// For the nearest tick after this one.
+HR_INLINE void schedule_after(hr_world *world, uint32_t index, int64_t delay, uint64_t order) {
+    hr_wheel *wheel = &world->state.timers.wheel;
+    uint64_t at_least_one = (uint64_t)(delay < HR_ONE_TICK ? HR_ONE_TICK : delay);
+    uint32_t ticks = (uint32_t)((at_least_one + HR_ONE_TICK / 2) / HR_ONE_TICK);
+    hr_wheel_add(wheel, &world->heap, (hr_wheel_entry){wheel->now + ticks, index, order});
 }
 
 HR_INLINE void schedule(hr_world *world, uint32_t index) {
-    hr_timers *timers = &world->state.timers;
+    const hr_timers *timers = &world->state.timers;
     const hr_timer_record *record = &timers->records.items[index];
-    int32_t ticks = ticks_left(timers, record);
-    hr_wheel_entry entry = {timers->wheel.now + (uint32_t)(ticks < 1 ? 1 : ticks), index,
-                            record->order};
-    hr_wheel_add(&timers->wheel, &world->heap, entry);
+    schedule_after(world, index, hr_timer_time_left(timers, record), record->order);
 }
+
+HR_INLINE void prefetch(const hr_timer_record *record) {
+    __builtin_prefetch(&record->schema);
+    __builtin_prefetch(&record->message);
+}
+
+static void end_cancelled(hr_world *world);
 
 static uint32_t add_record(const hr_context *ctx, const hr_schema *schema) {
     hr_timers *timers = &ctx->world->state.timers;
@@ -39,15 +51,49 @@ static uint32_t add_record(const hr_context *ctx, const hr_schema *schema) {
     return timers->records.count++;
 }
 
-HR_INLINE void join_owner(hr_world *world, uint32_t index, uint32_t owner) {
+static void join_owner(hr_world *world, uint32_t index, uint32_t owner) {
     hr_timers *timers = &world->state.timers;
     if (owner >= timers->owners.count) {
         hr_heap_vector_reserve(&world->heap, &timers->owners, owner + 1);
         timers->owners.count = owner + 1;
     }
     hr_owned_timers *owned = &timers->owners.items[owner];
+    timers->records.items[index].owner = owner;
     timers->records.items[index].position = owned->count;
     *hr_heap_vector_add(&world->heap, owned) = index;
+}
+
+static void change_owner(hr_world *world, uint32_t index, uint32_t owner) {
+    hr_timer_record *records = world->state.timers.records.items;
+    if (records[index].owner) {
+        hr_owned_timers *owned = &world->state.timers.owners.items[records[index].owner];
+        uint32_t last = owned->items[--owned->count];
+        owned->items[records[index].position] = last;
+        records[last].position = records[index].position;
+    }
+    join_owner(world, index, owner);
+}
+
+static int by_index(const void *first, const void *second) {
+    uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
+    return (a > b) - (a < b);
+}
+
+hr_owned_timers hr_timers_of(hr_timers *timers, uint32_t slot) {
+    if (slot >= timers->owners.count) return (hr_owned_timers){0};
+    hr_owned_timers *owned = &timers->owners.items[slot];
+    if (owned->count > 1) qsort(owned->items, owned->count, sizeof *owned->items, by_index);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < owned->count; i++) {
+        hr_timer_record *record = &timers->records.items[owned->items[i]];
+        record->position = kept;
+        if (record->schema)
+            owned->items[kept++] = owned->items[i];
+        else
+            record->owner = 0;
+    }
+    owned->count = kept;
+    return *owned;
 }
 
 /// A copy of a size that the compiler knows needs no call.
@@ -78,30 +124,30 @@ hr_timer hr_timer_start(hr_context *ctx, double seconds, bool repeats, hr_messag
                         const char *where) {
     hr_world *world = ctx->world;
     hr_timers *timers = &world->state.timers;
-    double ticks = seconds * tick_rate(world);
+    double time = seconds * (tick_rate(world) * (double)HR_ONE_TICK);
     if (!message.schema) hr_fail(ctx, "the message of the timer started at %s is empty", where);
-    if (!(seconds >= (repeats ? HR_MIN_TIMER_PERIOD : 0) && ticks <= HR_MAX_TIMER_TICKS))
+    if (!(seconds >= (repeats ? HR_MIN_TIMER_PERIOD : 0) && time <= (double)HR_LONGEST_TIME))
         fail_for_time(ctx, seconds, repeats, message.schema, where);
     if (message.schema->size > HR_MAX_MESSAGE_SIZE) hr_letter_start(ctx, message.schema, where);
     const hr_slot *slot = hr_living_slot(world, ctx->self);
     if (!slot) return (hr_timer){0};
 
+    if (timers->records.count > HR_MAX_TIMERS) end_cancelled(world);
     uint32_t index = timers->first_free ? timers->first_free : add_record(ctx, message.schema);
     hr_timer_record *record = &timers->records.items[index];
-    timers->first_free = record->position;
+    timers->first_free = record->next_free;
     timers->pending++;
-    uint64_t delay = (uint64_t)(int64_t)(ticks * (double)HR_ONE_TICK + 0.5);
+    uint64_t delay = (uint64_t)(int64_t)(time + 0.5);
     bool paused =
         hr_place_is_paused(hr_slot_place(slot)) || hr_place_is_below_paused(hr_slot_place(slot));
     record->where = where;
     record->time = delay + (paused ? 0 : (uint64_t)timers->wheel.now << 32);
     record->period = repeats ? delay : 0;
     record->order = ++timers->started;
-    record->owner = ctx->self.index;
     record->paused = paused;
     keep_message(world, record, message);
-    join_owner(world, index, ctx->self.index);
-    if (!paused) schedule(world, index);
+    if (record->owner != ctx->self.index) change_owner(world, index, ctx->self.index);
+    if (!paused) schedule_after(world, index, (int64_t)delay, timers->started);
     return (hr_timer){index, record->generation};
 }
 
@@ -121,21 +167,15 @@ void *hr_timers_revive(hr_world *world, uint32_t index, hr_timer_record stored) 
 
 HR_INLINE void end(hr_world *world, uint32_t index) {
     hr_timers *timers = &world->state.timers;
-    hr_timer_record *records = timers->records.items;
-    hr_timer_record *record = &records[index];
+    hr_timer_record *record = &timers->records.items[index];
     if (!hr_timer_holds_in_place(record->schema))
         hr_heap_release(&world->heap, record->message.block, record->schema->size);
-    // The owner's last timer fills the gap. It is a recent one, so it is likely to be in the cache.
-    hr_owned_timers *owned = &timers->owners.items[record->owner];
-    uint32_t last = owned->items[--owned->count];
-    owned->items[record->position] = last;
-    records[last].position = record->position;
     record->schema = NULL;
     record->order = 0;
     timers->pending--;
     // A record whose generations have run out is retired, so that no handle is used twice.
     if (++record->generation == UINT32_MAX) return;
-    record->position = timers->first_free;
+    record->next_free = timers->first_free;
     timers->first_free = index;
 }
 
@@ -146,11 +186,31 @@ HR_INLINE const hr_timer_record *record_of(const hr_world *world, hr_timer timer
     return record->generation == timer.generation && record->schema ? record : NULL;
 }
 
+static void end_cancelled(hr_world *world) {
+    hr_timers *timers = &world->state.timers;
+    for (uint32_t i = 0; i < timers->cancelled_count; i++) {
+        if (record_of(world, timers->cancelled[i])) end(world, timers->cancelled[i].index);
+    }
+    timers->cancelled_count = 0;
+}
+
 void hr_timer_cancel(hr_context *ctx, hr_timer timer) {
-    if (record_of(ctx->world, timer)) end(ctx->world, timer.index);
+    hr_timers *timers = &ctx->world->state.timers;
+    if (!timer.index || timer.index >= timers->records.count) return;
+    if (timers->cancelled_count == HR_COUNT(timers->cancelled)) end_cancelled(ctx->world);
+    prefetch(&timers->records.items[timer.index]);
+    timers->cancelled[timers->cancelled_count++] = timer;
+}
+
+static bool is_cancelled(const hr_timers *timers, hr_timer timer) {
+    for (uint32_t i = 0; i < timers->cancelled_count; i++) {
+        if (memcmp(&timers->cancelled[i], &timer, sizeof timer) == 0) return true;
+    }
+    return false;
 }
 
 bool hr_timer_is_pending(const hr_context *ctx, hr_timer timer) {
+    if (is_cancelled(&ctx->world->state.timers, timer)) return false;
     const hr_timer_record *record = record_of(ctx->world, timer);
     return record && hr_slot_is_alive(&ctx->world->slots.items[record->owner]);
 }
@@ -180,19 +240,19 @@ HR_INLINE void fire(hr_context *ctx, hr_wheel_entry entry) {
     hr_world *world = ctx->world;
     hr_timers *timers = &world->state.timers;
     for (bool again = true; again;) {
+        if (timers->cancelled_count) end_cancelled(world);
         hr_timer_record *record = &timers->records.items[entry.index];
-        if (record->order != entry.order || record->paused || ticks_left(timers, record) > 0)
-            return;
+        if (record->order != entry.order || record->paused || !is_due(timers, record)) return;
         const hr_slot *slot = &world->slots.items[record->owner];
         if (!hr_slot_is_alive(slot)) return;
         hr_place place = hr_slot_place(slot);
-        ctx->self = (hr_handle){record->owner, hr_slot_generation(slot)};
+        ctx->self = hr_place_handle(place);
         const hr_letter *letter = write_letter(ctx, record);
         again = false;
         if (record->period) {
             record->time += record->period;
             entry.order = record->order = ++timers->started;
-            again = ticks_left(timers, record) <= 0;
+            again = is_due(timers, record);
             if (!again) schedule(world, entry.index);
         } else {
             end(world, entry.index);
@@ -202,48 +262,48 @@ HR_INLINE void fire(hr_context *ctx, hr_wheel_entry entry) {
     }
 }
 
-/// Another timer may resume one of these, which must then wait for the next tick, as it would if it
-/// had been paused long ago or read from a file.
-static void disarm_paused(const hr_timers *timers, hr_wheel_bucket *due) {
-    for (uint32_t i = 0; i < due->count; i++)
-        if (timers->records.items[due->items[i].index].paused) due->items[i].order = UINT64_MAX;
+/// Leaves out the entries of timers that have been cancelled, and of those that are paused: if
+/// another timer resumes one, it waits for the next tick, as it would after being read from a file.
+/// Puts the rest in the order started. With no branch in the loop, the records' cache misses
+/// overlap.
+static uint32_t sift(const hr_timers *timers, hr_wheel_bucket *due) {
+    uint32_t kept = 0;
+    uint64_t last_order = 0;
+    bool in_order = true;
+    for (uint32_t i = 0; i < due->count; i++) {
+        hr_wheel_entry entry = due->items[i];
+        in_order &= last_order <= entry.order;
+        last_order = entry.order;
+        const hr_timer_record *record = &timers->records.items[entry.index];
+        prefetch(record);
+        due->items[kept] = entry;
+        kept += (record->order == entry.order) & !record->paused;
+    }
+    if (!in_order) hr_wheel_sort(due->items, kept);
+    return kept;
 }
 
 bool hr_timers_fire(hr_world *world) {
     hr_timers *timers = &world->state.timers;
     hr_wheel_bucket *due = hr_wheel_advance(&timers->wheel, &world->heap);
-    if (due && timers->has_paused_due) disarm_paused(timers, due);
-    timers->has_paused_due = false;
     if (!due) return false;
+    uint32_t count = sift(timers, due);
     hr_context ctx = hr_context_for(world, (hr_handle){0});
-    for (uint32_t i = 0; i < due->count; i++) {
-        if (i + PREFETCH_DISTANCE < due->count) {
-            const hr_timer_record *later =
-                &timers->records.items[due->items[i + PREFETCH_DISTANCE].index];
-            __builtin_prefetch(&later->schema);
-            __builtin_prefetch(&later->message);
-        }
-        fire(&ctx, due->items[i]);
-    }
+    for (uint32_t i = 0; i < count; i++) fire(&ctx, due->items[i]);
     hr_wheel_finish(&timers->wheel, &world->heap, due);
-    return true;
-}
-
-static uint32_t count_owned(const hr_timers *timers, uint32_t slot) {
-    return slot < timers->owners.count ? timers->owners.items[slot].count : 0;
+    return count > 0;
 }
 
 /// For the object and all below it, but for those that are paused on their own account.
 static void set_timers_paused(hr_world *world, hr_place place, bool paused) {
     hr_timers *timers = &world->state.timers;
     uint64_t now = (uint64_t)timers->wheel.now << 32;
-    uint32_t slot = hr_place_handle(place).index;
-    for (uint32_t i = 0; i < count_owned(timers, slot); i++) {
-        uint32_t index = timers->owners.items[slot].items[i];
+    hr_owned_timers owned = hr_timers_of(timers, hr_place_handle(place).index);
+    for (uint32_t i = 0; i < owned.count; i++) {
+        uint32_t index = owned.items[i];
         hr_timer_record *record = &timers->records.items[index];
         record->paused = paused;
         record->time += paused ? -now : now;
-        timers->has_paused_due |= paused && ticks_left(timers, record) <= 0;
         if (!paused) schedule(world, index);
     }
     const hr_node *node = hr_place_node(place);
@@ -272,11 +332,11 @@ static void purge_wheel(hr_world *world) {
 }
 
 void hr_timers_tidy(hr_world *world) {
-    const hr_timers *timers = &world->state.timers;
+    hr_timers *timers = &world->state.timers;
+    end_cancelled(world);
     for (size_t i = 0; timers->pending && i < world->chores.dead_slots.count; i++) {
-        uint32_t slot = world->chores.dead_slots.items[i];
-        for (uint32_t left = count_owned(timers, slot); left-- > 0;)
-            end(world, timers->owners.items[slot].items[left]);
+        hr_owned_timers owned = hr_timers_of(timers, world->chores.dead_slots.items[i]);
+        for (uint32_t left = owned.count; left-- > 0;) end(world, owned.items[left]);
     }
     purge_wheel(world);
 }

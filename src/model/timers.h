@@ -13,6 +13,7 @@
 
 /// Times are in ticks, with 32 bits of fraction, and wrap round.
 #define HR_ONE_TICK ((int64_t)1 << 32)
+#define HR_LONGEST_TIME (HR_ONE_TICK * HR_MAX_TIMER_TICKS)
 
 typedef struct hr_timer_record {
     /// Null in a free record.
@@ -25,17 +26,20 @@ typedef struct hr_timer_record {
     /// How many timers were started or repeated before it. Zero in a free record.
     uint64_t order;
     uint32_t generation;
-    /// The owner's slot.
-    unsigned owner : 31, paused : 1;
-    /// Its place among its owner's timers. In a free record, the next free one.
-    uint32_t position;
+    /// The slot whose list it is on, or 0; and its place there.
+    uint32_t owner, position;
+    union {
+        uint32_t paused;
+        uint32_t next_free;
+    };
     union {
         unsigned char bytes[8];
         void *block;
     } message;
 } hr_timer_record;
 
-/// The records of one object's timers, in no order.
+/// The records of one slot's timers, in no order. A record that is freed stays listed, since its
+/// next timer is most often the same object's.
 typedef HR_HEAP_VECTOR(uint32_t) hr_owned_timers;
 
 typedef struct hr_timers {
@@ -46,8 +50,10 @@ typedef struct hr_timers {
     hr_wheel wheel;
     uint64_t started;
     uint32_t first_free, pending;
-    /// Since this tick's timers began to fire, one has been paused with no whole tick left.
-    bool has_paused_due;
+    /// Timers that wait to be ended together, so that their cache misses overlap. There are none
+    /// when a timer fires, or between events.
+    hr_timer cancelled[16];
+    uint32_t cancelled_count;
 } hr_timers;
 
 HR_INLINE bool hr_timer_holds_in_place(const hr_schema *schema) {
@@ -66,6 +72,8 @@ HR_INLINE int64_t hr_timer_time_left(const hr_timers *timers, const hr_timer_rec
 bool hr_timers_fire(hr_world *world);
 /// After the object's own flag has changed.
 void hr_timers_follow_pause(hr_world *world, hr_place place);
+/// The records of a slot's pending timers, in order of index.
+hr_owned_timers hr_timers_of(hr_timers *timers, uint32_t slot);
 /// Ends the timers of the objects destroyed in this event, before their slots are freed.
 void hr_timers_tidy(hr_world *world);
 /// Fills an unused record from its schema, generation, owner, order, period and, in `time`, the

@@ -28,11 +28,8 @@ static int by_order(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-static bool is_in_order(const hr_wheel_bucket *bucket) {
-    for (uint32_t i = 1; i < bucket->count; i++) {
-        if (bucket->items[i - 1].order > bucket->items[i].order) return false;
-    }
-    return true;
+void hr_wheel_sort(hr_wheel_entry *entries, size_t count) {
+    qsort(entries, count, sizeof *entries, by_order);
 }
 
 hr_wheel_bucket *hr_wheel_advance(hr_wheel *wheel, hr_heap *heap) {
@@ -40,7 +37,6 @@ hr_wheel_bucket *hr_wheel_advance(hr_wheel *wheel, hr_heap *heap) {
     if (!wheel->count) return NULL;
     cascade(wheel, heap);
     hr_wheel_bucket *bucket = &wheel->buckets[wheel->now % HR_WHEEL_WIDTH];
-    if (!is_in_order(bucket)) qsort(bucket->items, bucket->count, sizeof *bucket->items, by_order);
     return bucket->count ? bucket : NULL;
 }
 

@@ -14,7 +14,6 @@ enum { HR_WHEEL_BITS = 6, HR_WHEEL_WIDTH = 1 << HR_WHEEL_BITS, HR_WHEEL_LEVELS =
 
 typedef struct hr_wheel_entry {
     uint32_t tick, index;
-    /// Entries for one tick are taken in this order.
     uint64_t order;
 } hr_wheel_entry;
 
@@ -44,9 +43,11 @@ HR_INLINE void hr_wheel_add(hr_wheel *wheel, hr_heap *heap, hr_wheel_entry entry
     wheel->count++;
 }
 
-/// Moves on one tick, and returns its entries in order, or null if it has none. Adding leaves them
-/// where they are. The caller then gives the bucket to `hr_wheel_finish`.
+/// Moves on one tick, and returns its entries as they were added, or null if it has none. Adding
+/// leaves them where they are. The caller then gives the bucket to `hr_wheel_finish`.
 hr_wheel_bucket *hr_wheel_advance(hr_wheel *wheel, hr_heap *heap);
+/// By `order`.
+void hr_wheel_sort(hr_wheel_entry *entries, size_t count);
 void hr_wheel_finish(hr_wheel *wheel, hr_heap *heap, hr_wheel_bucket *bucket);
 void hr_wheel_clear(hr_wheel *wheel, hr_heap *heap);
 

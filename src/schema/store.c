@@ -2,12 +2,6 @@
 
 #include <string.h>
 
-hr_blob *hr_store_get(const hr_store *store, hr_ref ref) {
-    if (ref.index - 1 >= store->blobs.count) return NULL;
-    hr_blob *blob = &store->blobs.items[ref.index - 1];
-    return blob->item && blob->generation == ref.generation ? blob : NULL;
-}
-
 void hr_store_reserve(hr_store *store, hr_blob *blob, uint32_t count) {
     if (count <= blob->capacity) return;
     uint32_t capacity = count > blob->capacity * 2 ? count : blob->capacity * 2;

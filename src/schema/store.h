@@ -29,7 +29,12 @@ typedef struct hr_store {
 } hr_store;
 
 /// Null for the empty ref, and for one that was swept. It moves at the next `hr_store_add`.
-hr_blob *hr_store_get(const hr_store *store, hr_ref ref);
+HR_INLINE hr_blob *hr_store_get(const hr_store *store, hr_ref ref) {
+    if (ref.index - 1 >= store->blobs.count) return NULL;
+    hr_blob *blob = &store->blobs.items[ref.index - 1];
+    return blob->item && blob->generation == ref.generation ? blob : NULL;
+}
+
 /// A blob of `count` zeroed items.
 hr_ref hr_store_add(hr_store *store, const hr_schema *item, uint32_t count);
 void hr_store_reserve(hr_store *store, hr_blob *blob, uint32_t count);

@@ -140,6 +140,36 @@ TEST(an_old_handle_cancels_nothing) {
     hr_world_free(ctx.world);
 }
 
+TEST(each_of_many_cancelled_at_once_stops_being_pending_at_once) {
+    hr_context ctx = new_clock();
+    hr_timer timers[50];
+    for (int i = 0; i < 50; i++) timers[i] = hr_timer_after(&ctx, 1, Ring, i);
+    for (int i = 0; i < 49; i++) {
+        hr_timer_cancel(&ctx, timers[i]);
+        hr_timer_cancel(&ctx, timers[i]);
+        assert_false(hr_timer_is_pending(&ctx, timers[i]));
+        assert_true(hr_timer_is_pending(&ctx, timers[i + 1]));
+    }
+    run(&ctx, 60);
+    assert_rang(&ctx, "49@60");
+    hr_world_free(ctx.world);
+}
+
+TEST(a_timer_in_the_place_of_another_objects_does_not_follow_that_object) {
+    hr_context ctx = new_clock();
+    hr_context first = child_of(&ctx), second = child_of(&ctx);
+    hr_timer fired = hr_timer_after(&first, 0, Ring, 1);
+    hr_timer_after(&first, 1, Ring, 2);
+    run(&ctx, 1);
+    assert_int_equal(hr_timer_after(&second, 1, Ring, 3).index, fired.index);
+    hr_object_set_paused(&ctx, first.self, true);
+    run(&ctx, 30);
+    hr_destroy(&ctx, first.self);
+    run(&ctx, 90);
+    assert_rang(&ctx, "1@1 3@61");
+    hr_world_free(ctx.world);
+}
+
 TEST(timers_end_with_their_owner_and_leave_no_memory_behind) {
     hr_context ctx = new_clock();
     size_t size = 0;
@@ -285,6 +315,8 @@ RUN_TESTS(a_due_timer_that_another_resumes_fires_on_the_next_tick,
           fires_once_on_the_nearest_tick_and_never_at_once, repeating_does_not_drift,
           those_due_together_fire_in_the_order_started,
           cancelled_in_a_handler_never_fires_even_if_due, an_old_handle_cancels_nothing,
+          each_of_many_cancelled_at_once_stops_being_pending_at_once,
+          a_timer_in_the_place_of_another_objects_does_not_follow_that_object,
           timers_end_with_their_owner_and_leave_no_memory_behind,
           timers_stand_still_while_anything_above_them_is_paused,
           random_starts_and_cancels_fire_as_a_sorted_list_would,
