@@ -4,7 +4,8 @@ import math
 
 from picture import Point, Shape, circle, line, union
 from pixels import speckle
-from quest_tiled import Map, add
+from quest_tiled import Map
+from tiled import add
 
 INDOORS = {"#": "beam", "=": "wall", "o": "window", ".": "planks", "r": "rug", "^": "stairs_up",
            "v": "stairs_down", "%": "parapet", "m": "masonry", ",": "flags"}

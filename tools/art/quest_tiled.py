@@ -8,11 +8,11 @@ from pathlib import Path
 
 from pixels import CLEAR, INK, Pixels, blend, faint, sheet, speckle
 from quest_scenery import BRASS, PLASTER, RED, STONE, WOOD, masonry, props, window
+from tiled import CELL, TiledMap, Value, add, add_boxes, add_properties, tileset, write
 
-CELL, COLUMNS, FIRST_PROP, WAVES = 16, 16, 1001, 4
+COLUMNS, FIRST_PROP, WAVES = 16, 1001, 4
 GRASS, MOSS, DIRT, SAND = 0x72B653, 0x4C8E50, 0xD2AA6E, 0xF0DCA0
 
-Value = str | int | bool
 # Whether a corner of the grid lies in some terrain.
 Region = Callable[[float, float], bool]
 
@@ -99,38 +99,6 @@ PROPS = props()
 SOLID_TILES = ("wall", "window", "masonry", "beam", "parapet", "water 15")
 
 
-def add(parent: xml.Element, tag: str, /, **attributes: object) -> xml.Element:
-    return xml.SubElement(parent, tag, {key: str(value) for key, value in attributes.items()})
-
-
-def add_properties(parent: xml.Element, properties: dict[str, Value]) -> None:
-    holder = add(parent, "properties") if properties else parent
-    for name, value in sorted(properties.items()):
-        if not isinstance(value, str):
-            add(holder, "property", name=name, type=type(value).__name__, value=str(value).lower())
-        elif "\n" in value:
-            add(holder, "property", name=name).text = value
-        else:
-            add(holder, "property", name=name, value=value)
-
-
-def add_boxes(tile: xml.Element, boxes: tuple[tuple[int, int, int, int], ...]) -> None:
-    group = add(tile, "objectgroup", draworder="index")
-    for number, (x, y, width, height) in enumerate(boxes, 1):
-        add(group, "object", id=number, x=x, y=y, width=width, height=height)
-
-
-def write(root: xml.Element, path: Path) -> None:
-    xml.indent(root, " ")
-    text = xml.tostring(root, encoding="unicode")
-    path.write_text(f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n', encoding="utf-8")
-
-
-def tileset(name: str, width: int, height: int, count: int, columns: int) -> xml.Element:
-    return add(xml.Element(""), "tileset", version="1.8", name=name, tilewidth=width,
-               tileheight=height, tilecount=count, columns=columns)
-
-
 def write_ground(folder: Path) -> None:
     image = sheet(list(tiles().values()), COLUMNS)
     image.save(folder / "ground.png")
@@ -168,34 +136,15 @@ def write_props(folder: Path) -> None:
     write(root, folder / "props.tsx")
 
 
-class Map:
-    """Positions are in cells. Objects go into the layer that was last begun with `objects`."""
-
+class Map(TiledMap):
     def __init__(self, width: int, height: int, **properties: Value) -> None:
-        self.width, self.height, self.layers, self.count = width, height, 0, 0
-        self.root = add(xml.Element(""), "map", version="1.8", orientation="orthogonal",
-                        renderorder="right-down", width=width, height=height, tilewidth=CELL,
-                        tileheight=CELL, infinite=0)
-        add_properties(self.root, properties)
-        add(self.root, "tileset", firstgid=1, source="tiles/ground.tsx")
-        add(self.root, "tileset", firstgid=FIRST_PROP, source="tiles/props.tsx")
-        self.current = self.root
-
-    def layer(self, tag: str, name: str, properties: dict[str, Value]) -> xml.Element:
-        self.layers += 1
-        layer = add(self.root, tag, id=self.layers, name=name)
-        add_properties(layer, properties)
-        return layer
+        super().__init__(width, height, {1: "tiles/ground.tsx", FIRST_PROP: "tiles/props.tsx"},
+                         properties)
 
     def cells(self, name: str, tile_at: Callable[[int, int], str],
               **properties: Value) -> xml.Element:
         numbers = {tile: number for number, tile in enumerate(("", *tiles()))}
-        layer = self.layer("layer", name, properties)
-        layer.attrib |= {"width": str(self.width), "height": str(self.height)}
-        rows = (",".join(str(numbers[tile_at(x, y)]) for x in range(self.width))
-                for y in range(self.height))
-        add(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
-        return layer
+        return self.tiles(name, lambda x, y: numbers[tile_at(x, y)], properties)
 
     def meadow(self, kind: str) -> None:
         self.cells(kind, lambda x, y: f"{kind} {int(speckle(x, y) ** 5 * 8)}")
@@ -213,14 +162,6 @@ class Map:
         cells = {(left + x, top + y): legend.get(letter, "")
                  for y, row in enumerate(text.split()) for x, letter in enumerate(row)}
         self.cells(name, lambda x, y: cells.get((x, y), ""), **properties)
-
-    def objects(self, name: str, **properties: Value) -> None:
-        self.current = self.layer("objectgroup", name, properties)
-
-    def place(self, x: float, y: float, **attributes: object) -> xml.Element:
-        self.count += 1
-        return add(self.current, "object", id=self.count, **attributes, x=round(x * CELL),
-                   y=round(y * CELL))
 
     def props(self, name: str, *feet: tuple[float, float]) -> None:
         image = PROPS[name].image
@@ -243,8 +184,3 @@ class Map:
     def road(self, *points: tuple[float, float]) -> None:
         add(self.place(0, 0, type="road"), "polyline",
             points=" ".join(f"{x * CELL:g},{y * CELL:g}" for x, y in points))
-
-    def save(self, path: Path) -> None:
-        self.root.attrib |= {"nextlayerid": str(self.layers + 1),
-                             "nextobjectid": str(self.count + 1)}
-        write(self.root, path)
