@@ -7,7 +7,7 @@ PREFIX ?= /usr/local
 configure = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(OPTIONS) $(2)
 compile = cmake --build $(1) --parallel $(JOBS)
 run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
-WEB_EXAMPLES = arcade duel gallery quest ropes shooter tank toddler
+WEB_EXAMPLES = arcade duel gallery platformer quest ropes shooter tank toddler
 HAS_DISPLAY = $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
 
 .PHONY: build run test install packages bench gallery-images fixtures reference web test-web format lint sanitise coverage clean
