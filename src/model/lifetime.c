@@ -33,6 +33,11 @@ static void take_init_message(hr_context *ctx, hr_context *spawned, hr_place pla
     const hr_type *type = place.segment->type;
     uint32_t id = init.schema->id;
     bool is_own_data = id == type->schema->id || (type->base && id == type->base->id);
+    // A letter would last until the event ends, and so double the memory of a crowd.
+    if (id == place.segment->pool->copied_init) {
+        memcpy(hr_place_data(place), init.data, init.schema->size);
+        return;
+    }
     const hr_letter *letter = hr_letter_write(ctx, init, "its spawn");
     if (!is_own_data || place.segment->handlers[id].function) {
         hr_deliver(spawned, place, letter);
