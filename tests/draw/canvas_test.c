@@ -241,7 +241,21 @@ TEST(pixels_are_read_with_straight_alpha) {
     assert_int_equal(studio_pixel(1, 0), 0);
 }
 
-RUN_TESTS(draws_are_sorted_by_z_and_ties_keep_their_order, infinite_and_undefined_z_lose_no_draw,
+enum { FIRST_SHOWN = (1 << 15) - 5, SHOWN = 10 };
+
+static void crowded(const hr_context *ctx) {
+    for (int i = 0; i < FIRST_SHOWN + SHOWN; i++)
+        hr_draw_rect(ctx, hr_rect(i - FIRST_SHOWN, 0, 1, 1), .color = hr_rgb((uint32_t)i));
+}
+
+TEST(quads_on_both_sides_of_where_the_indices_start_again_are_drawn) {
+    studio_reset();
+    studio_draw(crowded);
+    for (int x = 0; x < SHOWN; x++) assert_pixel(x, 0, FIRST_SHOWN + x);
+}
+
+RUN_TESTS(quads_on_both_sides_of_where_the_indices_start_again_are_drawn,
+          draws_are_sorted_by_z_and_ties_keep_their_order, infinite_and_undefined_z_lose_no_draw,
           effect_is_sorted_as_one_piece_and_a_clip_is_not, layer_lies_in_its_parent_as_one_piece,
           what_a_view_leaves_pushed_reaches_its_children_and_ends_with_them,
           child_cannot_pop_its_parents_push, drawing_outside_view_fails,

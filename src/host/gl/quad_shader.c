@@ -38,14 +38,15 @@ static const char common[] =
 static const char vertex[] =
     "uniform highp usampler2D quads;\n"
     "uniform vec4 projection;\n"
-    "uniform vec4 view;\n" // Pixels in a unit, and whether images are crisp by default.
+    // Pixels in a unit, whether images are crisp by default, and the quad of vertex 0.
+    "uniform vec4 view;\n"
     "uniform int texture_ids[SLOTS];\n"
     "vec4 unpack_color(uint bits) {\n"
     "    vec4 c = vec4(uvec4(bits, bits >> 8, bits >> 16, bits >> 24) & 255u) / 255.0;\n"
     "    return vec4(c.rgb * c.a, c.a);\n"
     "}\n"
     "void main() {\n"
-    "    int quad = gl_VertexID >> 2;\n"
+    "    int quad = (gl_VertexID >> 2) + int(view.w);\n"
     "    ivec2 row = ivec2((quad & 511) * 3, quad >> 9);\n"
     "    uvec4 head = texelFetch(quads, row, 0);\n"
     "    vec4 edges = uintBitsToFloat(texelFetch(quads, row + ivec2(1, 0), 0));\n"

@@ -18,6 +18,9 @@ enum { TEXEL_SIZE = 16, QUAD_TEXELS = sizeof(hr_quad) / TEXEL_SIZE };
 /// rectangles.
 enum { LLVMPIPE_QUADS = 1023 / 6 };
 
+/// The indices cover so many quads, and then serve again. For a million they would take 24 MB.
+enum { MOST_INDEXED_QUADS = 1 << 15 };
+
 static const table_format quad_format = {HR_UNIT_QUADS, GL_RGBA32UI, GL_RGBA_INTEGER,
                                          GL_UNSIGNED_INT, 512 * QUAD_TEXELS};
 static const table_format vector_format = {HR_UNIT_VECTORS, GL_RGBA32F, GL_RGBA, GL_FLOAT, 2048};
@@ -66,9 +69,9 @@ bool hr_quads_upload(hr_renderer *renderer, hr_error *error) {
     const hr_gl *gl = &renderer->gl;
     const hr_frame *frame = renderer->frame;
     hr_quad_drawer *drawer = &renderer->quads;
-    if (frame->quad_count > drawer->indexed_quads &&
-        !grow_indices(gl, drawer, frame->quad_count, error))
-        return false;
+    size_t indexed =
+        frame->quad_count < MOST_INDEXED_QUADS ? frame->quad_count : MOST_INDEXED_QUADS;
+    if (indexed > drawer->indexed_quads && !grow_indices(gl, drawer, indexed, error)) return false;
     return upload_table(gl, &drawer->quads, &quad_format, frame->quads,
                         frame->quad_count * QUAD_TEXELS, error) &&
            upload_table(gl, &drawer->vectors, &vector_format, frame->vectors, frame->vector_count,
@@ -130,23 +133,28 @@ static bool draw_batch(hr_renderer *renderer, const hr_command *batch, hr_error 
     gl->UseProgram(program->id);
     bind_textures(renderer, batch, program->textures, tinted);
     hr_vec4 projection = hr_destination_projection(destination);
+    uint32_t first_indexed = batch->first % MOST_INDEXED_QUADS;
     hr_vec4 view = {destination->scale.x, destination->scale.y, renderer->frame->setup.pixel_art,
-                    0};
+                    (float)(batch->first - first_indexed)};
     gl->Uniform4fv(program->projection, 1, &projection.x);
     gl->Uniform4fv(program->view, 1, &view.x);
-    uintptr_t offset = (uintptr_t)batch->first * 6 * sizeof(uint32_t);
+    uintptr_t offset = (uintptr_t)first_indexed * 6 * sizeof(uint32_t);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset into a buffer as a pointer.
     gl->DrawElements(GL_TRIANGLES, (GLsizei)batch->count * 6, GL_UNSIGNED_INT, (void *)offset);
     return true;
 }
 
 bool hr_quads_draw(hr_renderer *renderer, const hr_command *batch, hr_error *error) {
-    if (!renderer->gl.is_llvmpipe || batch->shading > HR_SHADING_CUT)
-        return draw_batch(renderer, batch, error);
+    bool wants_short_draws = renderer->gl.is_llvmpipe && batch->shading <= HR_SHADING_CUT;
     hr_command part = *batch;
     for (uint32_t left = batch->count; left; left -= part.count, part.first += part.count) {
-        part.count = left < LLVMPIPE_QUADS ? left : LLVMPIPE_QUADS;
+        uint32_t most = MOST_INDEXED_QUADS - part.first % MOST_INDEXED_QUADS;
+        if (wants_short_draws && most > LLVMPIPE_QUADS) most = LLVMPIPE_QUADS;
+        part.count = left < most ? left : most;
         if (!draw_batch(renderer, &part, error)) return false;
+        // Until it has drawn them, llvmpipe keeps about 200 bytes for each quad.
+        bool ends_indices = (part.first + part.count) % MOST_INDEXED_QUADS == 0;
+        if (renderer->gl.is_llvmpipe && ends_indices) renderer->gl.Finish();
     }
     return true;
 }
