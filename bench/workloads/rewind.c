@@ -121,6 +121,6 @@ BENCH_SIDE(history, .workload = "history", .name = BENCH_HERALD, .start = start_
 BENCH_SIDE(no_history, .workload = "history", .name = "no history", .start = start_unkept,
            .run = run_ticks, .checksum = checksum, .stop = stop);
 
-BENCH_WORKLOAD(seek, .name = "seek", .sizes = {10000}, .rounds = 5);
+BENCH_WORKLOAD(seek, .name = "seek", .sizes = {10000, 100000}, .rounds = 5);
 BENCH_SIDE(seek, .workload = "seek", .name = BENCH_HERALD, .start = start_seeking, .prepare = aim,
            .run = run_seek, .checksum = checksum_seeking, .stop = stop_seeking);

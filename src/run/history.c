@@ -7,6 +7,8 @@ enum {
     SPACING = 10,
     /// Those this near the present are thinned last, since most seeks are short.
     NEAR = 60,
+    /// The most ticks that a seek runs again, in a history that is optional.
+    LONGEST_STRETCH = 240,
     FEWEST_KEYFRAMES = 8,
     MOST_KEYFRAMES = 2048,
 };
@@ -29,7 +31,8 @@ void hr_history_clear(hr_history *history) {
     free_texts(history, 0, history->arrivals.count);
     free(history->arrivals.items);
     free(history->keyframes.items);
-    *history = (hr_history){.span = history->span, .budget = history->budget};
+    *history = (hr_history){
+        .span = history->span, .budget = history->budget, .is_optional = history->is_optional};
 }
 
 uint64_t hr_history_oldest(const hr_history *history) {
@@ -75,11 +78,20 @@ static size_t least_needed(const hr_history *history, uint64_t now) {
     return best;
 }
 
+/// While a seek looks at the past, none of that is given up.
+static size_t next_to_go(const hr_history *history, uint64_t now) {
+    const hr_keyframe *frames = history->keyframes.items;
+    size_t index = least_needed(history, now);
+    bool may_shorten = history->is_optional && now >= history->newest;
+    return may_shorten && frames[index + 1].tick - frames[index - 1].tick > LONGEST_STRETCH ? 0
+                                                                                            : index;
+}
+
 static void thin_out(hr_history *history, uint64_t now) {
     while (
         history->keyframes.count > MOST_KEYFRAMES ||
         (history->keyframes.count > FEWEST_KEYFRAMES && history->keyframe_bytes > history->budget))
-        remove_keyframe(history, least_needed(history, now));
+        remove_keyframe(history, next_to_go(history, now));
 }
 
 /// How many keyframes lie at or before the tick.
@@ -89,19 +101,31 @@ static size_t count_up_to(const hr_history *history, uint64_t tick) {
     return count;
 }
 
+static void give_up(hr_history *history, const char *problem) {
+    hr_error kept;
+    hr_error_set(&kept, "%s", problem);
+    hr_history_clear(history);
+    history->problem = kept;
+}
+
 void hr_history_offer_keyframe(hr_history *history, const hr_world *world, hr_keyframe frame) {
     size_t index = count_up_to(history, frame.tick);
     if (index && frame.tick - history->keyframes.items[index - 1].tick < SPACING) return;
-    history->spare = frame.snapshot = hr_snapshot_take(world, history->spare);
-    const char *problem = hr_snapshot_error(frame.snapshot);
-    hr_error_set(&history->problem, "%s", problem ? problem : "");
-    if (problem) {
-        // Foreign state that cannot be saved cannot be run again either.
-        hr_error kept = history->problem;
-        hr_history_clear(history);
-        history->problem = kept;
+    bool is_too_large = hr_world_size(world) > history->budget / FEWEST_KEYFRAMES;
+    if (history->is_optional && is_too_large) {
+        // A seek is not cut short: it may be looking for why the state grew.
+        if (frame.tick >= history->newest)
+            give_up(history, "the state is too large to keep a history unasked; give the game "
+                             ".rewinds = true");
         return;
     }
+    history->spare = frame.snapshot = hr_snapshot_take(world, history->spare);
+    if (hr_snapshot_error(frame.snapshot)) {
+        // Foreign state that cannot be saved cannot be run again either.
+        give_up(history, hr_snapshot_error(frame.snapshot));
+        return;
+    }
+    history->problem.text[0] = 0;
     history->spare = NULL;
     history->keyframe_bytes += hr_snapshot_size(frame.snapshot);
     hr_vector_reserve(&history->keyframes, history->keyframes.count + 1);

@@ -14,11 +14,14 @@ typedef struct hr_keyframe {
     hr_snapshot *snapshot;
 } hr_keyframe;
 
-/// Zero is empty, but for `span` and `budget`.
+/// Zero is empty, but for `span`, `budget` and `is_optional`.
 typedef struct hr_history {
     /// In ticks, and in bytes of snapshots.
     uint64_t span;
     size_t budget;
+    /// Nothing but a person will go back in it. So it covers less than `span` sooner than make a
+    /// seek slow, and is not kept at all sooner than pass `budget`.
+    bool is_optional;
 
     /// Each owns its text. The first is number `dropped`.
     HR_VECTOR(hr_arrival) arrivals;
@@ -43,8 +46,8 @@ HR_INLINE const hr_arrival *hr_history_at(const hr_history *history, size_t posi
     return &history->arrivals.items[position - history->dropped];
 }
 
-/// The first tick that can be reached, once there is a keyframe. It depends on neither the budget
-/// nor the size of a snapshot, so it is the same in a replay.
+/// The first tick that can be reached, once there is a keyframe. Unless the history is optional,
+/// it depends on neither the budget nor the size of a snapshot, so it is the same in a replay.
 uint64_t hr_history_oldest(const hr_history *history);
 
 /// Copies the arrival, which is about to run in `world`.

@@ -10,7 +10,9 @@
 void hr_timeline_start(hr_runner *runner) {
     const hr_runner_options *options = &runner->options;
     // A recording may hold the rewinds of an inspector.
-    if (!options->keeps_history && !options->game->rewinds && !options->playback) return;
+    bool is_needed = options->game->rewinds || options->playback;
+    if (!is_needed && !options->keeps_history) return;
+    runner->timeline.history.is_optional = !is_needed;
     runner->timeline.history.span = HR_MAX_REWIND_SECONDS * (uint64_t)options->game->tick_rate;
     runner->timeline.history.budget = HR_REWIND_MEMORY;
 }

@@ -226,6 +226,38 @@ TEST(a_long_run_keeps_to_its_span_and_its_memory) {
     assert_int_equal(hash(), oldest);
 }
 
+static hr_history *run_with_room_for(hr_game *game, size_t snapshots, int ticks) {
+    start((hr_runner_options){.game = game, .keeps_history = true});
+    hr_history *history = &runner.timeline.history;
+    history->budget = snapshots * hr_world_size(runner.world);
+    run(ticks);
+    return history;
+}
+
+TEST(a_heavy_game_that_does_not_rewind_keeps_a_shorter_history_in_place_of_slow_seeks) {
+    const hr_history *history = run_with_room_for(&plain, 20, 6000);
+    const hr_keyframe *frames = history->keyframes.items;
+    for (size_t i = 1; i < history->keyframes.count; i++)
+        assert_in_range(frames[i].tick - frames[i - 1].tick, 10, 240);
+    uint64_t oldest = hr_runner_range(&runner).oldest, last = hash();
+    assert_in_range(oldest, 1000, 5000);
+    hr_runner_seek(&runner, oldest + 100);
+    assert_int_equal(hr_runner_range(&runner).oldest, oldest);
+    hr_runner_seek(&runner, 6000);
+    assert_int_equal(hash(), last);
+    hr_runner_seek(&runner, 0);
+    run(5);
+    assert_replays();
+}
+
+TEST(a_state_too_large_for_the_budget_has_a_history_only_if_the_game_rewinds) {
+    const hr_history *history = run_with_room_for(&plain, 4, 50);
+    assert_false(hr_runner_seek(&runner, 0));
+    assert_contains(history->problem.text, ".rewinds = true");
+    run_with_room_for(&stroll, 4, 3000);
+    assert_int_equal(hr_runner_range(&runner).oldest, 0);
+}
+
 TEST(a_rewind_to_a_tick_that_is_not_there_is_refused) {
     start((hr_runner_options){.game = &stroll});
     run(5);
@@ -235,7 +267,9 @@ TEST(a_rewind_to_a_tick_that_is_not_there_is_refused) {
     assert_contains(error.text, "outside 0 to 5");
 }
 
-RUN_TESTS(every_tick_has_its_first_hash_in_any_order_of_seeks,
+RUN_TESTS(a_heavy_game_that_does_not_rewind_keeps_a_shorter_history_in_place_of_slow_seeks,
+          a_state_too_large_for_the_budget_has_a_history_only_if_the_game_rewinds,
+          every_tick_has_its_first_hash_in_any_order_of_seeks,
           ticks_that_run_again_ask_nothing_of_the_outside,
           playing_from_the_past_drops_the_future_and_still_replays,
           a_pause_drops_input_and_time_and_then_releases_what_was_let_go,
