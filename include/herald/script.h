@@ -36,7 +36,8 @@ typedef struct hr_script_options {
     const hr_schema *const *allows;
     /// How much work it may do. Library calls count by their size.
     int64_t instructions;
-    /// How many bytes it may allocate in all, garbage included.
+    /// How many bytes its strings, tables and functions may take, garbage included. The items of
+    /// its tables and its stacks may take as much again.
     size_t memory;
 } hr_script_options;
 

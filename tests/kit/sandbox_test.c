@@ -77,9 +77,11 @@ TEST(the_limit_on_memory_holds_inside_library_calls_and_cannot_be_caught) {
         "table.concat({ 1, 2, 3, 4, 5, 6, 7, 8, 9 }, ('x'):rep(3000000))",
         "local s = ('x'):rep(10000) s:gsub('.+', ('%0'):rep(5000))",
         "local s = ('x'):rep(4000) while true do print(s) end",
-        "local function deep() return 1 + deep() end deep()",
     };
     assert_all_stop(scripts, HR_COUNT(scripts), "the script passed its limit of 16777216 bytes");
+    assert_string_equal(
+        script_gives("\nlocal function deep() return 1 + deep() end deep()"),
+        "test.lua:2: the script passed its limit of 10000 calls inside one another");
     assert_contains(script_gives("for i = 1, 1000 do\nHuge() end"),
                     "test.lua:2: the action passes the limit of 16777216 bytes");
 }
@@ -312,28 +314,101 @@ TEST(long_chains_of_metatables_make_each_instruction_count_for_more) {
     assert_gives("local class = setmetatable({}, { __index = { x = 1 } })\n"
                  "for i = 1, 20000 do assert(setmetatable({}, { __index = class }).x) end",
                  "");
-    assert_contains(script_gives("local t = {} setmetatable(t, { __call = t })()"),
-                    "test.lua:1: __call must be a function");
 }
 
-static void note_where_memory_ends(hr_context *ctx) {
-    const char *churn = "local t = {} for i = 1, 6 do t['k' .. i] = 1 end\n"
-                        "for i = 1, 1e6 do t['k' .. i % 99], t['k' .. (i + 6) % 99] = nil, 1 "
-                        "print() end";
-    size_t first = 0;
-    for (int run = 0; run < 8; run++) {
+#define OWN_META "local t, k = {}, '__call' setmetatable(t, t) "
+
+TEST(a_table_cannot_become_its_own_call_by_any_way_of_storing) {
+    static const char *const scripts[] = {
+        "local t = {} setmetatable(t, { __call = t })()",
+        "local t = {} setmetatable(t, { ['__' .. 'call'] = t })()",
+        OWN_META "t.__call = t t()",
+        OWN_META "t . --[[ ]] __call = t t()",
+        OWN_META "t[k] = t t()",
+        OWN_META "getmetatable(t)[k] = t t()",
+        OWN_META "pcall(function() (t)[k] = t end) t()",
+        OWN_META "rawset(t, k, t) t()",
+        OWN_META "setmetatable({}, { __newindex = t })[k] = t t()",
+        OWN_META "setmetatable({}, { __newindex = rawset })[k] = t",
+        "getmetatable(_G).__call = _G _G()",
+    };
+    assert_all_stop(scripts, HR_COUNT(scripts), "__call must be a function");
+    static const char *const lists[] = {OWN_META "t.__call, k = t, 1 t()",
+                                        OWN_META "k, t[k] = 1, t t()"};
+    assert_all_stop(lists, HR_COUNT(lists), "set __call in an assignment of its own");
+    assert_gives(OWN_META "do local _ENV = t __call = t end print((pcall(t)), getmetatable(''))",
+                 "false false\n");
+}
+
+TEST(stores_agree_with_plain_lua) {
+    assert_as_in_plain_lua(
+        "local t, u, log = {}, {}, ''\n"
+        "local function say(x) log = log .. tostring(x) return x, 'more' end\n"
+        "t[1] = 'a' t[#t + 1] = t[1] .. #t .. 1 (print)(t[2]) t[ [[x]] ] = 1 < 2 and 3 ~ 1 or 0\n"
+        "t[say(3)] = say(4) t[1], t[2] = t[2], t[1] t[4] = {} t[4][t[3]] = -1, say(5)\n"
+        "local a, b = t[1], t[2] local c (t)[5] = t[3] >= 4 local d <const> t[6] = t[3] == 4\n"
+        "local function set(k, ...) (u)[k] = ... return u[k], k end print(set('k', 7, 8))\n"
+        "for i = t[3], t[3] + 1 do u[i] = function() u[-i] = i end u[i]() end u[0] = 0 -- end\n"
+        "if t[3] == 4 then t[7] = 1 elseif t[1] then t[7] = 2 else t[7] = 3 end t[8] = 8;\n"
+        "do end t[9] = 9 repeat t[9] = t[9] + 1 until t[9] > 11 t[10] = ({ [t[9]] = 1, t[9] "
+        "})[12]\n"
+        "goto on ::on:: t[11] = 1 ::off:: t[12] = 2 function u.f() t[13] = 3 return end u.f()\n"
+        "local class = setmetatable({}, u) u.__call = function(_, x) return x + 1 end\n"
+        "local copy, __call = { __call = u.__call }, 1 for k, v in pairs(copy) do t[k] = v end\n"
+        "function copy:__call() return __call end\n"
+        "print(a, b, t.x, t[3], t[4][4], log, u[-5], u[0], table.unpack(t, 5, 13))\n"
+        "print(class(1), setmetatable({}, t)(2), setmetatable({}, copy)(), (pcall(set)))");
+    assert_contains(script_gives("local t, k = nil, 1\nt[k] = 1"),
+                    "test.lua:2: attempt to index a nil value");
+}
+
+TEST(keys_that_collide_make_each_instruction_count_for_more) {
+    const char *script = "local t = {} for i = 1, 4000 do local k = %s %s end\n"
+                         "for i = 1, 200000 do local _ = t[1] end";
+    static const char *const stores[] = {"t[k] = 1", "t[k], _G.x = 1", "rawset(t, k, 1)",
+                                         "table.move({ 1 }, 1, 1, k, t)"};
+    for (size_t i = 0; i < HR_COUNT(stores); i++) {
+        assert_contains(script_gives(format_text(script, "i * 4095", stores[i])), TOO_LONG);
+        assert_gives(format_text(script, "i // 64 * 100000 + i % 64", stores[i]), "");
+    }
+    assert_contains(script_gives(format_text(script, "1 + i / (1 << 50)", stores[0])), TOO_LONG);
+    assert_gives(format_text(script, "i / 7", stores[0]), "");
+    assert_gives("local t = {} for i = 1, 90000 do t[i] = i end", "");
+}
+
+/// Lua's hash differs from one state to the next, and with it when these tables are rebuilt.
+#define CHURN(size)                                                                    \
+    "local t, keys = {}, {} for i = 0, 2 * " size " do keys[i] = 'k' .. i end\n"       \
+    "for i = 0, 1e9 do t[keys[i % #keys]], t[keys[(i + " size ") % #keys]] = nil, 1\n" \
+    "print(math.random(9)) "
+
+static void assert_ends_alike(hr_context *ctx, hr_script_options options, const char *cause) {
+    hr_script_result first = hr_script_run_with(ctx, &options);
+    assert_contains(first.error, cause);
+    for (int run = 0; run < 5; run++) {
         // So that each state lies at another address.
         hr_scratch(ctx, NULL, 64 << 10);
-        hr_script_result result = hr_script_run(ctx, "a", .text = churn, .memory = 200000);
-        assert_contains(result.error, "bytes of memory");
-        if (!run) first = strlen(result.output);
-        assert_int_equal(strlen(result.output), first);
+        hr_script_result result = hr_script_run_with(ctx, &options);
+        assert_string_equal(result.error, first.error);
+        assert_int_equal(strlen(result.output), strlen(first.output));
     }
-    assert_true(first > 100);
 }
 
-TEST(a_limit_is_met_at_the_same_place_in_every_run) {
-    assert_runs(start_recording_world((hr_world_options){0}), note_where_memory_ends);
+static void meet_each_limit(hr_context *ctx) {
+    hr_script_options options = {"a", CHURN("6") "end", .instructions = 50000, .memory = 100000};
+    assert_ends_alike(ctx, options, "passed its limit of 50000 instructions; does");
+    options.text = CHURN("6") "local _ = ('x'):rep(99) end";
+    assert_ends_alike(ctx, options, "a:3: the script passed its limit of 100000 bytes");
+    options.text = CHURN("6") "local _ = { 1, 2, 3, 4, 5, 6, 7, 8, 9 } end";
+    assert_ends_alike(ctx, options, "a: the script passed its limit of 100000 bytes");
+    options.text = CHURN("1023") "end";
+    options.memory = 0;
+    options.instructions = 200000;
+    assert_ends_alike(ctx, options, "a: the script's work on large tables passed its limit");
+}
+
+TEST(a_limit_gives_the_same_result_in_every_run) {
+    assert_runs(start_recording_world((hr_world_options){0}), meet_each_limit);
 }
 
 RUN_TESTS(an_endless_loop_is_stopped_with_its_line_however_it_catches_errors,
@@ -349,4 +424,6 @@ RUN_TESTS(an_endless_loop_is_stopped_with_its_line_however_it_catches_errors,
           lengths_and_joins_agree_with_plain_lua, a_join_ends_where_lua_ends_it,
           a_concat_metamethod_may_grow_the_stack,
           long_chains_of_metatables_make_each_instruction_count_for_more,
-          a_limit_is_met_at_the_same_place_in_every_run);
+          a_table_cannot_become_its_own_call_by_any_way_of_storing, stores_agree_with_plain_lua,
+          keys_that_collide_make_each_instruction_count_for_more,
+          a_limit_gives_the_same_result_in_every_run);

@@ -59,17 +59,25 @@ TEST(a_script_takes_parameters_of_any_type) {
     assert_runs(start_recording_world((hr_world_options){0}), cast);
 }
 
-static void note_two_rolls(hr_context *ctx) {
-    int first = hr_random_int(ctx, 1, 1000000);
-    note("%d %d\n", first, hr_random_int(ctx, -5, 5));
+static const char *rolls_with_seed(uint64_t seed, const char *source) {
+    start_recording_world((hr_world_options){.seed = seed});
+    return script_gives(source);
 }
 
 TEST(a_script_draws_the_games_random_numbers) {
-    assert_runs(start_recording_world((hr_world_options){.seed = 7}), note_two_rolls);
-    const char *expected = format_text("%s", journal());
-    start_recording_world((hr_world_options){.seed = 7});
-    assert_gives("print(math.random(1000000), math.random(-5, 5))", expected);
-    // `hr_random_int` would fail the game for this.
+    const char *rolls = "print(math.random(1000000), math.random(), math.random(0))";
+    const char *first = rolls_with_seed(7, rolls), *second = script_gives(rolls);
+    assert_string_not_equal(first, second);
+    assert_string_not_equal(first, rolls_with_seed(8, rolls));
+    assert_string_equal(first, rolls_with_seed(7, rolls));
+    // How many numbers a run draws makes no difference to the next.
+    rolls_with_seed(7, "for i = 1, 99 do math.random() end error()");
+    assert_string_equal(second, script_gives(rolls));
+    assert_gives("local seen = {} for i = 1, 500 do seen[math.random(-2, 2)] = true\n"
+                 "  local share = math.random() assert(share >= 0 and share < 1) end\n"
+                 "for roll in pairs(seen) do Hit(roll) end math.random(1 << 40, 1 << 50)",
+                 "Hit { points = -2 } Hit { points = -1 } Hit { points = 0 } Hit { points = 1 } "
+                 "Hit { points = 2 }");
     assert_contains(script_gives("\nmath.random(5, 1)"), "test.lua:2: bad argument #2");
 }
 

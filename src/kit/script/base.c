@@ -103,13 +103,14 @@ void hr_open_base(lua_State *lua) {
                                         {"pcall", pcall},
                                         {"print", print},
                                         {"rawlen", raw_length},
+                                        {"rawset", hr_lua_raw_set},
                                         {"require", hr_lua_require},
                                         {"setmetatable", hr_lua_set_metatable},
                                         {"tostring", to_string},
                                         {"xpcall", xpcall},
                                         {NULL, NULL}};
     hr_library_adopt(lua, luaopen_base,
-                     "assert error getmetatable ipairs rawequal rawget rawset select "
+                     "assert error getmetatable ipairs rawequal rawget select "
                      "tonumber type _VERSION",
                      replaced);
 }

@@ -1,7 +1,6 @@
-// Lua's `math`, on Herald's functions and the game's random numbers.
+// Lua's `math`, on Herald's functions and random numbers.
 #include "kit/script/sandbox.h"
 
-#include <limits.h>
 #include <math.h>
 
 static float argument(lua_State *lua, int index) {
@@ -56,17 +55,37 @@ static int logarithm(lua_State *lua) {
     return give(lua, is_exact ? whole : result);
 }
 
-/// The range is checked here, since `hr_random_int` would fail the game.
+/// SplitMix64. The game's generator only seeds it, so that how far a failed script got leaves no
+/// mark on the state.
+static uint64_t random_bits(hr_sandbox *box) {
+    for (int half = 0; half < 2 && !box->has_random; half++)
+        box->random = box->random << 32 | hr_random_bits(box->ctx);
+    box->has_random = true;
+    uint64_t bits = box->random += UINT64_C(0x9e3779b97f4a7c15);
+    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
+    return bits ^ bits >> 31;
+}
+
+static uint64_t random_up_to(hr_sandbox *box, uint64_t most) {
+    uint64_t mask = most, bits;
+    for (int shift = 1; shift < 64; shift *= 2) mask |= mask >> shift;
+    do bits = random_bits(box) & mask;
+    while (bits > most);
+    return bits;
+}
+
 static int random_number(lua_State *lua) {
-    hr_context *ctx = hr_sandbox_of(lua)->ctx;
+    hr_sandbox *box = hr_sandbox_of(lua);
     int count = lua_gettop(lua);
-    if (!count) return give(lua, hr_random(ctx, 0, 1));
+    if (!count) return give(lua, (double)(random_bits(box) >> 11) * 0x1p-53);
     lua_Integer low = count > 1 ? luaL_checkinteger(lua, 1) : 1;
     lua_Integer high = luaL_checkinteger(lua, count);
     luaL_argcheck(lua, count <= 2, count, "too many arguments");
-    luaL_argcheck(lua, low <= high, count, "interval is empty");
-    luaL_argcheck(lua, low >= INT_MIN && high <= INT_MAX, count, "interval is too large");
-    lua_pushinteger(lua, hr_random_int(ctx, (int)low, (int)high));
+    // `math.random(0)` gives any integer at all.
+    luaL_argcheck(lua, low <= high || (count == 1 && !high), count, "interval is empty");
+    uint64_t offset = random_up_to(box, (uint64_t)high - (uint64_t)low);
+    lua_pushinteger(lua, (lua_Integer)((uint64_t)low + offset));
     return 1;
 }
 

@@ -13,18 +13,11 @@ static int raw_field(lua_State *lua, int table, const char *name) {
     return lua_rawget(lua, table);
 }
 
-/// Lua would follow a chain of these for as long as its stack can grow.
-static void check_call(lua_State *lua, int metatable) {
-    int type = raw_field(lua, metatable, "__call");
-    if (type != LUA_TNIL && type != LUA_TFUNCTION)
-        hr_sandbox_stop(lua, "__call must be a function");
-    lua_pop(lua, 1);
-}
-
 int hr_lua_set_metatable(lua_State *lua) {
     if (!lua_istable(lua, 2)) return hr_call_original(lua);
     luaL_argcheck(lua, raw_field(lua, 2, "__pow") == LUA_TNIL, 2, "^ works only on numbers");
-    check_call(lua, 2);
+    raw_field(lua, 2, "__call");
+    hr_check_call(lua, -1);
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, METATABLES);
     lua_pushvalue(lua, 2);
     if (lua_rawget(lua, -2) == LUA_TNIL) {
@@ -64,7 +57,6 @@ uint64_t hr_weight_of_chains(lua_State *lua) {
     uint64_t links = 0;
     for (lua_pushnil(lua); lua_next(lua, all);) {
         lua_pop(lua, 1);
-        check_call(lua, -1);
         links += is_new_link(lua, all, "__index", spent);
         links += is_new_link(lua, all, "__newindex", spent);
     }

@@ -1,4 +1,4 @@
-// `^`, `#` and `..`, as rewrite.c calls them.
+// `^`, `#`, `..` and stores, as rewrite.c calls them.
 #include "kit/script/sandbox.h"
 
 #include <math.h>
@@ -50,16 +50,16 @@ void hr_push_length(lua_State *lua, int index) {
     lua_pushinteger(lua, hr_raw_length(lua, index));
 }
 
-static bool is_text(lua_State *lua, int index, const char *text, size_t length) {
+bool hr_is_text(lua_State *lua, int index, const char *text, size_t length) {
     return lua_type(lua, index) == LUA_TSTRING && lua_rawlen(lua, index) == length &&
            memcmp(lua_tostring(lua, index), text, length) == 0;
 }
 
 static int power_or_length(lua_State *lua) {
     hr_sandbox *box = hr_sandbox_of(lua);
-    if (is_text(lua, 1, "\0#", 2)) {
+    if (hr_is_text(lua, 1, "\0#", 2)) {
         hr_push_length(lua, 2);
-    } else if (is_text(lua, 2, "", 0)) {
+    } else if (hr_is_text(lua, 2, "", 0)) {
         lua_pushnumber(lua, hr_script_power(operand(lua, 1), box->exponent));
     } else {
         box->exponent = operand(lua, 2);
@@ -93,7 +93,6 @@ static void join_by_metamethod(lua_State *lua) {
 /// Lua is given only text to join: Debian's 5.4.4 goes on using the old stack if a `__concat` has
 /// made it grow.
 static int join(lua_State *lua) {
-    if (!is_text(lua, 1, "\0.", 2)) return luaL_error(lua, "attempt to call a string value");
     hr_drop_signs_of_nans(lua);
     for (int count; (count = lua_gettop(lua) - 1) > 1;) {
         int texts = 0;
@@ -106,10 +105,26 @@ static int join(lua_State *lua) {
     return 1;
 }
 
+static int call_string(lua_State *lua) {
+    size_t length;
+    const char *text = lua_tolstring(lua, 1, &length);
+    switch (length == 2 && !text[0] ? text[1] : 0) {
+    case '.': return join(lua);
+    case '=': return hr_lua_store(lua);
+    case '{': return hr_lua_constructor_key(lua);
+    case ',': return hr_lua_target_key(lua);
+    default: return luaL_error(lua, "attempt to call a string value");
+    }
+}
+
 void hr_open_operators(lua_State *lua) {
-    static const luaL_Reg methods[] = {{"__call", join}, {"__pow", power_or_length}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"__call", call_string}, {"__pow", power_or_length}, {NULL, NULL}};
     lua_pushliteral(lua, "");
     lua_getmetatable(lua, -1);
     luaL_setfuncs(lua, methods, 0);
+    // A script that could reach these could undo the checks on its stores.
+    lua_pushboolean(lua, false);
+    lua_setfield(lua, -2, "__metatable");
     lua_pop(lua, 2);
 }

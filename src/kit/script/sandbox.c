@@ -1,22 +1,19 @@
 // The limits on a script, and where it has got to.
 #include "kit/script/sandbox.h"
 
-#include <herald/bulk.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
 enum {
     /// Lua's instructions between two looks at the count.
     HOOK_PERIOD = 101,
-    /// How long a string or a list of arguments adds 1 to the weight of each instruction.
-    BYTES_PER_WEIGHT = 4096,
+    /// How long a list of arguments adds 1 to the weight of each instruction.
     ARGUMENTS_PER_WEIGHT = 256,
-    WALKED_BYTES_PER_INSTRUCTION = 4096,
-    PAGE_SIZE = 64 << 10,
-    ALIGNMENT = _Alignof(max_align_t),
+    /// It ends an endless recursion long before its stack meets a limit that is less exact.
+    DEEPEST_CALL = 10000,
 };
 
-static void add_weight(hr_sandbox *box, uint64_t extra) {
+void hr_sandbox_add_weight(hr_sandbox *box, uint64_t extra) {
     if (extra >= (uint64_t)box->weight) box->weight = (int64_t)extra + 1;
 }
 
@@ -34,33 +31,49 @@ hr_outline *hr_sandbox_here(lua_State *lua) {
     return box->thread && lua != box->thread ? hr_sandbox_here(box->thread) : &box->outline;
 }
 
-static void refuse_for_memory(hr_outline *outline, const hr_sandbox *box) {
-    hr_outline_refuse(outline, "the script passed its limit of %zu bytes of memory",
-                      box->options.memory);
+static void refuse_for_shortage(hr_outline *outline, hr_sandbox *box) {
+    if (outline->error[0]) return;
+    // The result may be kept in state, so it must not show how far the script got.
+    if (box->shortage != HR_SHORT_OF_MEMORY) {
+        outline->place = (hr_outline_place){box->files[0].label, 0};
+        if (box->output) box->output[0] = '\0';
+    }
+    if (box->shortage == HR_SHORT_OF_UPKEEP)
+        hr_outline_refuse(outline,
+                          "the script's work on large tables passed its limit of %" PRId64
+                          " instructions",
+                          box->options.instructions);
+    else
+        hr_outline_refuse(outline, "the script passed its limit of %zu bytes of memory",
+                          box->options.memory);
 }
 
 static void count_instructions(lua_State *lua, HR_UNUSED lua_Debug *event) {
     hr_sandbox *box = hr_sandbox_of(lua);
     lua_Debug frame;
+    hr_sandbox_check(lua);
+    if (lua_getstack(lua, DEEPEST_CALL, &frame))
+        hr_sandbox_stop(lua, "the script passed its limit of %d calls inside one another",
+                        DEEPEST_CALL);
     // A negative index is one of the arguments in `...`.
     while (lua_getstack(lua, 0, &frame) &&
            lua_getlocal(lua, &frame, -(int)box->weight * ARGUMENTS_PER_WEIGHT)) {
         lua_pop(lua, 1);
         box->weight *= 2;
     }
-    add_weight(box, hr_weight_of_chains(lua));
+    hr_sandbox_add_weight(box, hr_weight_of_chains(lua));
     hr_sandbox_charge(lua, (uint64_t)(HOOK_PERIOD * box->weight));
 }
 
-static void stop_at_next_instruction(lua_State *lua) {
+void hr_stop_at_next_instruction(lua_State *lua) {
     if (lua_gethookcount(lua) != 1) lua_sethook(lua, count_instructions, LUA_MASKCOUNT, 1);
 }
 
 void hr_sandbox_check(lua_State *lua) {
     hr_sandbox *box = hr_sandbox_of(lua);
-    if (box->is_out_of_memory) refuse_for_memory(hr_sandbox_here(lua), box);
+    if (box->shortage) refuse_for_shortage(hr_sandbox_here(lua), box);
     if (!box->outline.error[0]) return;
-    stop_at_next_instruction(lua);
+    hr_stop_at_next_instruction(lua);
     lua_pushboolean(lua, false);
     lua_error(lua);
 }
@@ -79,59 +92,8 @@ void hr_sandbox_charge(lua_State *lua, uint64_t work) {
 
 void hr_sandbox_charge_list(lua_State *lua, uint64_t length) {
     hr_sandbox_charge(lua, length);
-    add_weight(hr_sandbox_of(lua), (length < LUAI_MAXSTACK ? length : 0) / ARGUMENTS_PER_WEIGHT);
-}
-
-void hr_sandbox_charge_walk(lua_State *lua) {
-    hr_sandbox_charge(lua, hr_sandbox_of(lua)->largest_block / WALKED_BYTES_PER_INSTRUCTION);
-}
-
-static bool take_memory(hr_sandbox *box, size_t size) {
-    box->is_out_of_memory |= size > box->memory_left;
-    if (!box->is_out_of_memory)
-        box->memory_left -= size;
-    else if (box->thread)
-        stop_at_next_instruction(box->thread);
-    return !box->is_out_of_memory;
-}
-
-void hr_sandbox_charge_memory(lua_State *lua, size_t size) {
-    take_memory(hr_sandbox_of(lua), size);
-    hr_sandbox_check(lua);
-}
-
-/// A page starts with a link to the one before.
-static char *add_page(hr_sandbox *box, size_t room) {
-    void **page = hr_scratch(box->ctx, NULL, ALIGNMENT + room);
-    *page = box->pages;
-    box->pages = page;
-    return (char *)page + ALIGNMENT;
-}
-
-static void *take_block(hr_sandbox *box, size_t size) {
-    if (size > PAGE_SIZE / 4) return add_page(box, size);
-    size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    if (size > box->page_room) box->cursor = add_page(box, box->page_room = PAGE_SIZE - ALIGNMENT);
-    box->page_room -= size;
-    box->cursor += size;
-    return box->cursor - size;
-}
-
-/// Nothing is freed before the run ends. That bounds the time spent on copying, and leaves the
-/// collector, whose timing differs between runs, with no way to show itself.
-static void *allocate(void *user, void *old, size_t old_size, size_t size) {
-    hr_sandbox *box = user;
-    if (!size) return NULL;
-    if (old && size <= old_size) return old;
-    if (!take_memory(box, size)) return NULL;
-    if (size > box->largest_block) box->largest_block = size;
-    // For a new object, Lua gives its type in place of the old size.
-    if (!old && old_size == LUA_TSTRING) add_weight(box, size / BYTES_PER_WEIGHT);
-    bool is_first = !box->pages;
-    void *block = take_block(box, size);
-    if (box->new_state) hr_fix_hash_seed(box->new_state, box->new_state_size, allocate, box);
-    box->new_state = is_first ? memset(block, 0, box->new_state_size = size) : NULL;
-    return old ? memcpy(block, old, old_size) : block;
+    hr_sandbox_add_weight(hr_sandbox_of(lua),
+                          (length < LUAI_MAXSTACK ? length : 0) / ARGUMENTS_PER_WEIGHT);
 }
 
 /// If Lua put "chunk:line: " before the text, takes the outline's place from it.
@@ -152,8 +114,8 @@ static const char *take_place(hr_sandbox *box, const char *text) {
 void hr_sandbox_take_error(lua_State *lua) {
     hr_sandbox *box = hr_sandbox_of(lua);
     hr_outline *outline = hr_sandbox_here(lua);
-    if (box->is_out_of_memory)
-        refuse_for_memory(outline, box);
+    if (box->shortage)
+        refuse_for_shortage(outline, box);
     else if (lua_type(lua, -1) == LUA_TSTRING)
         hr_outline_refuse(outline, "%s", take_place(box, lua_tostring(lua, -1)));
     else
@@ -162,9 +124,8 @@ void hr_sandbox_take_error(lua_State *lua) {
 
 void hr_sandbox_run(hr_sandbox *box, lua_CFunction body) {
     box->instructions_left = box->options.instructions;
-    box->memory_left = box->options.memory;
     box->weight = 1;
-    lua_State *lua = lua_newstate(allocate, box);
+    lua_State *lua = hr_script_memory_open(box);
     if (lua) {
         // Each new thread inherits the pointer and the hook.
         *(hr_sandbox **)lua_getextraspace(lua) = box;
@@ -173,14 +134,8 @@ void hr_sandbox_run(hr_sandbox *box, lua_CFunction body) {
         lua_pushcfunction(lua, body);
         if (lua_pcall(lua, 0, 0, 0) != LUA_OK) hr_sandbox_take_error(lua);
     }
-    if (box->is_out_of_memory) refuse_for_memory(&box->outline, box);
-    // The state holds nothing but these pages. `lua_close` would run the script's finalizers, and
-    // those run with no hook.
-    while (box->pages) {
-        void **page = box->pages;
-        box->pages = *page;
-        hr_scratch_release(box->ctx, page);
-    }
+    if (box->shortage) refuse_for_shortage(&box->outline, box);
+    hr_script_memory_close(box);
 }
 
 void hr_library_adopt(lua_State *lua, lua_CFunction open, const char *kept,

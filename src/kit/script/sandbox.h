@@ -21,6 +21,36 @@ typedef struct hr_script_file {
     hr_outline_string label;
 } hr_script_file;
 
+/// What a run has run out of. Where the last two happen may differ between runs.
+typedef enum hr_shortage {
+    HR_NO_SHORTAGE,
+    HR_SHORT_OF_MEMORY,
+    HR_SHORT_OF_STORAGE,
+    HR_SHORT_OF_UPKEEP,
+} hr_shortage;
+
+/// memory.c explains objects and storage. Upkeep is the rebuilding and walking of storage.
+typedef struct hr_script_memory {
+    uint64_t objects_left, storage_left, upkeep_left;
+    size_t largest_storage;
+    /// A chain of scratch blocks, and the free part of the newest.
+    void *pages;
+    char *cursor;
+    size_t page_room;
+    /// A chain of freed storage for each power of two.
+    void *spares[32];
+} hr_script_memory;
+
+/// The numbers that have been keys, but for small whole ones.
+typedef struct hr_number_keys {
+    uint64_t *set;
+    size_t count;
+    int bits;
+    /// The most that could lie in one chain of a table.
+    uint32_t longest;
+    struct hr_key_tallies *tallies;
+} hr_number_keys;
+
 typedef struct hr_sandbox {
     hr_context *ctx;
     hr_script_options options;
@@ -31,17 +61,14 @@ typedef struct hr_sandbox {
     int64_t instructions_left;
     /// What one of Lua's instructions counts as. One can compare or copy a whole string or list.
     int64_t weight;
-    size_t memory_left, largest_block;
-    bool is_out_of_memory;
+    hr_script_memory memory;
+    hr_shortage shortage;
     /// How many metatables there are, and at what count of instructions they are next looked over.
     int64_t metatable_count, next_survey;
-    /// Lua's first block, until its second is made.
-    char *new_state;
-    size_t new_state_size;
-    /// Lua's memory: a chain of scratch blocks, and the free part of the newest.
-    void *pages;
-    char *cursor;
-    size_t page_room;
+    hr_number_keys number_keys;
+    /// The run's own generator, once the game's has seeded it.
+    uint64_t random;
+    bool has_random;
 
     hr_script_file files[HR_MAX_SCRIPT_FILES];
     int file_count;
@@ -74,10 +101,9 @@ void hr_sandbox_take_error(lua_State *lua);
 void hr_sandbox_charge(lua_State *lua, uint64_t work);
 /// Counts a list of arguments or results, which Lua may then copy with each instruction.
 void hr_sandbox_charge_list(lua_State *lua, uint64_t length);
-/// Counts a walk over a stack or a table, empty parts and all, as one over the largest block.
-void hr_sandbox_charge_walk(lua_State *lua);
-/// Counts memory that is not Lua's.
-void hr_sandbox_charge_memory(lua_State *lua, size_t size);
+/// Makes each instruction count for at least that many more.
+void hr_sandbox_add_weight(hr_sandbox *box, uint64_t extra);
+void hr_stop_at_next_instruction(lua_State *lua);
 
 /// Pushes a table of part of one of Lua's libraries: the entries in `kept`, whose names are parted
 /// by spaces, and `replaced`, each of which can reach its original with `hr_call_original`.
@@ -107,9 +133,27 @@ int hr_lua_set_metatable(lua_State *lua);
 /// What the chains of metatables add to an instruction, or 0 if it is too soon to look again.
 uint64_t hr_weight_of_chains(lua_State *lua);
 
-// seed.c
-/// `state` is the first block that Lua asked `allocate` for, and Lua is now asking for its second.
-void hr_fix_hash_seed(char *state, size_t size, lua_Alloc allocate, const void *user);
+// memory.c
+/// A new state, or null if the limit is too low for one. Closing frees all that it took.
+lua_State *hr_script_memory_open(hr_sandbox *box);
+void hr_script_memory_close(hr_sandbox *box);
+/// Counts a walk over a stack or a table, empty parts and all, as one over the largest of them.
+void hr_sandbox_charge_walk(lua_State *lua);
+/// Counts memory that is not Lua's.
+void hr_sandbox_charge_memory(lua_State *lua, size_t size);
+/// Memory that counts, and lasts for the run.
+void *hr_sandbox_zeros(lua_State *lua, size_t size);
+
+// keys.c
+/// For any number that is about to be made a key.
+void hr_note_whole_key(lua_State *lua, lua_Integer key);
+/// For any value that is about to be a `__call`.
+void hr_check_call(lua_State *lua, int index);
+int hr_lua_raw_set(lua_State *lua);
+/// What rewrite.c calls. The first argument is the string that was called.
+int hr_lua_store(lua_State *lua);
+int hr_lua_constructor_key(lua_State *lua);
+int hr_lua_target_key(lua_State *lua);
 
 // order.c
 /// Pushes a list of a table's keys, in their fixed order, and returns how many there are.
@@ -118,8 +162,8 @@ int hr_lua_next(lua_State *lua);
 int hr_lua_pairs(lua_State *lua);
 
 // rewrite.c
-/// A copy of Lua source that compiles, in scratch memory, in which `^`, `#` and `..` go through
-/// operators.c. Null if it has none of them.
+/// A copy of Lua source that compiles, in scratch memory, in which `^`, `#`, `..` and stores under
+/// computed keys go through operators.c. Null if it has none of them.
 char *hr_with_own_operators(const hr_context *ctx, const char *source);
 
 // operators.c
@@ -132,6 +176,7 @@ void hr_push_length(lua_State *lua, int index);
 /// for all the arguments.
 void hr_drop_sign_of_nan(lua_State *lua, int index);
 void hr_drop_signs_of_nans(lua_State *lua);
+bool hr_is_text(lua_State *lua, int index, const char *text, size_t length);
 double hr_script_power(double base, double exponent);
 
 // record.c

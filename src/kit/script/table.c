@@ -58,11 +58,15 @@ static int unpack(lua_State *lua) {
 }
 
 static int move(lua_State *lua) {
-    hr_sandbox_charge(lua, count_between(luaL_checkinteger(lua, 2), luaL_checkinteger(lua, 3)));
+    lua_Integer first = luaL_checkinteger(lua, 2), last = luaL_checkinteger(lua, 3);
+    uint64_t count = count_between(first, last), to = (uint64_t)luaL_checkinteger(lua, 4);
+    hr_sandbox_charge(lua, count);
+    for (uint64_t i = 0; i < count; i++) hr_note_whole_key(lua, (lua_Integer)(to + i));
     return hr_call_original(lua);
 }
 
 static void copy_item(lua_State *lua, int from, lua_Integer source, int to, lua_Integer place) {
+    hr_note_whole_key(lua, place);
     lua_geti(lua, from, source);
     lua_seti(lua, to, place);
 }
@@ -75,6 +79,7 @@ static int insert(lua_State *lua) {
     luaL_argcheck(lua, place >= 1 && place <= end, 2, "position out of bounds");
     hr_sandbox_charge(lua, count_between(place, end));
     for (; end > place; end--) copy_item(lua, 1, end - 1, 1, end);
+    hr_note_whole_key(lua, place);
     lua_seti(lua, 1, place);
     return 0;
 }
