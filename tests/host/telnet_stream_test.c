@@ -65,6 +65,24 @@ TEST(a_request_for_what_is_in_force_gets_no_reply) {
     assert_string_equal(output(), "\xFF\xFC\x01");
 }
 
+TEST(suppressing_go_ahead_is_agreed_to_both_ways) {
+    start_stream();
+    receive("\xFF\xFD\x03\xFF\xFB\x03\xFF\xFD\x03");
+    assert_string_equal(output(), "\xFF\xFB\x03\xFF\xFD\x03");
+}
+
+TEST(a_client_that_sends_each_key_can_erase) {
+    start_stream();
+    receive("kept\r\n\b\bcaé\bt\x7Fx\xFF\xF7r\r\nwrong\xFF\xF8right\r\nno\xFF\xF4yes\r\n");
+    assert_journal("<kept> <car> <right> <yes>");
+}
+
+TEST(are_you_there_is_answered) {
+    start_stream();
+    receive("\xFF\xF6");
+    assert_string_equal(output(), "The server is here.\r\n");
+}
+
 TEST(a_client_cannot_turn_on_compression) {
     start_stream();
     receive("\xFF\xFA\x56\xFF\xF0plain\r\n");
@@ -107,7 +125,8 @@ TEST(a_long_line_is_refused_and_an_endless_one_noticed) {
     assert_in_range(stream->input.capacity, 0, 4 * sizeof line);
 }
 
-RUN_TESTS(the_lines_are_the_same_however_the_bytes_are_divided,
+RUN_TESTS(suppressing_go_ahead_is_agreed_to_both_ways, a_client_that_sends_each_key_can_erase,
+          are_you_there_is_answered, the_lines_are_the_same_however_the_bytes_are_divided,
           a_request_for_what_is_in_force_gets_no_reply, a_client_cannot_turn_on_compression,
           text_wraps_to_the_window_once_its_size_is_known, no_control_goes_in_or_out,
           a_long_line_is_refused_and_an_endless_one_noticed);

@@ -7,7 +7,12 @@
 #include <libtelnet.h>
 #include <string.h>
 
-enum { ENDLESS_LINE = 16 * HR_MAX_TELNET_LINE, NARROWEST = 8, UNASSIGNED_OPTION = 63 };
+enum {
+    ENDLESS_LINE = 16 * HR_MAX_TELNET_LINE,
+    NARROWEST = 8,
+    UNASSIGNED_OPTION = 63,
+    DELETE = 127
+};
 
 static void add_output(hr_telnet_stream *stream, const char *bytes, size_t size) {
     hr_telnet_bytes *output = &stream->output;
@@ -30,13 +35,33 @@ static void end_line(hr_telnet_stream *stream) {
     stream->line_length = 0;
 }
 
-// Clients end a line with CR LF, CR NUL, LF or CR.
+// A line that is too long already stays so.
+static void erase_character(hr_telnet_stream *stream) {
+    if (stream->line_length > HR_MAX_TELNET_LINE) return;
+    while (stream->line_length) {
+        stream->line_length--;
+        if ((stream->input.items[--stream->input.count] & 0xC0) != 0x80) return;
+    }
+}
+
+// RFC 854. With nothing running to interrupt, Ctrl-C drops the line so far.
+static void take_command(hr_telnet_stream *stream, unsigned char command) {
+    if (command == TELNET_AYT) hr_telnet_stream_write(stream, "The server is here.");
+    if (command == TELNET_EC) erase_character(stream);
+    if (command != TELNET_EL && command != TELNET_IP) return;
+    stream->input.count = stream->line_start;
+    stream->line_length = 0;
+}
+
+// Some clients send each key as it is pressed. Clients end a line with CR LF, CR NUL, LF or CR.
 static void take_text(hr_telnet_stream *stream, char byte) {
     bool is_second_half = stream->after_return && byte == '\n';
     stream->after_return = byte == '\r';
     if (!byte || is_second_half) return;
     if (byte == '\r' || byte == '\n')
         end_line(stream);
+    else if (byte == '\b' || byte == DELETE)
+        erase_character(stream);
     else if (++stream->line_length <= HR_MAX_TELNET_LINE)
         *hr_vector_add(&stream->input) = byte;
     stream->is_endless |= stream->line_length > ENDLESS_LINE;
@@ -54,12 +79,16 @@ static void take_event(HR_UNUSED telnet_t *protocol, telnet_event_t *event, void
     if (event->type == TELNET_EV_SEND) add_output(stream, event->data.buffer, event->data.size);
     if (event->type == TELNET_EV_DATA)
         for (size_t i = 0; i < event->data.size; i++) take_text(stream, event->data.buffer[i]);
+    if (event->type == TELNET_EV_IAC) take_command(stream, event->iac.cmd);
     if (event->type == TELNET_EV_SUBNEGOTIATION && event->sub.telopt == TELNET_TELOPT_NAWS)
         take_window_size(stream, event->sub.buffer, event->sub.size);
 }
 
 hr_telnet_stream *hr_telnet_stream_create(void) {
-    static const telnet_telopt_t options[] = {{TELNET_TELOPT_NAWS, TELNET_WONT, TELNET_DO},
+    // Go Ahead is never sent, and RFC 1123 says to agree to that. Offering it would take many
+    // clients out of their own editing of lines.
+    static const telnet_telopt_t options[] = {{TELNET_TELOPT_SGA, TELNET_WILL, TELNET_DO},
+                                              {TELNET_TELOPT_NAWS, TELNET_WONT, TELNET_DO},
                                               {-1, 0, 0}};
     hr_telnet_stream *stream = hr_alloc(sizeof *stream);
     stream->protocol = telnet_init(options, take_event, 0, stream);

@@ -78,6 +78,8 @@ int hr_socket_accept(int listener) {
     if (client < 0) return -1;
     stop_blocking(client);
     set_option(client, IPPROTO_TCP, TCP_NODELAY, 1);
+    // Telnet's Synch sends one byte of a command as urgent data, which would else be left out.
+    set_option(client, SOL_SOCKET, SO_OOBINLINE, 1);
     // Finds a client whose machine has gone without a word.
     set_option(client, SOL_SOCKET, SO_KEEPALIVE, 1);
     // Otherwise the kernel holds megabytes for one that does not read.
