@@ -69,7 +69,8 @@ enum { HR_WITH_CTRL = 1, HR_WITH_SHIFT = 2, HR_WITH_ALT = 4, HR_WITH_SUPER = 8 }
 ///                              Ctrl-V is followed by one for each character on the clipboard
 ///     MOUSE_DOWN, MOUSE_UP     button, at
 ///     MOUSE_MOVE               at
-///     MOUSE_WHEEL              at, amount: in notches, positive to the right and away
+///     MOUSE_WHEEL              at, amount: in notches, positive to the right and away, or
+///                              the reverse if the player's system has natural scrolling
 ///     MOUSE_ENTER, MOUSE_EXIT
 ///     TOUCH_DOWN, TOUCH_MOVE, TOUCH_UP   finger, at
 ///     PAD_DOWN, PAD_UP         pad_button

@@ -107,10 +107,18 @@ static int find_finger(const hr_devices *devices, const SDL_TouchFingerEvent *ev
     return event->type == SDL_FINGERDOWN ? unused : -1;
 }
 
+/// A trackpad reports fingers too, at places on itself and not on the screen.
+static bool is_on_screen(SDL_TouchID device) {
+    SDL_TouchDeviceType type =
+        SDL_WasInit(SDL_INIT_VIDEO) ? SDL_GetTouchDeviceType(device) : SDL_TOUCH_DEVICE_INVALID;
+    return device != SDL_MOUSE_TOUCHID && type != SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE &&
+           type != SDL_TOUCH_DEVICE_INDIRECT_RELATIVE;
+}
+
 static void translate_touch(hr_devices *devices, const SDL_TouchFingerEvent *event,
                             hr_event_kind kind) {
     int finger = find_finger(devices, event);
-    if (finger < 0) return;
+    if (finger < 0 || (kind == HR_EVENT_TOUCH_DOWN && !is_on_screen(event->touchId))) return;
     devices->fingers[finger].is_down = kind != HR_EVENT_TOUCH_UP;
     devices->fingers[finger].device = event->touchId;
     devices->fingers[finger].id = event->fingerId;
@@ -141,6 +149,7 @@ void hr_devices_translate(hr_devices *devices, const SDL_Event *event) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: translate_key(devices, &event->key); break;
     case SDL_TEXTINPUT: translate_text(devices, event->text.text); break;
+    case SDL_TEXTEDITING_EXT: SDL_free(event->editExt.text); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: translate_click(devices, &event->button); break;
     case SDL_MOUSEMOTION:

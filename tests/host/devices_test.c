@@ -89,7 +89,15 @@ TEST(finger_keeps_the_lowest_number_that_was_free) {
     assert_int_equal(last.finger, 0);
 }
 
-RUN_TESTS(click_lands_on_the_pixel_under_it_at_each_display_scale,
+// SDL gives a Mac's trackpad this number.
+TEST(finger_on_a_trackpad_is_no_touch) {
+    use_window(hr_vec2(640, 360), 2);
+    report(.tfinger = {.type = SDL_FINGERDOWN, .touchId = SDL_MOUSE_TOUCHID});
+    report(.tfinger = {.type = SDL_FINGERUP, .touchId = SDL_MOUSE_TOUCHID});
+    assert_int_equal(count, 0);
+}
+
+RUN_TESTS(finger_on_a_trackpad_is_no_touch, click_lands_on_the_pixel_under_it_at_each_display_scale,
           window_opens_at_a_whole_multiple_that_fits, key_goes_by_position_not_by_layout,
           every_key_can_be_pressed, text_arrives_a_character_at_a_time,
           finger_keeps_the_lowest_number_that_was_free);
