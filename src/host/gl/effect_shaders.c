@@ -169,7 +169,10 @@ GLuint hr_effect_shader_build(const hr_gl *gl, const hr_effect *effect, hr_error
                      "Herald's effect shader", error);
     const char *source = effect->source, *label = effect->shader->label;
     if (strncmp(source, "\xEF\xBB\xBF", 3) == 0) source += 3;
-    if (mentions(source, "effect")) return build(gl, "#line 1\n", source, "\n", label, error);
+    // GLSL 3.30 would let through what a browser refuses, such as an int in place of a float.
+    hr_gl strict = *gl;
+    strict.is_es = gl->compiles_es;
+    if (mentions(source, "effect")) return build(&strict, "#line 1\n", source, "\n", label, error);
     hr_error_set(error, "%s: a shader must be text that defines `vec4 effect(vec2 uv)`", label);
     return 0;
 }

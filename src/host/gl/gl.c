@@ -25,6 +25,10 @@ bool hr_gl_load(hr_gl *gl, hr_gl_loader *load, hr_error *error) {
     gl->is_es = strstr(version, "OpenGL ES") != NULL;
     const char *device = (const char *)gl->GetString(GL_RENDERER);
     gl->is_llvmpipe = device && strstr(device, "llvmpipe");
+    GLint major = 0, minor = 0;
+    gl->GetIntegerv(GL_MAJOR_VERSION, &major);
+    gl->GetIntegerv(GL_MINOR_VERSION, &minor);
+    gl->compiles_es = gl->is_es || major * 10 + minor >= 43;
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->largest_texture);
     return true;
 }
