@@ -3,10 +3,12 @@
 #include "host/asset_folder.h"
 #include "host/audio/audio.h"
 #include "host/audio/output.h"
+#include "host/system.h"
 #include "support/assets.h"
 #include "support/display.h"
 
 #include <math.h>
+#include <unistd.h>
 
 enum { LEFT, RIGHT };
 
@@ -259,6 +261,39 @@ TEST(restore_brings_back_the_loop_of_that_tick_where_it_was) {
     hr_world_free(world);
 }
 
+static bool holds_sound(const char *path) {
+    if (access(path, F_OK) != 0) return false;
+    enum { HEADER = 100 };
+    hr_bytes file = read_bytes(path);
+    bool is_heard = false;
+    for (size_t i = HEADER; i < file.size; i++) is_heard |= file.data[i] != 0;
+    free(file.data);
+    return is_heard;
+}
+
+// OpenAL's `wave` driver loses its device when a write fails. It reads its settings only once, so
+// this test comes first.
+TEST(music_comes_back_when_a_lost_device_is_replaced) {
+    hr_assets *assets = sounds();
+    write_text("settings", "dither = false\n[wave]\nfile = device\n");
+    setenv("ALSOFT_DRIVERS", "wave", 1);
+    setenv("ALSOFT_CONF", "settings", 1);
+    assert_int_equal(symlink("/dev/full", "device"), 0);
+    hr_audio *audio = hr_audio_open_device(assets, band.tick_rate);
+    unsetenv("ALSOFT_CONF");
+    setenv("ALSOFT_DRIVERS", "null", 1);
+    assert_non_null(audio);
+    unlink("device");
+    hr_world *world = start_band(assets, CUES(PLAY(0, "tone", MUSIC, .loop = true)));
+    for (int i = 0; i < 1000 && !holds_sound("device"); i++) {
+        play_ticks(world, audio, 10);
+        hr_clock_sleep_until(hr_clock_now() + HR_SECOND / 100);
+    }
+    assert_true(holds_sound("device"));
+    hr_audio_close(audio, false, NULL);
+    hr_world_free(world);
+}
+
 static const char *failure_of(const cue *list) {
     hr_world *world = start_band(sounds(), list);
     hr_world_tick(world);
@@ -345,7 +380,8 @@ TEST(a_rewind_repeats_no_effect_and_brings_back_the_music_of_its_tick) {
     }
 }
 
-RUN_TESTS(a_rewind_repeats_no_effect_and_brings_back_the_music_of_its_tick,
+RUN_TESTS(music_comes_back_when_a_lost_device_is_replaced,
+          a_rewind_repeats_no_effect_and_brings_back_the_music_of_its_tick,
           game_inside_another_plays_its_own_file_of_a_shared_name,
           game_in_a_window_sounds_the_same_with_a_device_or_with_none,
           rate_multiplies_pitch_and_speed, ogg_streams_in_stereo_through_its_loop,

@@ -178,12 +178,25 @@ static void write_tick(hr_audio *audio) {
     hr_wav_writer_add(audio->file, audio->samples.items, frames);
 }
 
+// False while there is no device. One is looked for once a second, and the loops come back on it.
+static bool keep_device(hr_audio *audio, bool ticked) {
+    if (!hr_audio_output_is_lost(audio->output)) return true;
+    hr_audio_silence(audio);
+    bool is_due = ticked && audio->last_tick % (uint64_t)audio->tick_rate == 0;
+    hr_audio_output *next = is_due ? hr_audio_output_open(false) : NULL;
+    if (!next) return false;
+    hr_audio_output_close(audio->output);
+    hr_audio_output_select(audio->output = next);
+    return true;
+}
+
 void hr_audio_follow(hr_audio *audio, hr_world *world) {
     if (!audio) return;
     hr_audio_output_select(audio->output);
     bool ticked = hr_world_ticks(world) == audio->last_tick + 1;
     audio->last_tick = hr_world_ticks(world);
     if (ticked && audio->file) write_tick(audio);
+    if (!keep_device(audio, ticked)) return;
     // It only reads, so it is not an event, and leaves no trace in the state.
     const hr_context root = {.self = hr_world_root(world), .world = world};
     hr_mix mix = hr_mixer_state(&root);

@@ -19,6 +19,9 @@ void hr_audio_output_close(hr_audio_output *output);
 /// OpenAL's calls act on the output that was selected last.
 void hr_audio_output_select(hr_audio_output *output);
 
+/// Whether its device has gone, as when a headset is unplugged. It never comes back.
+bool hr_audio_output_is_lost(const hr_audio_output *output);
+
 /// True while a browser waits for the player's first gesture.
 bool hr_audio_output_is_locked(void);
 

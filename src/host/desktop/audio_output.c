@@ -11,10 +11,16 @@
 #include <math.h>
 #include <string.h>
 
+// For headers from before OpenAL Soft 1.20.1.
+#ifndef AL_SOFT_direct_channels_remix
+#define AL_REMIX_UNMATCHED_SOFT 2
+#endif
+
 struct hr_audio_output {
     ALCdevice *device;
     ALCcontext *context;
     LPALCRENDERSAMPLESSOFT render;
+    bool tells_of_loss;
 };
 
 // ISO C has no cast from the `void *` that OpenAL returns to a function's address.
@@ -40,7 +46,12 @@ static void open_in_memory(hr_audio_output *output) {
 
 static void open_device(hr_audio_output *output) {
     output->device = alcOpenDevice(NULL);
-    if (output->device) output->context = alcCreateContext(output->device, NULL);
+    if (!output->device) return;
+    // By default a device that takes floats may have no limiter, and loud mixes would clip.
+    const ALCint limited[] = {ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE, 0};
+    bool has_limiter = alcIsExtensionPresent(output->device, "ALC_SOFT_output_limiter");
+    output->context = alcCreateContext(output->device, has_limiter ? limited : NULL);
+    output->tells_of_loss = alcIsExtensionPresent(output->device, "ALC_EXT_disconnect");
 }
 
 hr_audio_output *hr_audio_output_open(bool in_memory) {
@@ -67,12 +78,20 @@ void hr_audio_output_select(hr_audio_output *output) {
     if (alcGetCurrentContext() != output->context) alcMakeContextCurrent(output->context);
 }
 
+bool hr_audio_output_is_lost(const hr_audio_output *output) {
+    ALCint is_connected = ALC_TRUE;
+    if (output->tells_of_loss) alcGetIntegerv(output->device, ALC_CONNECTED, 1, &is_connected);
+    return !is_connected;
+}
+
 bool hr_audio_output_is_locked(void) {
     return false;
 }
 
 void hr_audio_output_prepare(unsigned source) {
-    alSourcei(source, AL_DIRECT_CHANNELS_SOFT, AL_TRUE);
+    // Plain direct channels are dropped by a device that has no left and right.
+    bool can_remix = alIsExtensionPresent("AL_SOFT_direct_channels_remix");
+    alSourcei(source, AL_DIRECT_CHANNELS_SOFT, can_remix ? AL_REMIX_UNMATCHED_SOFT : AL_TRUE);
     alSourcef(source, AL_MAX_GAIN, HR_MAX_VOLUME);
 }
 

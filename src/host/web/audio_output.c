@@ -32,6 +32,11 @@ void hr_audio_output_select(hr_audio_output *output) {
     alcMakeContextCurrent(output->context);
 }
 
+// The browser moves to another device by itself.
+bool hr_audio_output_is_lost(HR_UNUSED const hr_audio_output *output) {
+    return false;
+}
+
 bool hr_audio_output_is_locked(void) {
     return hr_browser_sound_is_locked();
 }
