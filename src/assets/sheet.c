@@ -5,6 +5,7 @@
 #include "base/memory.h"
 
 #include <jansson.h>
+#include <stdio.h>
 
 #define MAX_FILE_SIZE ((size_t)16 << 20)
 
@@ -100,11 +101,10 @@ static bool read_tag(json_t *object, hr_sheet *sheet, hr_error *error) {
     if (json_unpack_ex(object, &fault, 0, "{ss sF sF s?s}", "name", &name, "from", &from, "to", &to,
                        "direction", &direction))
         return hr_error_set(error, "tag %d: %s", sheet->tag_count, fault.text);
-    if (from < 0 || from > to || to >= sheet->frame_count)
-        return hr_error_set(error,
-                            "the tag \"%.100s\" runs from frame %g to %g, but there are "
-                            "frames 0 to %d",
-                            name, from, to, sheet->frame_count - 1);
+    if (from < 0 || from > to || to >= sheet->frame_count) {
+        sheet->lacks_tagged_frames = true;
+        return true;
+    }
     hr_frames frames = {.first = (int)from,
                         .count = (int)to - (int)from + 1,
                         .plays = read_repeat(json_object_get(object, "repeat"))};
@@ -126,15 +126,46 @@ static bool read_sheet(json_t *root, hr_sheet *sheet, hr_error *error) {
     return true;
 }
 
+typedef HR_VECTOR(char) characters;
+
+/// Whether a colon and a brace come next.
+static bool opens_object(hr_bytes text, size_t at) {
+    while (at < text.size && (text.data[at] <= ' ' || text.data[at] == ':')) at++;
+    return hr_bytes_match(text, at, "{");
+}
+
+// Aseprite writes users' text with its tabs and line ends bare, and in a hash may give many frames
+// one name, as it does for the cells of a grid. So those become spaces, and each name gets a
+// number.
+static characters mend_json(hr_bytes text) {
+    characters out = {0};
+    bool in_string = false, is_escaped = false;
+    size_t depth = 0, names = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        char c = (char)text.data[i];
+        *hr_vector_add(&out) = (char)(in_string && text.data[i] < ' ' ? ' ' : c);
+        if (!in_string) depth += (size_t)((c == '{' || c == '[') - (c == '}' || c == ']'));
+        // Nothing else that is read lies this deep and has an object as its value.
+        if (c == '"' && !is_escaped && in_string && depth == 2 && opens_object(text, i + 1)) {
+            hr_vector_reserve(&out, out.count + 32);
+            out.count += (size_t)snprintf(out.items + out.count - 1, 32, " %zu\"", names++) - 1;
+        }
+        in_string ^= c == '"' && !is_escaped;
+        is_escaped = in_string && c == '\\' && !is_escaped;
+    }
+    return out;
+}
+
 static json_t *parse_json(const char *label, hr_bytes bytes, hr_error *error) {
     hr_bytes text = hr_bytes_match(bytes, 0, "\xef\xbb\xbf") ? hr_bytes_from(bytes, 3) : bytes;
     if (!text.size || hr_file_format_of(text) != HR_FORMAT_UNKNOWN) {
         hr_refuse_format(label, text, "a sheet's JSON", error);
         return NULL;
     }
-    // Two frames with one name would become one, and shift every tag.
+    characters mended = mend_json(text);
     json_error_t fault;
-    json_t *root = json_loadb((const char *)text.data, text.size, JSON_REJECT_DUPLICATES, &fault);
+    json_t *root = json_loadb(mended.items, mended.count, JSON_REJECT_DUPLICATES, &fault);
+    free(mended.items);
     if (!root) hr_error_set(error, "%s:%d: %s", label, fault.line, fault.text);
     return root;
 }

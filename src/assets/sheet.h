@@ -23,6 +23,9 @@ typedef struct hr_sheet {
     hr_sheet_frame *frames;
     hr_sheet_tag *tags;
     int frame_count, tag_count;
+    /// Aseprite numbers tags by the sprite's frames even if it exported only some of them, so then
+    /// none can be trusted.
+    bool lacks_tagged_frames;
     /// As the file has it; empty if it names none.
     char *image_path;
 } hr_sheet;

@@ -49,6 +49,11 @@ hr_rect hr_grid_cell(const hr_context *ctx, const char *image, hr_grid grid, int
 hr_frames hr_sheet_frames(const hr_context *ctx, const char *name, const char *tag) {
     const hr_sheet *sheet = hr_asset_get(ctx, &hr_sheet_kind, name);
     if (!*tag) return (hr_frames){.count = sheet->frame_count, .direction = HR_DIRECTION_FORWARD};
+    if (sheet->lacks_tagged_frames)
+        hr_fail(ctx,
+                "the tags of the sheet \"%s\" run past its %d frames; export all the frames, "
+                "with \"Ignore Empty\" off",
+                name, sheet->frame_count);
     for (int i = 0; i < sheet->tag_count; i++)
         if (strcmp(sheet->tags[i].name, tag) == 0) return sheet->tags[i].frames;
     hr_suggestion suggestion = {.wanted = tag};

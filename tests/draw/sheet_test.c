@@ -100,11 +100,10 @@ TEST(bad_sheet_names_the_file_and_the_cause) {
         {"", "assets/s.json: the file is empty"},
         {"{\n'frames': [", "assets/s.json:2: "},
         {"{'layers': []}", "assets/s.json: it has no \"frames\""},
-        {"{'frames': {'a': " FRAME("") ", 'a': " FRAME("") "}}", "duplicate object key"},
         {"{'frames': [7]}", "frame 0 has no valid \"frame\""},
         {SHEET(FRAME(", 'rotated': true"), "s.png", RUN), "frame 0 is rotated"},
         {SHEET(FRAME(", 'duration': 0"), "s.png", RUN), "\"duration\" that is not 1 or more"},
-        {SHEET(FRAME(""), "s.png", "'name': 'run', 'from': 0, 'to': 1"), "there are frames 0 to 0"},
+        {SHEET(FRAME(""), "s.png", "'name': 'run', 'from': 0, 'to': 1"), "run past its 1 frames"},
         {SHEET(FRAME(""), "s.png", RUN ", 'direction': 'up'"), "unknown direction \"up\""},
         {SHEET(FRAME(""), "s.png", "'name': 'rum', 'from': 0, 'to': 0"), "did you mean \"rum\"?"},
         {SHEET(FRAME(""), "gone.png", RUN), "its image \"gone.png\" is missing"},
@@ -115,6 +114,29 @@ TEST(bad_sheet_names_the_file_and_the_cause) {
         write_image("assets/s.png", 8, 7, figure);
         write_sheet("assets/s.json", cases[i][0]);
         assert_contains(try_callback(assets, draw_run), cases[i][1]);
+    }
+}
+
+static void check_three_frames(hr_context *ctx) {
+    assert_int_equal(hr_sheet_frames(ctx, "s", "").count, 3);
+    assert_float_equal(hr_sheet_frame_seconds(ctx, "s", 1), 0.5, 0);
+}
+
+#define SLOW FRAME(", 'duration': 500")
+
+TEST(all_that_aseprite_writes_is_read) {
+    const char *sheets[] = {
+        // With "Split Grid", or a name that leaves out the frame's number.
+        "{'frames': {'a': " FRAME("") ", 'a' :\r\n" SLOW ", 'a': " FRAME("") "}}",
+        // With user data of two lines.
+        SHEET(FRAME("") "," SLOW "," FRAME(""), "s.png", RUN ", 'data': '\\'{\n\tb\\\\'"),
+        // With the frames of only one tag.
+        SHEET(FRAME("") "," SLOW "," FRAME(""), "s.png", "'name': 'run', 'from': 4, 'to': 6"),
+    };
+    for (size_t i = 0; i < HR_COUNT(sheets); i++) {
+        hr_assets *assets = scratch_assets();
+        write_sheet("assets/s.json", sheets[i]);
+        assert_string_equal(try_callback(assets, check_three_frames), "");
     }
 }
 
@@ -196,6 +218,7 @@ TEST(grid_plays_a_run_of_cells) {
     assert_contains(dance("walk", cells), "has cells 0 to 3, so it cannot play 4 from cell 1");
 }
 
-RUN_TESTS(trimmed_and_padded_frame_draws_as_its_untrimmed_export, grid_has_a_margin_and_spacing,
-          bad_sheet_names_the_file_and_the_cause, tag_gives_frames_durations_and_direction,
+RUN_TESTS(all_that_aseprite_writes_is_read, trimmed_and_padded_frame_draws_as_its_untrimmed_export,
+          grid_has_a_margin_and_spacing, bad_sheet_names_the_file_and_the_cause,
+          tag_gives_frames_durations_and_direction,
           animation_that_ends_says_so_once_and_keeps_its_last_frame, grid_plays_a_run_of_cells);
