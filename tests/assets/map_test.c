@@ -118,6 +118,16 @@ TEST(chunks_lie_where_they_say_however_far_apart) {
     assert_holds(check_chunks);
 }
 
+static void check_start(hr_context *ctx) {
+    assert_int_equal(id_in(level_map(ctx), -15, 32), 3);
+}
+
+TEST(layer_in_one_piece_lies_where_it_starts) {
+    error_of_json("orthogonal\", \"infinite\": \"1",
+                  "{\"startx\": -16, \"starty\": 32, \"data\": [1, 4, 0, 2]}");
+    assert_holds(check_start);
+}
+
 static void check_classes(hr_context *ctx) {
     int count = 0;
     HR_EACH_MAP_OBJECT(object, level_map(ctx)) {
@@ -194,7 +204,8 @@ TEST(object_overrides_its_template_which_overrides_its_tile) {
                                             property_xml("gold", "int", "5")));
     write_level(
         ORTHOGONAL, 2, 2,
-        format_text("<objectgroup><object id='1' template='kit/chest.tx' y='30'/><object "
+        format_text("<objectgroup><object id='1' template='kit/chest.tx' y='30' width='0' "
+                    "height='0'/><object "
                     "id='2' name='big' template='kit/chest.tx' gid='2' width='40'>%s</object>"
                     "</objectgroup>",
                     property_xml("gold", "int", "9")));
@@ -225,6 +236,32 @@ TEST(tilesets_and_templates_may_be_json_and_images_embedded) {
                 "</data></image></tile></tileset><objectgroup><object id='1' template='rock.tj'/>"
                 "<object id='2' gid='9'/></objectgroup>");
     assert_holds(check_json_parts);
+}
+
+static void check_old_tiles(hr_context *ctx) {
+    const hr_map_tile *first = hr_map_object_with_id(level_map(ctx), 1)->tile;
+    const hr_map_tile *second = hr_map_object_with_id(level_map(ctx), 2)->tile;
+    assert_true(first->solid && second->solid);
+    assert_string_equal(first->class_name, "rock");
+    assert_float_equal(hr_property_number(&second->properties, "gold", 0), 5, 0);
+}
+
+TEST(tiles_keep_their_properties_from_old_versions) {
+    assets = scratch_assets();
+    write_asset("old.json", "{\"image\": \"tiles.png\", \"tilewidth\": 16, \"tileheight\": 16, "
+                            "\"tileproperties\": {\"1\": {\"solid\": true}}, "
+                            "\"tilepropertytypes\": {\"1\": {\"solid\": \"bool\"}}, "
+                            "\"tiles\": {\"1\": {\"type\": \"rock\"}}}");
+    write_asset("old.xml",
+                format_text("<tileset tilewidth='16' tileheight='16'><image source='tiles.png'/>"
+                            "<tile id='0'>%s<objectgroup>%s</objectgroup></tile></tileset>",
+                            property_xml("gold", "int", "5"),
+                            property_xml("solid", "bool", "true")));
+    write_level(ORTHOGONAL, 2, 2,
+                "<tileset firstgid='11' source='old.json'/><tileset firstgid='21' "
+                "source='old.xml'/><objectgroup><object id='1' gid='12'/><object id='2' gid='21'/>"
+                "</objectgroup>");
+    assert_holds(check_old_tiles);
 }
 
 static void check_cells_and_points(hr_context *ctx) {
@@ -382,7 +419,8 @@ TEST(a_name_finds_the_first_object_in_the_file_that_has_it) {
                     "no object \"wells\"; did you mean \"well\"");
 }
 
-RUN_TESTS(a_name_finds_the_first_object_in_the_file_that_has_it,
+RUN_TESTS(layer_in_one_piece_lies_where_it_starts, tiles_keep_their_properties_from_old_versions,
+          a_name_finds_the_first_object_in_the_file_that_has_it,
           tilesets_and_templates_may_be_json_and_images_embedded,
           every_encoding_gives_the_same_tiles, image_is_found_beside_its_tileset,
           chunks_lie_where_they_say_however_far_apart, class_reads_the_same_from_every_version,

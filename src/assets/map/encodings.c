@@ -208,6 +208,9 @@ static void read_patch(patch cells, const hr_element *sized, const hr_element *e
     cells.line = element->text_line;
     cells.corner.x = hr_read_int(reader, sized, "x", 0, -HR_MAX_MAP_SIDE, HR_MAX_MAP_SIDE);
     cells.corner.y = hr_read_int(reader, sized, "y", 0, -HR_MAX_MAP_SIDE, HR_MAX_MAP_SIDE);
+    // JSON may give an infinite layer's tiles in one piece, with the cell that they start at.
+    cells.corner.x += hr_read_int(reader, sized, "startx", 0, -HR_MAX_MAP_SIDE, HR_MAX_MAP_SIDE);
+    cells.corner.y += hr_read_int(reader, sized, "starty", 0, -HR_MAX_MAP_SIDE, HR_MAX_MAP_SIDE);
     cells.width = hr_read_int(reader, sized, "width", map->width, 0, HR_MAX_MAP_SIDE);
     cells.height = hr_read_int(reader, sized, "height", map->height, 0, HR_MAX_MAP_SIDE);
     reader->cell_count += (uint64_t)cells.width * (uint64_t)cells.height;

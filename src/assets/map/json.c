@@ -155,8 +155,9 @@ static void convert_property_value(converter *json, hr_element *property, json_t
         set_scalar(json, property, "value", value);
 }
 
-/// Before Tiled 1.2, tiles were keyed by their number.
-static void convert_keyed_tiles(converter *json, hr_element *tileset, json_t *tiles) {
+/// Before Tiled 1.2, tiles were keyed by their number, and so were their properties, apart.
+static void convert_keyed_tiles(converter *json, hr_element *tileset, json_t *tiles,
+                                bool are_properties) {
     pass_mark(json);
     const char *key;
     json_t *value;
@@ -164,7 +165,10 @@ static void convert_keyed_tiles(converter *json, hr_element *tileset, json_t *ti
         pass_mark(json);
         hr_element *tile = add(json, tileset, "tile");
         set_text(json, tile, "id", key);
-        convert_object(json, tile, value);
+        if (are_properties && json_is_object(value))
+            convert_members(json, tile, value);
+        else
+            convert_object(json, tile, value);
     }
 }
 
@@ -255,8 +259,8 @@ static void convert_member(converter *json, hr_element *element, const char *key
         convert_scalar(json, element, key, value);
     else if (is(key, "properties"))
         convert_members(json, element, value);
-    else if (is(key, "tiles"))
-        convert_keyed_tiles(json, element, value);
+    else if (is(key, "tiles") || is(key, "tileproperties"))
+        convert_keyed_tiles(json, element, value, is(key, "tileproperties"));
     else
         convert_object(json, add(json, element, key), value);
 }

@@ -117,7 +117,9 @@ static draft read_draft(hr_map_reader *reader, const hr_element *element,
     object->name = hr_read_kept(reader, element, "name", object->name);
     object->class_name = hr_read_class(reader, element, object->class_name);
     object->written_at = hr_read_pair(reader, element, "x", "y", hr_vec2(0, 0));
-    object->size = hr_read_pair(reader, element, "width", "height", object->size);
+    hr_vec2 size = hr_read_pair(reader, element, "width", "height", object->size);
+    // As in Tiled, no size at all leaves the template's.
+    if (size.x != 0 || size.y != 0) object->size = size;
     object->opacity = hr_read_float(reader, element, "opacity", object->opacity);
     object->visible = hr_read_flag(reader, element, "visible", object->visible);
     object->properties = hr_read_properties(reader, element);

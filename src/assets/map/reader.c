@@ -159,7 +159,7 @@ static void free_document(void *document) {
 }
 
 static const hr_asset_kind tileset_kind = {
-    "tileset", {"tsx", "tsj", "json"}, HR_MAX_MAP_FILE_SIZE, decode_document, free_document};
+    "tileset", {"tsx", "tsj", "json", "xml"}, HR_MAX_MAP_FILE_SIZE, decode_document, free_document};
 static const hr_asset_kind template_kind = {
     "template", {"tx", "tj", "json"}, HR_MAX_MAP_FILE_SIZE, decode_document, free_document};
 

@@ -138,6 +138,18 @@ static hr_map_frame shape_projection(hr_map_reader *reader, const hr_element *gr
     return (hr_map_frame){{cell.x / 2, size.y - cell.y}, {slope, 0.5f}, {-slope, 0.5f}};
 }
 
+/// Those of `owner` win over those that were there.
+static void add_properties(hr_map_reader *reader, const hr_element *owner, hr_properties *all) {
+    hr_properties added = hr_read_properties(reader, owner);
+    if (!added.count) return;
+    if (all->count) {
+        hr_properties *earlier = hr_arena_new(reader->arena, hr_properties, 1);
+        *earlier = *all;
+        added.inherited = earlier;
+    }
+    *all = added;
+}
+
 static void read_details(hr_map_reader *reader, const hr_element *element,
                          const hr_tileset *tileset) {
     const hr_element *grid = hr_element_child(element, "grid");
@@ -146,12 +158,15 @@ static void read_details(hr_map_reader *reader, const hr_element *element,
         hr_tile_data *data = tile_with_id(tileset, (uint32_t)id);
         if (!data || reader->failed) continue;
         hr_map_tile *tile = &data->tile;
-        tile->class_name = hr_read_class(reader, details, "");
-        tile->properties = hr_read_properties(reader, details);
+        const hr_element *shapes = hr_element_child(details, "objectgroup");
+        // Old JSON tells of a tile twice.
+        tile->class_name = hr_read_class(reader, details, tile->class_name);
+        // Before Tiled 1.1 its shapes' group could have properties, which are now the tile's.
+        add_properties(reader, shapes, &tile->properties);
+        add_properties(reader, details, &tile->properties);
         tile->solid = hr_property_number(&tile->properties, "solid", 0) != 0;
         const hr_element *animation = hr_element_child(details, "animation");
         if (animation) read_animation(reader, animation, data);
-        const hr_element *shapes = hr_element_child(details, "objectgroup");
         if (!shapes) continue;
         int count;
         tile->shapes =
@@ -196,7 +211,7 @@ static void read_tileset(hr_map_reader *reader, const hr_element *element, hr_ti
 /// A file is read once, however many of a map's templates name it.
 static const hr_tileset *find_tileset(hr_map_reader *reader, const hr_element *element) {
     hr_tileset *tileset = hr_arena_new(reader->arena, hr_tileset, 1);
-    if (hr_element_attribute(element, "source")) {
+    if (*hr_read_text(element, "source", "")) {
         element = hr_read_document(reader, element, "source", "tileset");
         if (!element) return tileset;
         hr_file_use *use = hr_file_use_of(reader, element->file);
