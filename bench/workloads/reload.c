@@ -70,7 +70,9 @@ static bool find_display(session *it) {
         free(log);
         bool succeeded;
         if (hr_process_has_ended(&it->display, &succeeded)) return false;
-        setenv("DISPLAY", hr_format(":%ld", number), 1);
+        char display[24];
+        snprintf(display, sizeof display, ":%ld", number);
+        setenv("DISPLAY", display, 1);
     }
     return true;
 }
@@ -113,7 +115,9 @@ static void *start(HR_UNUSED const bench_job *job) {
 static size_t run(void *state) {
     session *it = state;
     save_edit(it);
-    free(await_in_log(it, hr_format("shown %d.", it->edition)));
+    char line[32];
+    snprintf(line, sizeof line, "shown %d.", it->edition);
+    free(await_in_log(it, line));
     return 1;
 }
 

@@ -37,8 +37,8 @@ static void draw_spell(const hr_context *ctx, const Powers *powers, Spell spell)
     hr_draw_rect(ctx, slot, .color = hr_rgba(0x120f2e, 0.85f), .radius = 12);
     hr_draw_rect(ctx, slot, .color = color, .radius = 12, .thickness = 2);
     hr_draw_text(ctx,
-                 powers->knows[spell] ? hr_format("%d   %s", spell + 1, rules->name)
-                                      : hr_format("at level %d", rules->level),
+                 powers->knows[spell] ? hr_format(ctx, "%d   %s", spell + 1, rules->name)
+                                      : hr_format(ctx, "at level %d", rules->level),
                  .at = hr_rect_center(slot), .size = 19, .color = color, .align = HR_ALIGN_CENTER,
                  .valign = HR_VALIGN_MIDDLE);
 }
@@ -52,7 +52,7 @@ static void banner_view(const Banner *self, const hr_context *ctx) {
     hr_draw_text(ctx, standing->is_hero ? challenger_name(ctx) : "The Hollow King", .at = {x, 26},
                  .color = PALE);
     hr_pop(ctx);
-    hr_draw_text(ctx, hr_format("Level %d", standing->powers.level), .at = {x + 324, 32},
+    hr_draw_text(ctx, hr_format(ctx, "Level %d", standing->powers.level), .at = {x + 324, 32},
                  .size = 18, .color = GOLD, .align = HR_ALIGN_RIGHT);
     draw_bar(ctx, hr_rect(x, 64, 324, 16), (float)standing->health / FULL_HEALTH, 0xf0506e);
     draw_bar(ctx, hr_rect(x, 87, 324, 10), standing->powers.mana / FULL_MANA, 0x5aa2ff);

@@ -31,7 +31,7 @@ static void title_view(HR_UNUSED const Title *self, const hr_context *ctx) {
     draw_centered(ctx, "DUEL", 400, 140, GOLD);
     draw_centered(ctx, "Press space to fight", 520, 32, PALE);
     draw_centered(ctx,
-                  hr_format("Arrows move   \u00b7   1 to 4 cast   \u00b7   N renames %s",
+                  hr_format(ctx, "Arrows move   \u00b7   1 to 4 cast   \u00b7   N renames %s",
                             challenger_name(ctx)),
                   670, 22, PALE);
 }

@@ -20,11 +20,11 @@ static void look(Player *self, hr_context *ctx, HR_UNUSED const hr_name *word) {
     HR_EACH (ctx, it, here) {
         if (hr_same(it.handle, ctx->self)) continue;
         if (listed++ == MOST_LISTED) {
-            show(self, ctx, hr_format("And %d more.", hr_count(ctx, here) - listed));
+            show(self, ctx, hr_format(ctx, "And %d more.", hr_count(ctx, here) - listed));
             return;
         }
         const Thing *thing = hr_base(ctx, it.handle, Thing);
-        show(self, ctx, hr_format("%s %s.", thing->name.text, thing->state.text));
+        show(self, ctx, hr_format(ctx, "%s %s.", thing->name.text, thing->state.text));
     }
 }
 
@@ -80,13 +80,13 @@ static void cast(Player *self, hr_context *ctx, const hr_name *spell) {
     for (size_t i = 0; i < HR_COUNT(spells); i++) {
         if (!hr_name_is(spell, spells[i])) continue;
         hr_script_result script =
-            hr_script_run(ctx, hr_format("spells/%s", spells[i]),
+            hr_script_run(ctx, hr_format(ctx, "spells/%s", spells[i]),
                           .allows = HR_ALLOWS(Tell, PhysicalDamage, FireDamage, Heal, Douse));
         if (script.error) {
-            show(self, ctx, hr_format("The spell fizzles: %s", script.error));
+            show(self, ctx, hr_format(ctx, "The spell fizzles: %s", script.error));
             return;
         }
-        act(self, ctx, hr_format("casts %s", spells[i]));
+        act(self, ctx, hr_format(ctx, "casts %s", spells[i]));
         hr_perform(ctx, script.action, hr_tagged("things", self->base.room.text));
         return;
     }

@@ -50,13 +50,13 @@ static void damage(Door *self, hr_context *ctx, int points, const char *news) {
 
 static void hit(Door *self, hr_context *ctx, const PhysicalDamage *blow) {
     damage(self, ctx, blow->points,
-           hr_format("The door sustains %d points of damage.", blow->points));
+           hr_format(ctx, "The door sustains %d points of damage.", blow->points));
 }
 
 static void ignite(Door *self, hr_context *ctx, const FireDamage *fire) {
     int points = fire->points + fire->points / 2;
     damage(self, ctx, points,
-           hr_format("The door is burned for %d points, and catches fire!", points));
+           hr_format(ctx, "The door is burned for %d points, and catches fire!", points));
     if (self->health > 0 && !hr_timer_is_pending(ctx, self->fire))
         self->fire = hr_timer_every(ctx, 1, Burn);
 }

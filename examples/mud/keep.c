@@ -16,7 +16,7 @@ static void keep_init(HR_UNUSED Keep *self, hr_context *ctx) {
 }
 
 static hr_name tag_of(hr_context *ctx, uint32_t client) {
-    return hr_name_from(ctx, hr_format("client %u", (unsigned)client));
+    return hr_name_from(ctx, hr_format(ctx, "client %u", (unsigned)client));
 }
 
 static hr_handle player_of(hr_context *ctx, uint32_t client) {

@@ -28,7 +28,7 @@ void arrive(Player *self, hr_context *ctx, hr_name room) {
     hr_name language = language_of(&room);
     if (!*language.text) return;
     hr_send(ctx, chat, hr_chat_learn, language);
-    show(self, ctx, hr_format("What is written here teaches you to speak %s.", language.text));
+    show(self, ctx, hr_format(ctx, "What is written here teaches you to speak %s.", language.text));
 }
 
 static void connect_client(Player *self, hr_context *ctx, const Connect *connection) {
@@ -52,11 +52,12 @@ static void typed(Player *self, hr_context *ctx, const Typed *line) {
 
 static void joined(Player *self, hr_context *ctx, const hr_chat_joined *reply) {
     if (!reply->ok) {
-        show(self, ctx, hr_format("%s What is your name?", hr_string_text(ctx, reply->problem)));
+        show(self, ctx,
+             hr_format(ctx, "%s What is your name?", hr_string_text(ctx, reply->problem)));
         return;
     }
     self->base.name = reply->name;
-    show(self, ctx, hr_format("Hello, %s. Type \"help\" for the commands.", reply->name.text));
+    show(self, ctx, hr_format(ctx, "Hello, %s. Type \"help\" for the commands.", reply->name.text));
     arrive(self, ctx, HALL);
 }
 
@@ -73,7 +74,7 @@ static void carry(Player *self, const Carry *load) {
 }
 
 static void hurt(Player *self, hr_context *ctx, const char *how, int points) {
-    show(self, ctx, hr_format("You are %s for %d points!", how, points));
+    show(self, ctx, hr_format(ctx, "You are %s for %d points!", how, points));
     self->health -= points;
     if (self->health > 0) return;
     self->health = HEALTHY;
@@ -92,7 +93,7 @@ static void burned(Player *self, hr_context *ctx, const FireDamage *fire) {
 
 static void healed(Player *self, hr_context *ctx, const Heal *cure) {
     self->health = cure->points < HEALTHY - self->health ? self->health + cure->points : HEALTHY;
-    show(self, ctx, hr_format("You feel better: %d of %d.", self->health, HEALTHY));
+    show(self, ctx, hr_format(ctx, "You feel better: %d of %d.", self->health, HEALTHY));
 }
 
 static void rest(Player *self, float dt) {

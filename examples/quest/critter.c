@@ -27,7 +27,7 @@ static void critter_tick(QuestCritter *self, hr_context *ctx) {
         self->faces_left = way.x < 0;
         hr_animation_tick(ctx, &self->look);
     }
-    hr_animation_play(ctx, &self->look, hr_format("critters/%s", self->name.text), "walk",
+    hr_animation_play(ctx, &self->look, hr_format(ctx, "critters/%s", self->name.text), "walk",
                       .grid = {.width = 16, .height = 16}, .fps = 7);
 }
 

@@ -24,11 +24,11 @@ static void ending_view(const QuestEnding *self, const hr_context *ctx) {
     quest_draw_seascape(ctx, hr_min(0.3f + self->age, 1), hr_min(34 + self->age * 9, 170));
     quest_draw_caption(ctx, "The Petrel comes safely home", hr_vec2(420, 535), 52,
                        hr_color_fade(GOLD, self->age));
-    quest_draw_caption(ctx,
-                       hr_format("You lit the lantern in %d:%02d, and found %d of the %d pearls.",
-                                 journey->seconds / 60, journey->seconds % 60, journey->pearls,
-                                 PEARLS),
-                       hr_vec2(420, 590), 26, hr_color_fade(CREAM, self->age - 1));
+    quest_draw_caption(
+        ctx,
+        hr_format(ctx, "You lit the lantern in %d:%02d, and found %d of the %d pearls.",
+                  journey->seconds / 60, journey->seconds % 60, journey->pearls, PEARLS),
+        hr_vec2(420, 590), 26, hr_color_fade(CREAM, self->age - 1));
 }
 
 HR_OBJECT(QuestEnding, .init = ending_init, .tick = ending_tick, .gui = ending_gui,

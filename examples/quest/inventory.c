@@ -7,8 +7,8 @@ HR_STRUCT(QuestDragged, (int, slot));
 
 static void show_slot(QuestInventory *self, hr_context *ctx, int slot) {
     hr_name *bag = quest_journey(ctx)->bag, ware = bag[slot];
-    hr_gui_image_button(ctx, *ware.text ? hr_format("wares/%s", ware.text) : "",
-                        .id = hr_format("%d", slot));
+    hr_gui_image_button(ctx, *ware.text ? hr_format(ctx, "wares/%s", ware.text) : "",
+                        .id = hr_format(ctx, "%d", slot));
     if (hr_widget_focused(ctx)) self->shown = slot;
     if (*ware.text) hr_gui_drag_source(ctx, QuestDragged, slot);
     const QuestDragged *dropped = hr_gui_drop_target(ctx, QuestDragged);
@@ -29,7 +29,7 @@ static void inventory_gui(QuestInventory *self, hr_context *ctx) {
     hr_gui_label(ctx,
                  *name ? quest_ware(ctx, name)->description : "Walk into things to pick them up.",
                  .size = 22, .height = 60);
-    hr_gui_progress_bar(ctx, hr_format("Pearls: %d of %d", journey->pearls, PEARLS),
+    hr_gui_progress_bar(ctx, hr_format(ctx, "Pearls: %d of %d", journey->pearls, PEARLS),
                         (float)journey->pearls / PEARLS);
     if (quest_button(ctx, "Close")) quest_close(ctx);
     hr_gui_end(ctx);

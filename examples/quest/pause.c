@@ -13,7 +13,7 @@ static void pause_listed(HR_UNUSED QuestPause *self, hr_context *ctx,
         unsigned long number = strtoul(hr_slot_names_items(ctx, listed->names)[i].text, NULL, 10);
         if (number > latest) latest = number;
     }
-    const char *slot = hr_format("%03lu  %s  %d:%02d", latest + 1,
+    const char *slot = hr_format(ctx, "%03lu  %s  %d:%02d", latest + 1,
                                  quest_place_title(ctx, journey->world.place.text),
                                  journey->seconds / 60, journey->seconds % 60);
     hr_send(ctx, HR_PARENT, hr_save_slot, hr_name_from(ctx, slot),

@@ -16,7 +16,8 @@ static void person_tick(QuestPerson *self, hr_context *ctx) {
     const QuestThing *hero = quest_hero(ctx);
     hr_vec2 facing = hr_sub(hero->body.at, self->base.body.at);
     if (quest_distance(hero, &self->base) > 48) facing = hr_vec2(0, 1);
-    quest_animate_walk(ctx, &self->look, hr_format("people/%s", self->name.text), facing, false);
+    quest_animate_walk(ctx, &self->look, hr_format(ctx, "people/%s", self->name.text), facing,
+                       false);
 }
 
 static hr_string converse(const QuestPerson *self, hr_context *ctx) {

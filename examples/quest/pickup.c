@@ -6,7 +6,7 @@ HR_STRUCT(QuestPickup, (QuestThing, base), (hr_name, name), (int, id), (hr_name,
 
 static void pickup_init(QuestPickup *self, hr_context *ctx) {
     const char *map = hr_common(ctx, hr_room)->map.text;
-    self->deed = hr_name_from(ctx, hr_format("%s/%d", map, self->id));
+    self->deed = hr_name_from(ctx, hr_format(ctx, "%s/%d", map, self->id));
     if (quest_is_done(ctx, self->deed.text)) hr_destroy(ctx, ctx->self);
 }
 
@@ -19,7 +19,7 @@ static void pickup_tick(QuestPickup *self, hr_context *ctx) {
 
 static void pickup_view(const QuestPickup *self, const hr_context *ctx) {
     hr_sprite sprite = quest_stand(ctx, &self->base);
-    sprite.name = hr_format("wares/%s", self->name.text);
+    sprite.name = hr_format(ctx, "wares/%s", self->name.text);
     sprite.at.y -= 1.5f + 1.5f * hr_sin((float)ctx->tick * ctx->dt * 3 + (float)self->id);
     hr_draw_sprite_with(ctx, &sprite);
 }

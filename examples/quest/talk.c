@@ -43,7 +43,7 @@ static void talk_view(const QuestTalk *self, const hr_context *ctx) {
         hr_draw_sprite(ctx, face, .at = {253, 603}, .source = {0, 0, 16, 19}, .scale = 6);
     }
     hr_draw_text(ctx, self->base.title.text, .at = {left, 534}, .size = 28, .color = GOLD);
-    hr_draw_text(ctx, hr_format("%.*s", (int)strcspn(page, "\n"), page), .at = {left, 576},
+    hr_draw_text(ctx, hr_format(ctx, "%.*s", (int)strcspn(page, "\n"), page), .at = {left, 576},
                  .size = 26, .wrap = 1070 - left, .color = hr_color_fade(CREAM, self->age * 6));
     float y = 660 + 3 * hr_sin(self->age * 6);
     const hr_vec2 arrow[] = {{1070, y}, {1090, y}, {1080, y + 12}};

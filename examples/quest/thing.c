@@ -9,7 +9,7 @@ void quest_make_usable(hr_context *ctx, const QuestThing *thing) {
 }
 
 hr_name quest_solid_tag(const hr_context *ctx, int level) {
-    return hr_name_from(ctx, hr_format("solid on %d", level));
+    return hr_name_from(ctx, hr_format(ctx, "solid on %d", level));
 }
 
 const QuestThing *quest_hero(const hr_context *ctx) {
@@ -34,7 +34,7 @@ hr_sprite quest_stand(const hr_context *ctx, const QuestThing *thing) {
 void quest_animate_walk(hr_context *ctx, hr_animation *look, const char *sheet, hr_vec2 facing,
                         bool is_walking) {
     int row = fabsf(facing.x) > fabsf(facing.y) ? 2 + (facing.x > 0) : facing.y < 0;
-    hr_animation_play(ctx, look, sheet, hr_format("%s %d", is_walking ? "walk" : "stand", row),
+    hr_animation_play(ctx, look, sheet, hr_format(ctx, "%s %d", is_walking ? "walk" : "stand", row),
                       .grid = {.width = 16, .height = 24}, .first = 4 * row,
                       .count = is_walking ? 4 : 1, .fps = 9);
     hr_animation_tick(ctx, look);

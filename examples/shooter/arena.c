@@ -19,7 +19,7 @@ static void arena_reinforce(HR_UNUSED Arena *self, hr_context *ctx,
 
 static void end_level(hr_context *ctx, int number) {
     if (number < LEVELS && hr_common(ctx, Run)->lives)
-        go_to(ctx, hr_format("level%d", number + 1));
+        go_to(ctx, hr_format(ctx, "level%d", number + 1));
     else
         hr_send(ctx, HR_PARENT, hr_push_scene, .name = hr_name("game_over"), .overlay = true);
 }

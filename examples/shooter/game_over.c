@@ -20,7 +20,7 @@ static void game_over_view(const GameOver *self, const hr_context *ctx) {
     hr_draw_rect(ctx, hr_rect(0, 0, WIDTH, HEIGHT),
                  .color = hr_rgba(0x070818, hr_min(self->time * 2, 0.7f)));
     draw_centered(ctx, run->lives ? "VICTORY" : "GAME OVER", 190, 100, hr_rgb(0xffffff));
-    draw_centered(ctx, hr_format("SCORE %d", run->score), 340, 44, hr_rgb(0xffd166));
+    draw_centered(ctx, hr_format(ctx, "SCORE %d", run->score), 340, 44, hr_rgb(0xffd166));
     draw_best_score(ctx, 404);
     draw_centered(ctx, "Space to play again, escape for the title", 470, 24, hr_rgb(0x9fb4d8));
 }

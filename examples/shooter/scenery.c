@@ -23,5 +23,5 @@ void draw_centered(const hr_context *ctx, const char *text, float y, float size,
 
 void draw_best_score(const hr_context *ctx, float y) {
     int best = hr_common(ctx, Records)->best_score;
-    if (best) draw_centered(ctx, hr_format("BEST %d", best), y, 24, hr_rgb(0x9ff0ff));
+    if (best) draw_centered(ctx, hr_format(ctx, "BEST %d", best), y, 24, hr_rgb(0x9ff0ff));
 }

@@ -91,12 +91,12 @@ static void draw_battle(const TankBattle *self, const hr_context *ctx) {
     const hr_color white = hr_rgb(0xffffff);
     tank_draw_field(field, ctx);
     hr_draw_rect(ctx, hr_rect(0, 0, WIDTH, TOP), .color = hr_rgb(0x171a21), .z = 1);
-    tank_draw_line_of_text(ctx, hr_format("Wave %d of %d", self->wave + 1, WAVES), hr_vec2(130, 40),
-                           30, white);
-    tank_draw_line_of_text(ctx, hr_format("%d", self->score), hr_vec2(WIDTH / 2.f, 40), 44,
+    tank_draw_line_of_text(ctx, hr_format(ctx, "Wave %d of %d", self->wave + 1, WAVES),
+                           hr_vec2(130, 40), 30, white);
+    tank_draw_line_of_text(ctx, hr_format(ctx, "%d", self->score), hr_vec2(WIDTH / 2.f, 40), 44,
                            hr_rgb(0xffd166));
     int enemies = enemies_to_come(self) + hr_count(ctx, hr_all("enemies"));
-    tank_draw_line_of_text(ctx, hr_format("Enemies %d", enemies), hr_vec2(370, 40), 30,
+    tank_draw_line_of_text(ctx, hr_format(ctx, "Enemies %d", enemies), hr_vec2(370, 40), 30,
                            hr_rgb(0xff8a80));
     for (int i = 0; i < field->lives; i++) {
         for (int part = 0; part < 2; part++)
@@ -106,7 +106,7 @@ static void draw_battle(const TankBattle *self, const hr_context *ctx) {
 }
 
 static void draw_briefing(const TankBattle *self, const hr_context *ctx) {
-    tank_draw_banner(ctx, hr_format("WAVE %d", self->wave + 1),
+    tank_draw_banner(ctx, hr_format(ctx, "WAVE %d", self->wave + 1),
                      self->wave ? "Crates repair you, and bricks give way"
                                 : "When a red line finds you, move");
 }
@@ -117,7 +117,7 @@ static void draw_cleared(HR_UNUSED const TankBattle *self, const hr_context *ctx
 
 static void draw_over(const TankBattle *self, const hr_context *ctx) {
     tank_draw_banner(ctx, is_won(self, ctx) ? "VICTORY" : "GAME OVER",
-                     hr_format("Score %d   ·   Best %d   ·   %s for the menu", self->score,
+                     hr_format(ctx, "Score %d   ·   Best %d   ·   %s for the menu", self->score,
                                hr_common(ctx, TankSaved)->best,
                                hr_control_label(ctx, 0, "fire").text));
 }

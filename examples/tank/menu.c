@@ -55,7 +55,7 @@ static void draw_controls(const hr_context *ctx, int player, int asked) {
     float sway = hr_sin((float)ctx->tick * ctx->dt + (float)player);
     TankBody body = {at, at, player ? HR_PI : 0, .aim = (player ? HR_PI : 0) + 0.5f * sway};
     tank_draw_body(&body, ctx, tank_player_color(player), 2);
-    tank_draw_line_of_text(ctx, hr_format("Player %d", player + 1), hr_vec2(x, 350), 32,
+    tank_draw_line_of_text(ctx, hr_format(ctx, "Player %d", player + 1), hr_vec2(x, 350), 32,
                            tank_player_color(player));
     for (int i = 0; i < (int)HR_COUNT(controls); i++) {
         float y = 400 + 40 * (float)i;
@@ -73,7 +73,7 @@ static void draw_backdrop(const TankMenu *self, const hr_context *ctx) {
     hr_pop(ctx);
     hr_draw_rect(ctx, hr_rect(0, 0, WIDTH, HEIGHT), .color = hr_rgba(0x171a21, 0.86f));
     tank_draw_line_of_text(ctx, "TANK", hr_vec2(WIDTH / 2.f, 140), 170, hr_rgb(0xffd166));
-    tank_draw_line_of_text(ctx, hr_format("Best score %d", hr_common(ctx, TankSaved)->best),
+    tank_draw_line_of_text(ctx, hr_format(ctx, "Best score %d", hr_common(ctx, TankSaved)->best),
                            hr_vec2(WIDTH / 2.f, 660), 24, hr_rgb(0xa8aebb));
 }
 
@@ -90,7 +90,8 @@ static void draw_choosing(const TankMenu *self, const hr_context *ctx) {
 }
 
 static void draw_rebinding(const TankMenu *self, const hr_context *ctx) {
-    tank_draw_line_of_text(ctx, hr_format("Press a key or button for %s", controls[self->control]),
+    tank_draw_line_of_text(ctx,
+                           hr_format(ctx, "Press a key or button for %s", controls[self->control]),
                            hr_vec2(WIDTH / 2.f, 420), 34, hr_rgb(0xffffff));
     tank_draw_line_of_text(ctx, "Esc or Start to stop", hr_vec2(WIDTH / 2.f, 480), 24,
                            hr_rgb(0xa8aebb));

@@ -5,7 +5,7 @@ HR_STRUCT(TankPause);
 
 static void draw_pause(HR_UNUSED const TankPause *self, const hr_context *ctx) {
     tank_draw_banner(ctx, "PAUSED",
-                     hr_format("%s to go on   ·   %s or Pad Y to give up",
+                     hr_format(ctx, "%s to go on   ·   %s or Pad Y to give up",
                                hr_control_label(ctx, 0, "pause").text,
                                hr_key_label(ctx, HR_KEY_Q).text));
 }

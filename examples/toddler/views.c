@@ -60,7 +60,7 @@ static void draw_stars(const hr_context *ctx, int earned, hr_vec2 at, float size
 static void draw_progress(const Toddler *game, const hr_context *ctx) {
     for (int round = 0; round < ROUNDS; round++)
         draw_stars(ctx, game->stars[round], hr_vec2(70, 40 + 40 * round), 32);
-    draw_label(ctx, hr_format("%d", game->score), hr_vec2(WIDTH - 90, 56), 52, INK);
+    draw_label(ctx, hr_format(ctx, "%d", game->score), hr_vec2(WIDTH - 90, 56), 52, INK);
 }
 
 /// The keys bear the letters of the player's own layout, so a child can find the one that is lit.
@@ -112,7 +112,7 @@ void toddler_draw_ready(const Toddler *game, const hr_context *ctx) {
     draw_dancing_word(ctx, U"TYPIN'", 120);
     draw_dancing_word(ctx, U"TODDLER", 240);
     draw_label(ctx,
-               game->has_played ? hr_format("You scored %d!", game->score)
+               game->has_played ? hr_format(ctx, "You scored %d!", game->score)
                                 : "Type the word before the balloon floats away",
                hr_vec2(WIDTH / 2.f, 360), game->has_played ? 48 : 30, INK);
     for (int language = 0; language < LANGUAGES; language++) {
@@ -122,8 +122,8 @@ void toddler_draw_ready(const Toddler *game, const hr_context *ctx) {
                      .color = is_chosen ? toddler_color(4) : WHITE);
         draw_label(ctx, toddler_language_name(language), hr_vec2(at.x, at.y - 12), 30,
                    is_chosen ? WHITE : INK);
-        draw_label(ctx, hr_format("Best %d", saved->best[language]), hr_vec2(at.x, at.y + 22), 18,
-                   is_chosen ? WHITE : INK);
+        draw_label(ctx, hr_format(ctx, "Best %d", saved->best[language]), hr_vec2(at.x, at.y + 22),
+                   18, is_chosen ? WHITE : INK);
     }
     draw_label(ctx, "Press space to play", hr_vec2(WIDTH / 2.f, 600), 42, INK);
     draw_label(ctx, "Arrows choose a language. Accents score extra.", hr_vec2(WIDTH / 2.f, 660), 22,

@@ -160,7 +160,7 @@ typedef struct hr_shown_rows {
 ///
 ///     hr_shown_rows rows = hr_gui_list_begin(ctx, "saves", count, &self->selected);
 ///     for (int i = rows.first; i < rows.end; i++)
-///         if (hr_gui_list_row(ctx, i, hr_format("Save %d", i))) load(i);
+///         if (hr_gui_list_row(ctx, i, hr_format(ctx, "Save %d", i))) load(i);
 ///     hr_gui_end(ctx);
 #define hr_gui_list_begin(ctx, id, count, ...) \
     hr_gui_list_begin_with(ctx, id, count, HR_PP_WIDGET(__VA_ARGS__))

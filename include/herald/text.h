@@ -8,9 +8,6 @@
 
 HR_BEGIN_C
 
-/// The most that `hr_format` gives, in bytes.
-#define HR_MAX_FORMAT_LENGTH 255
-
 /// Which point of each line lies at `at.x`.
 typedef enum hr_align { HR_ALIGN_LEFT, HR_ALIGN_CENTER, HR_ALIGN_RIGHT } hr_align;
 
@@ -59,11 +56,9 @@ void hr_draw_text_with(const hr_context *ctx, const char *text, const hr_text_op
 hr_rect hr_text_measure_with(const hr_context *ctx, const char *text,
                              const hr_text_options *options);
 
-/// Formats as `printf` does, into text that lasts until the enclosing block ends. Text longer than
-/// HR_MAX_FORMAT_LENGTH is cut between characters and ends with "...".
-#define hr_format(...) hr_format_into((char[HR_MAX_FORMAT_LENGTH + 1]){0}, __VA_ARGS__)
-HR_PRINTF(2)
-const char *hr_format_into(char buffer[HR_MAX_FORMAT_LENGTH + 1], const char *format, ...);
+/// Formats as `printf` does, into text of any length that lasts until the event or the view ends.
+/// To keep text in state, use `hr_string_format`.
+HR_PRINTF(2) const char *hr_format(const hr_context *ctx, const char *format, ...);
 
 // The rest is how the macros work.
 

@@ -2,7 +2,6 @@
 
 #include "cli/code.h"
 
-#include <herald/text.h>
 #include <string.h>
 
 static hr_flag *find_flag(hr_arguments *arguments, const char *given) {
@@ -14,8 +13,9 @@ static hr_flag *find_flag(hr_arguments *arguments, const char *given) {
     return NULL;
 }
 
-static bool misused(const char *name, const char *problem, hr_error *error) {
-    return hr_error_set(error, "%s; usage: herald %s %s", problem, name,
+/// Adds the usage to the problem that `error` holds.
+static bool misused(const char *name, hr_error *error) {
+    return hr_error_set(error, "%s; usage: herald %s %s", error->text, name,
                         hr_subcommand_find(name, error)->arguments);
 }
 
@@ -26,13 +26,14 @@ bool hr_arguments_read(hr_arguments *arguments, int argc, char **argv, hr_error 
         if (*given != '-' && arguments->count < arguments->most)
             arguments->words[arguments->count++] = given;
         else if (!flag || (equals && !flag->takes_value))
-            return misused(argv[0], hr_format("unexpected \"%s\"", given), error);
+            return hr_error_set(error, "unexpected \"%s\"", given) || misused(argv[0], error);
         else if (!flag->takes_value)
             flag->value = flag->name;
         else if (equals || i + 1 < argc)
             flag->value = equals ? equals + 1 : argv[++i];
         else
-            return misused(argv[0], hr_format("%s needs a value", given), error);
+            return hr_error_set(error, "%s needs a value", given) || misused(argv[0], error);
     }
-    return arguments->count >= arguments->fewest || misused(argv[0], "too few arguments", error);
+    return arguments->count >= arguments->fewest || hr_error_set(error, "too few arguments") ||
+           misused(argv[0], error);
 }

@@ -57,7 +57,9 @@ static bool is_code(const char *path, bool is_folder) {
 }
 
 static char *new_file(hr_build *build, const char *extension) {
-    return hr_path_join(build->place, hr_format("%u.%s", build->files_named++, extension));
+    char name[32];
+    snprintf(name, sizeof name, "%u.%s", build->files_named++, extension);
+    return hr_path_join(build->place, name);
 }
 
 static void release_job(job *done) {

@@ -103,6 +103,7 @@ void hr_draw_frame_with(const hr_context *ctx, const char *sheet, int index,
            &part.origin.x);
     untrim((axis){frame->size.y, frame->offset.y, frame->source.height, part.flip_y}, &part.size.y,
            &part.origin.y);
-    part.name = image->name_is_shared ? hr_format("%s:%s", image->game, image->name) : image->name;
+    part.name =
+        image->name_is_shared ? hr_format(ctx, "%s:%s", image->game, image->name) : image->name;
     hr_draw_sprite_with(ctx, &part);
 }

@@ -145,7 +145,7 @@ static bool launcher_capture(hr_launcher *self, hr_context *ctx, const hr_event 
 static void draw_title_image(const hr_context *ctx, const hr_game *game, hr_rect area) {
     hr_draw_rect(ctx, area, .color = game->background);
     if (!game->title_image) return;
-    const char *name = hr_format("%s:%s", game->name, game->title_image);
+    const char *name = hr_format(ctx, "%s:%s", game->name, game->title_image);
     hr_vec2 size = hr_image_size(ctx, name);
     hr_push_clip(ctx, area);
     hr_draw_sprite(ctx, name, .at = hr_rect_center(area),

@@ -17,7 +17,7 @@ static bool meter_input(hr_frame_rate_meter *self, hr_context *ctx, const hr_eve
 static void meter_view(const hr_frame_rate_meter *self, const hr_context *ctx) {
     hr_rect box = hr_rect(hr_look_push(ctx).width - 108, 12, 96, 32);
     hr_draw_rect(ctx, box, .color = hr_rgba(HR_LOOK_DARK, 0.75f), .radius = 8);
-    hr_draw_text(ctx, self->rate > 0 ? hr_format("%.0f fps", (double)self->rate) : "- fps",
+    hr_draw_text(ctx, self->rate > 0 ? hr_format(ctx, "%.0f fps", (double)self->rate) : "- fps",
                  .at = hr_rect_center(box), .size = 18, .color = hr_rgb(HR_LOOK_TEXT),
                  .align = HR_ALIGN_CENTER, .valign = HR_VALIGN_MIDDLE);
 }
@@ -41,7 +41,7 @@ static void bar_view(const hr_loading_bar *self, const hr_context *ctx) {
     hr_draw_rect(ctx, bar, .color = hr_rgb(HR_LOOK_PANEL));
     bar.width *= self->share;
     hr_draw_rect(ctx, bar, .color = hr_rgb(HR_LOOK_ACCENT));
-    hr_draw_text(ctx, hr_format("Loading %d%%", hr_to_int(self->share * 100)),
+    hr_draw_text(ctx, hr_format(ctx, "Loading %d%%", hr_to_int(self->share * 100)),
                  .at = {16, bar.y - 8}, .size = 18, .color = hr_rgb(HR_LOOK_TEXT),
                  .valign = HR_VALIGN_BOTTOM, .outline = 1);
 }

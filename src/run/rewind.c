@@ -3,7 +3,6 @@
 #include "run/admit.h"
 
 #include <herald/rewind.h>
-#include <herald/text.h>
 #include <inttypes.h>
 #include <math.h>
 
@@ -124,7 +123,8 @@ bool hr_timeline_go_back(hr_runner *runner, const hr_arrival *arrival, hr_error 
 }
 
 static void rewind_to(hr_runner *runner, uint64_t tick) {
-    const char *text = hr_format("%" PRIu64, tick);
+    char text[24];
+    snprintf(text, sizeof text, "%" PRIu64, tick);
     hr_runner_insist(runner,
                      &(hr_arrival){.kind = HR_ARRIVAL_REWIND, .text = text, .size = strlen(text)});
 }

@@ -120,7 +120,7 @@ TEST(relative_path_starts_at_the_file_that_holds_it) {
 
 static bool list_without_end(HR_UNUSED void *user, bool (*found)(void *receiver, const char *path),
                              void *receiver, HR_UNUSED hr_error *unused) {
-    for (int i = 0; found(receiver, hr_format("%d.txt", i));) i++;
+    for (int i = 0; found(receiver, format_text("%d.txt", i));) i++;
     return true;
 }
 

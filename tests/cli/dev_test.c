@@ -18,7 +18,7 @@ static const char counter[] =
     "    static char said[256];\n"
     "    self->ticks++;\n"
     "    TICK;\n"
-    "    const char *text = hr_format(SAY);\n"
+    "    const char *text = hr_format(ctx, SAY);\n"
     "    if (strcmp(said, text) != 0) puts(strcpy(said, text)), fflush(stdout);\n"
     "}\n"
     "static void view(const Counter *self, const hr_context *ctx) { VIEW; }\n"

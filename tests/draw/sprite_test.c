@@ -1,3 +1,4 @@
+#include "support/program.h"
 #include "support/studio.h"
 
 enum { RED = 0xff0000, GREEN = 0x00ff00, BLUE = 0x0000ff, WHITE = 0xffffff, BLACK = 0 };
@@ -278,7 +279,7 @@ enum { MANY = 44 };
 static void many_images(const hr_context *ctx) {
     for (int round = 0; round < 2; round++)
         for (int i = 0; i < MANY; i++)
-            hr_draw_sprite(ctx, hr_format("%d", i), .at = hr_vec2(i + 0.5f, round + 0.5f),
+            hr_draw_sprite(ctx, hr_format(ctx, "%d", i), .at = hr_vec2(i + 0.5f, round + 0.5f),
                            .size = {1, 1});
 }
 
@@ -286,7 +287,7 @@ TEST(large_images_and_many_pages_draw_the_right_pixels) {
     studio_reset();
     for (int i = 0; i < MANY; i++) {
         int width = i < 10 ? 2100 : i < 15 ? 1100 : 1 + i, height = i >= 10 && i < 15 ? 900 : 3;
-        studio_add_plain_image(hr_format("%d", i), width, height, (uint32_t)(5 * i) << 16 | 255);
+        studio_add_plain_image(format_text("%d", i), width, height, (uint32_t)(5 * i) << 16 | 255);
     }
     studio_draw(many_images);
     for (int i = 0; i < 2 * MANY; i++) assert_pixel(i % MANY, i / MANY, 5 * (i % MANY) << 8);

@@ -90,10 +90,16 @@ TEST(character_comes_from_the_first_font_that_has_it) {
                     "no font \"dejavo\" in assets/; did you mean \"dejavu\"?");
 }
 
-TEST(formatted_text_is_cut_between_characters) {
-    assert_string_equal(hr_format("%s %03d", hr_format("%.1f", 1.5), 7), "1.5 007");
-    assert_int_equal(strlen(hr_format("%255s", "")), 255);
-    assert_string_equal(hr_format("%251sééééé", "") + 250, " ...");
+static void format_some_text(hr_context *ctx) {
+    const char *first = hr_format(ctx, "%s %03d", hr_format(ctx, "%.1f", 1.5), 7);
+    for (int length = 62; length < 66; length++)
+        assert_int_equal(strlen(hr_format(ctx, "%*s", length, "")), length);
+    assert_string_equal(hr_format(ctx, "%100000séé", "") + 99999, " éé");
+    assert_string_equal(first, "1.5 007");
+}
+
+TEST(formatted_text_is_whole_and_outlasts_later_calls) {
+    assert_string_equal(try_callback(NULL, format_some_text), "");
 }
 
 static struct {
@@ -164,6 +170,6 @@ RUN_TESTS(size_and_spacing_add_up, pairs_are_kerned_with_or_without_accents,
           alignment_moves_the_rectangle, lines_wrap_between_words,
           word_wider_than_the_line_breaks_between_characters,
           text_as_editors_save_it_measures_the_same,
-          character_comes_from_the_first_font_that_has_it, formatted_text_is_cut_between_characters,
-          ink_fills_the_measured_rectangle,
+          character_comes_from_the_first_font_that_has_it,
+          formatted_text_is_whole_and_outlasts_later_calls, ink_fills_the_measured_rectangle,
           huge_letter_has_sharp_edges_and_an_outline_of_its_width);

@@ -165,7 +165,7 @@ TEST(focus_ring_shows_for_keys_and_not_for_the_mouse) {
 
 static void counter(Desk *self, hr_context *ctx) {
     hr_gui_button(ctx, "First");
-    self->choice += hr_gui_button(ctx, hr_format("Count %d", self->choice), .focused = true);
+    self->choice += hr_gui_button(ctx, hr_format(ctx, "Count %d", self->choice), .focused = true);
 }
 
 TEST(focus_stays_on_a_button_whose_label_changes) {
@@ -274,7 +274,7 @@ HR_STRUCT(Cargo, (int, slot));
 
 static void slots(HR_UNUSED Desk *self, hr_context *ctx) {
     for (int i = 0; i < 3; i++) {
-        noted_button(ctx, hr_format("Slot%d", i));
+        noted_button(ctx, hr_format(ctx, "Slot%d", i));
         hr_gui_drag_source(ctx, Cargo, .slot = i);
         const Cargo *dropped = hr_gui_drop_target(ctx, Cargo);
         if (dropped) note("%d>%d", dropped->slot, i);

@@ -1,12 +1,12 @@
 // Containers, scrolling, lists and trees.
 #include "support/desk.h"
+#include "support/program.h"
 
 #define assert_lies_at(words, x, y, width, height) \
     assert_string_equal(described(desk_rect(words)), #x " " #y " " #width " " #height)
 
 static const char *described(hr_rect rect) {
-    static char text[HR_MAX_FORMAT_LENGTH + 1];
-    return hr_format_into(text, "%g %g %g %g", rect.x, rect.y, rect.width, rect.height);
+    return format_text("%g %g %g %g", rect.x, rect.y, rect.width, rect.height);
 }
 
 static void arranged(HR_UNUSED Desk *self, hr_context *ctx) {
@@ -21,7 +21,7 @@ static void arranged(HR_UNUSED Desk *self, hr_context *ctx) {
     hr_gui_end(ctx);
     hr_gui_spacer(ctx, 8);
     hr_gui_grid_begin(ctx, 3, .gap = 20);
-    for (int i = 0; i < 5; i++) hr_gui_button(ctx, hr_format("cell%d", i), .height = 40);
+    for (int i = 0; i < 5; i++) hr_gui_button(ctx, hr_format(ctx, "cell%d", i), .height = 40);
 }
 
 TEST(rows_columns_grids_and_anchors_are_exact_on_the_first_tick) {
@@ -42,7 +42,7 @@ static void form(Desk *self, hr_context *ctx) {
     hr_gui_end(ctx);
     hr_gui_dropdown(ctx, "Far", &self->choice, HR_CHOICES("right"));
     hr_gui_grid_begin(ctx, 2);
-    for (int i = 0; i < 4; i++) hr_gui_button(ctx, hr_format("%d", i));
+    for (int i = 0; i < 4; i++) hr_gui_button(ctx, hr_format(ctx, "%d", i));
 }
 
 TEST(arrows_visit_every_row_and_keep_to_a_grid) {
@@ -71,7 +71,7 @@ TEST(theme_changes_only_what_it_sets) {
 static void scrolling(HR_UNUSED Desk *self, hr_context *ctx) {
     hr_gui_scroll_begin(ctx, "panel", .height = 200);
     for (int i = 0; i < 20; i++)
-        if (hr_gui_button(ctx, hr_format("%d", i))) note("%d", i);
+        if (hr_gui_button(ctx, hr_format(ctx, "%d", i))) note("%d", i);
     hr_gui_end(ctx);
     hr_gui_button(ctx, "after");
 }
@@ -103,7 +103,7 @@ TEST(wheel_and_swipe_scroll_without_clicking) {
 
 static void credits(HR_UNUSED Desk *self, hr_context *ctx) {
     hr_gui_scroll_begin(ctx, "credits");
-    for (int i = 0; i < 50; i++) hr_gui_label(ctx, hr_format("%d", i));
+    for (int i = 0; i < 50; i++) hr_gui_label(ctx, hr_format(ctx, "%d", i));
 }
 
 TEST(panel_of_text_scrolls_by_keys) {
@@ -118,7 +118,7 @@ static void list(Desk *self, hr_context *ctx) {
     hr_shown_rows rows = hr_gui_list_begin(ctx, "list", row_count, &self->choice, .lines = 5);
     rows_made = rows.end - rows.first;
     for (int i = rows.first; i < rows.end; i++)
-        if (hr_gui_list_row(ctx, i, hr_format("%d", i))) note("%d", i);
+        if (hr_gui_list_row(ctx, i, hr_format(ctx, "%d", i))) note("%d", i);
     hr_gui_end(ctx);
     hr_gui_button(ctx, "after");
 }

@@ -10,7 +10,7 @@ static uint32_t pattern(int x, int y) {
 static hr_assets *pictures(int count) {
     hr_assets *assets = scratch_assets();
     for (int i = 0; i < count; i++)
-        write_image(hr_format("assets/cave/%d.png", i), 100 + i, 50, pattern);
+        write_image(format_text("assets/cave/%d.png", i), 100 + i, 50, pattern);
     write_image("assets/caveman.png", 1, 1, pattern);
     write_bytes("assets/cave/broken.wav", "", 0);
     return assets;
@@ -59,7 +59,7 @@ static void load_ahead(hr_context *ctx) {
 static void use_pictures(hr_context *ctx) {
     for (int i = 0; i < 20; i++) {
         int index = i % 2 ? 20 - i : i;
-        assert_int_equal(hr_image_size(ctx, hr_format("cave/%d", index)).x, 100 + index);
+        assert_int_equal(hr_image_size(ctx, hr_format(ctx, "cave/%d", index)).x, 100 + index);
     }
     hr_sound_describe(ctx, "cave/broken");
 }

@@ -29,7 +29,7 @@ static void echo_line(Echo *self, hr_context *ctx, const hr_telnet_line *line) {
 
 static void echo_closed(HR_UNUSED Echo *self, hr_context *ctx, const hr_telnet_closed *news) {
     const char *reason = HR_SCHEMA(hr_telnet_reason)->fields[news->reason].name;
-    write_to(ctx, 1, hr_format("%u %s", (unsigned)news->client, reason));
+    write_to(ctx, 1, hr_format(ctx, "%u %s", (unsigned)news->client, reason));
 }
 
 static void echo_tick(Echo *self, hr_context *ctx) {

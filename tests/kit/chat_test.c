@@ -1,3 +1,4 @@
+#include "support/program.h"
 #include "support/world.h"
 
 HR_STRUCT(Talker, (hr_name, name));
@@ -149,7 +150,7 @@ TEST(an_ignored_member_is_not_heard_and_not_told) {
     type(bob, "/unignore ann");
     assert_contains(type(ann, "hi"), "Bob<Ann says: hi>");
     for (int i = 0; i < HR_MAX_IGNORED; i++)
-        assert_contains(type(bob, hr_format("/ignore n%d", i)), "You ignore");
+        assert_contains(type(bob, format_text("/ignore n%d", i)), "You ignore");
     assert_contains(type(bob, "/ignore Ann"), "at most 64");
 }
 
@@ -257,7 +258,7 @@ TEST(speaking_without_joining_names_the_mend) {
 TEST(a_line_is_sent_only_to_its_receivers) {
     start_chat();
     for (int i = 0; i < 2000; i++) {
-        hr_handle other = join(hr_format("n%d", i));
+        hr_handle other = join(format_text("n%d", i));
         tell_chat(other, hr_chat_move, hr_name("attic"));
     }
     deliveries = 0;

@@ -115,7 +115,7 @@ TEST(mistakes_name_who_asked_and_the_mend) {
 CUE(load_too_many) {
     for (int i = 0; i <= HR_MAX_GLOBALS; i++)
         hr_send(ctx, HR_PARENT, hr_load_global, .type = hr_name("hr_loading_bar"),
-                .name = hr_name_from(ctx, hr_format("bar%d", i)));
+                .name = hr_name_from(ctx, hr_format(ctx, "bar%d", i)));
 }
 
 TEST(names_have_a_limit) {

@@ -191,7 +191,7 @@ TEST(a_loop_over_a_tag_keeps_list_order_while_tags_change) {
 
 static void use_many_tags(hr_context *ctx) {
     for (int i = 0; i < 500; i++)
-        hr_object_add_tag(ctx, hr_spawn(ctx, "a", Pebble, Spot, i), hr_format("n%d", i));
+        hr_object_add_tag(ctx, hr_spawn(ctx, "a", Pebble, Spot, i), hr_format(ctx, "n%d", i));
     note_members(ctx, hr_tagged("a", "n321"));
 }
 

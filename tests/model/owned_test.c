@@ -196,7 +196,7 @@ static void nest_parcels_for_ever(hr_context *ctx) {
 }
 
 static void make_a_long_name(hr_context *ctx) {
-    hr_name_from(ctx, hr_format("%48d", 1));
+    hr_name_from(ctx, hr_format(ctx, "%48d", 1));
 }
 
 TEST(going_past_an_end_or_a_limit_fails_clearly) {

@@ -1,3 +1,4 @@
+#include "support/program.h"
 #include "support/world.h"
 
 #include <jansson.h>
@@ -56,7 +57,7 @@ TEST(two_worlds_in_one_process_do_not_touch_each_other) {
 // CI runs this under gcc and clang, at different levels of optimisation.
 TEST(a_long_run_has_the_same_hash_with_every_compiler) {
     hr_world *world = start_pond(1);
-    assert_string_equal(hr_format("%016llx", (unsigned long long)hash_after(world, 1000)),
+    assert_string_equal(format_text("%016llx", (unsigned long long)hash_after(world, 1000)),
                         "539f16a0d5f57e0f");
     hr_world_free(world);
 }

@@ -10,7 +10,7 @@ static void show(const char *line) {
 }
 
 static void announce(HR_UNUSED Cockpit *self, hr_context *ctx, const CockpitPress *pressed) {
-    show(hr_format("%s by %d", pressed->control.text, hr_state_event(ctx)->player));
+    show(hr_format(ctx, "%s by %d", pressed->control.text, hr_state_event(ctx)->player));
 }
 
 static bool use_function_key(HR_UNUSED Cockpit *self, hr_context *ctx, const hr_event *event) {
@@ -32,7 +32,7 @@ static void count_tick(Cockpit *self, HR_UNUSED hr_context *ctx) {
 }
 
 static void show_label(HR_UNUSED const Cockpit *self, const hr_context *ctx) {
-    show(hr_format("drawn: up is %s, semicolon is %s", hr_control_label(ctx, 0, "up").text,
+    show(hr_format(ctx, "drawn: up is %s, semicolon is %s", hr_control_label(ctx, 0, "up").text,
                    hr_key_label(ctx, HR_KEY_SEMICOLON).text));
 }
 

@@ -26,8 +26,11 @@ static void *start(const bench_job *job, size_t images, bool rasterise) {
     state *self = hr_alloc(sizeof *self);
     self->renderer = renderer;
     self->scene = sprite_scene_make(job, images, rasterise);
-    for (size_t i = 0; i < images; i++)
-        self->textures[i] = peer_texture(renderer, hr_format("gems/%zu", i));
+    for (size_t i = 0; i < images; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "gems/%zu", i);
+        self->textures[i] = peer_texture(renderer, name);
+    }
     make_mesh(self, job->size);
     return self;
 }

@@ -29,7 +29,7 @@ static void window_gui(ChatWindow *self, hr_context *ctx) {
         [HR_CHAT_SAY] = INK,   [HR_CHAT_SHOUT] = CORAL, [HR_CHAT_WHISPER] = VIOLET,
         [HR_CHAT_PARTY] = SKY, [HR_CHAT_GUILD] = MINT,  [HR_CHAT_NOTICE] = FAINT};
     hr_gui_panel_begin(ctx, .at = {40 + self->place * 408, 110}, .width = 384);
-    hr_gui_label(ctx, hr_format("%s, in the %s", self->name.text, self->room.text), .size = 28,
+    hr_gui_label(ctx, hr_format(ctx, "%s, in the %s", self->name.text, self->room.text), .size = 28,
                  .color = GOLD);
     hr_gui_scroll_begin(ctx, "transcript", .height = 420, .gap = 6);
     for (int i = 0; i < Transcript_count(ctx, self->transcript); i++) {

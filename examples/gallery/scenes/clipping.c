@@ -10,9 +10,9 @@ static void view(HR_UNUSED const Clipping *self, const hr_context *ctx) {
         float y = 100 * (float)i;
         hr_draw_rect(ctx, hr_rect(20, y, list.width - 40, 84), .color = hr_rgb(0x343e60),
                      .radius = 16);
-        hr_draw_sprite(ctx, hr_format("gems/%d", i % 8), .at = {70, y + 42}, .scale = 2,
+        hr_draw_sprite(ctx, hr_format(ctx, "gems/%d", i % 8), .at = {70, y + 42}, .scale = 2,
                        .filter = HR_FILTER_CRISP);
-        hr_draw_text(ctx, hr_format("Gem %d", i + 1), .at = {124, y + 42}, .size = 30,
+        hr_draw_text(ctx, hr_format(ctx, "Gem %d", i + 1), .at = {124, y + 42}, .size = 30,
                      .valign = HR_VALIGN_MIDDLE);
     }
     hr_pop(ctx);

@@ -33,7 +33,7 @@ static void lists_gui(Lists *self, hr_context *ctx) {
     begin_third(ctx, "A million stars");
     hr_shown_rows rows = hr_gui_list_begin(ctx, "stars", STARS, &self->star, .height = height);
     for (int i = rows.first; i < rows.end; i++)
-        hr_gui_list_row(ctx, i, hr_format("Star %d", i + 1));
+        hr_gui_list_row(ctx, i, hr_format(ctx, "Star %d", i + 1));
     hr_gui_end(ctx);
     hr_gui_end(ctx);
 

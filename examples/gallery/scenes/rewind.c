@@ -54,7 +54,7 @@ static void view(const Rewind *self, const hr_context *ctx) {
         hr_draw_circle(ctx, self->balls[i].at, RADIUS,
                        .color = self->is_rewinding ? VIOLET : colors[i % 4]);
     hr_draw_text(ctx,
-                 hr_format("%.1f s in, %.1f s taken back",
+                 hr_format(ctx, "%.1f s in, %.1f s taken back",
                            (double)(ctx->tick - self->began) * ctx->dt,
                            (double)self->spent.seconds),
                  .at = {WIDTH / 2.0f, FLOOR + 30}, .align = HR_ALIGN_CENTER,

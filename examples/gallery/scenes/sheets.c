@@ -38,7 +38,7 @@ static void draw_every_frame(const hr_context *ctx, hr_rect cell, int current) {
 static void view(const Sheets *self, const hr_context *ctx) {
     const hr_animation *shown[] = {&self->idle, &self->hero, &self->tile};
     const char *labels[] = {"a ping-pong tag",
-                            hr_format("a tag that ends: landed %d", self->landings),
+                            hr_format(ctx, "a tag that ends: landed %d", self->landings),
                             "cells of a grid"};
     for (int i = 0; i < 3; i++)
         hr_draw_animation(ctx, shown[i], .at = hr_rect_center(draw_cell(ctx, i, 3, 2, labels[i])),

@@ -27,8 +27,8 @@ static void skins_init(Skins *self, HR_UNUSED hr_context *ctx) {
 
 static void show_slot(Skins *self, hr_context *ctx, int slot) {
     int gem = self->gems[slot];
-    hr_gui_image_button(ctx, gem == EMPTY ? "" : hr_format("gems/%d", gem),
-                        .id = hr_format("%d", slot));
+    hr_gui_image_button(ctx, gem == EMPTY ? "" : hr_format(ctx, "gems/%d", gem),
+                        .id = hr_format(ctx, "%d", slot));
     if (gem != EMPTY) hr_gui_drag_source(ctx, Gem, .slot = slot);
     const Gem *dropped = hr_gui_drop_target(ctx, Gem);
     if (!dropped) return;

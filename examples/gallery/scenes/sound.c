@@ -63,12 +63,13 @@ static void view(const Sound *self, const hr_context *ctx) {
     for (int key = 0; key < KEYS; key++) {
         hr_rect area = key_area(key);
         hr_draw_rect(ctx, area, .color = hr_color_lerp(INK, GOLD, self->glow[key]), .radius = 14);
-        hr_draw_text(ctx, hr_format("%d", key + 1), .size = 36, .color = PANEL,
+        hr_draw_text(ctx, hr_format(ctx, "%d", key + 1), .size = 36, .color = PANEL,
                      .align = HR_ALIGN_CENTER,
                      .at = {hr_rect_center(area).x, area.y + area.height - 70});
     }
     hr_draw_text(
-        ctx, hr_format("Music %s, at %.0f%%", self->is_playing ? "on" : "off", 100 * self->volume),
+        ctx,
+        hr_format(ctx, "Music %s, at %.0f%%", self->is_playing ? "on" : "off", 100 * self->volume),
         .at = {WIDTH / 2.0f, 490}, .size = 32, .color = INK, .align = HR_ALIGN_CENTER);
     hr_draw_rect(ctx, hr_rect(340, 560, 600, 20), .color = PANEL, .radius = 10);
     hr_draw_rect(ctx, hr_rect(340, 560, 600 * self->volume, 20), .radius = 10,

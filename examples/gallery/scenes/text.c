@@ -5,7 +5,7 @@ HR_STRUCT(Text);
 static void draw_sizes(const hr_context *ctx, hr_rect cell) {
     hr_vec2 at = {cell.x + 16, cell.y + 10};
     for (int size = 10; size < 60; size += size / 2) {
-        hr_draw_text(ctx, hr_format("%d: Quick fox", size), .at = at, .size = (float)size);
+        hr_draw_text(ctx, hr_format(ctx, "%d: Quick fox", size), .at = at, .size = (float)size);
         at.y += 1.5f * (float)size + 6;
     }
 }
@@ -20,7 +20,7 @@ static void draw_paragraphs(const hr_context *ctx, hr_rect cell) {
 }
 
 static void draw_measured(const hr_context *ctx, hr_vec2 at) {
-    const char *text = hr_format("Score %d", (int)ctx->tick * 25);
+    const char *text = hr_format(ctx, "Score %d", (int)ctx->tick * 25);
     hr_text_options options = {
         .at = at, .size = 44, .color = PANEL, .align = HR_ALIGN_CENTER, .valign = HR_VALIGN_MIDDLE};
     hr_draw_rect(ctx, hr_text_measure_with(ctx, text, &options), .color = GOLD);

@@ -43,7 +43,7 @@ static void show_settings(Widgets *self, hr_context *ctx) {
 
 static void show_places(hr_context *ctx) {
     hr_gui_scroll_begin(ctx, "places", .height = 300);
-    for (int i = 1; i <= 12; i++) hr_gui_button(ctx, hr_format("Planet %d", i));
+    for (int i = 1; i <= 12; i++) hr_gui_button(ctx, hr_format(ctx, "Planet %d", i));
     hr_gui_end(ctx);
 }
 

@@ -65,7 +65,8 @@ const char *hr_chat_check_name(const char *name) {
 }
 
 void hr_chat_notify(hr_context *ctx, const hr_chat_member *member, const char *format, ...) {
-    char notice[HR_MAX_FORMAT_LENGTH + 1];
+    // It is a sentence with a few names in it.
+    char notice[256];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(notice, sizeof notice, format, arguments);

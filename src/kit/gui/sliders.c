@@ -74,13 +74,14 @@ static double slide(hr_context *ctx, const char *label, double value, const rang
                                       .id = id,
                                       .surface = HR_GUI_THUMB},
                         options);
-    hr_gui_add_ornament(gui,
-                        (hr_gui_item){.rect = rect,
-                                      .text = hr_gui_keep(gui, hr_format("%.*f", decimals, value)),
-                                      .size = options->size,
-                                      .color = gui->theme->panel.text,
-                                      .mark = HR_GUI_TEXT_RIGHT},
-                        options);
+    hr_gui_add_ornament(
+        gui,
+        (hr_gui_item){.rect = rect,
+                      .text = hr_gui_keep(gui, hr_format(ctx, "%.*f", decimals, value)),
+                      .size = options->size,
+                      .color = gui->theme->panel.text,
+                      .mark = HR_GUI_TEXT_RIGHT},
+        options);
     return value;
 }
 

@@ -72,8 +72,8 @@ static void show_text(const sheet *s, const char *path, hr_message value) {
     if (strcmp(hr_string_text(s->ctx, s->self->editing), path) == 0)
         edit_draft(s, path, value);
     else if (hr_gui_button(s->ctx, hr_brief_value(&s->game, value).text,
-                           .id = hr_format("=%s", path), .fill = true, .disabled = s->is_read_only,
-                           .pointer_only = true))
+                           .id = hr_format(s->ctx, "=%s", path), .fill = true,
+                           .disabled = s->is_read_only, .pointer_only = true))
         start_editing(s, path, value);
 }
 
@@ -119,7 +119,7 @@ static void show_parts(const sheet *s, const char *path, hr_message value) {
     hr_gui_grid_begin(s->ctx, value.schema->id == HR_SCHEMA(hr_vec2)->id ? 2 : 4, .fill = true,
                       .gap = 3);
     for (const hr_field *field = value.schema->fields; field->name; field++)
-        show_text(s, hr_format("%s.%s", path, field->name), part_of(value, field));
+        show_text(s, hr_format(s->ctx, "%s.%s", path, field->name), part_of(value, field));
     hr_gui_end(s->ctx);
 }
 
@@ -140,7 +140,7 @@ static void show_row(const sheet *s, const char *name, const char *path, hr_mess
 static void show_value(sheet s, const char *name, const char *path, hr_message value);
 
 static void show_items(sheet s, const char *name, const char *path, hr_message items, int count) {
-    if (!hr_gui_tree_begin(s.ctx, hr_format("%s  [%d]", name, count), .id = path,
+    if (!hr_gui_tree_begin(s.ctx, hr_format(s.ctx, "%s  [%d]", name, count), .id = path,
                            .pointer_only = true))
         return;
     int first = 0;
@@ -153,7 +153,7 @@ static void show_items(sheet s, const char *name, const char *path, hr_message i
     }
     for (int i = first; i < count && i < first + ITEMS_ON_A_PAGE; i++) {
         const char *item = (const char *)items.data + (size_t)i * items.schema->size;
-        show_value(s, hr_format("%d", i), hr_format("%s[%d]", path, i),
+        show_value(s, hr_format(s.ctx, "%d", i), hr_format(s.ctx, "%s[%d]", path, i),
                    (hr_message){items.schema, item});
     }
     hr_gui_end(s.ctx);
@@ -162,7 +162,7 @@ static void show_items(sheet s, const char *name, const char *path, hr_message i
 static void show_struct(sheet s, const char *name, const char *path, hr_message value, bool open) {
     if (!hr_gui_tree_begin(s.ctx, name, .id = path, .open = open, .pointer_only = true)) return;
     for (const hr_field *field = value.schema->fields; field->name; field++) {
-        const char *inner = hr_format("%s.%s", path, field->name);
+        const char *inner = hr_format(s.ctx, "%s.%s", path, field->name);
         if (field->length)
             show_items(s, field->name, inner, part_of(value, field), (int)field->length);
         else
@@ -179,10 +179,10 @@ static void show_value(sheet s, const char *name, const char *path, hr_message v
     if (fits_a_row(value))
         show_row(&s, name, path, value);
     else if (++s.depth > DEEPEST || !content.schema)
-        hr_gui_label(s.ctx, hr_format("%s  %s", name, hr_brief_value(&s.game, value).text),
+        hr_gui_label(s.ctx, hr_format(s.ctx, "%s  %s", name, hr_brief_value(&s.game, value).text),
                      .color = HR_FAINT_TEXT);
     else if (is_parcel)
-        show_value(s, hr_format("%s  (%s)", name, content.schema->name), path, content);
+        show_value(s, hr_format(s.ctx, "%s  (%s)", name, content.schema->name), path, content);
     else if (value.schema->kind == HR_KIND_ARRAY)
         show_items(s, name, path,
                    (hr_message){value.schema->element, hr_array_items(&s.game, *ref)},
@@ -197,7 +197,7 @@ static void show_object(sheet s, hr_handle object) {
     hr_traits traits = hr_traits_of(&s.game, object);
     const char *where = hr_type_of(&s.game, object)->where;
     hr_gui_label(s.ctx,
-                 hr_format("%" PRIu32 ":%" PRIu32 "    %s    z %g%s%s%s", object.index,
+                 hr_format(s.ctx, "%" PRIu32 ":%" PRIu32 "    %s    z %g%s%s%s", object.index,
                            object.generation, hr_file_name_of(where), (double)traits.z,
                            traits.paused ? "    paused" : "", traits.deaf ? "    deaf" : "",
                            traits.hidden ? "    hidden" : ""),
@@ -207,7 +207,8 @@ static void show_object(sheet s, hr_handle object) {
     for (int i = 0; (common = hr_common_at(&s.game, object, i)).schema; i++) {
         const char *name = common.schema->name;
         if (common.schema->kind == HR_KIND_STRUCT)
-            show_struct(s, hr_format("%s  (common)", name), name, common, !hr_is_engines(name));
+            show_struct(s, hr_format(s.ctx, "%s  (common)", name), name, common,
+                        !hr_is_engines(name));
         else
             show_value(s, name, name, common);
     }

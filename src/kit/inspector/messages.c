@@ -42,11 +42,9 @@ static hr_brief party(const char *type, hr_handle object) {
 }
 
 static hr_brief route_of(const hr_logged_message *entry) {
-    hr_brief route;
-    hr_format_into(route.text, "%s → %s%s", party(entry->sender_type, entry->sender).text,
-                   party(entry->receiver_type, entry->receiver).text,
-                   entry->dropped ? " (dropped)" : "");
-    return route;
+    return hr_brief_format("%s → %s%s", party(entry->sender_type, entry->sender).text,
+                           party(entry->receiver_type, entry->receiver).text,
+                           entry->dropped ? " (dropped)" : "");
 }
 
 static void show_list(hr_inspector *self, hr_context *ctx) {
@@ -65,7 +63,7 @@ static void show_list(hr_inspector *self, hr_context *ctx) {
         const hr_logged_message *entry = rows[i];
         bool is_latest = entry->tick >= hr_world_ticks(inspection->world) && i != selected;
         if (hr_gui_list_row(ctx, i,
-                            hr_format("%" PRIu64 "    %s    %s    %s", entry->tick,
+                            hr_format(ctx, "%" PRIu64 "    %s    %s    %s", entry->tick,
                                       entry->schema->name, route_of(entry).text, entry->fields),
                             .color = is_latest ? HR_GOLD_TEXT : (hr_color){0}))
             self->message = entry->number;
@@ -78,14 +76,14 @@ static void show_causes(hr_inspector *self, hr_context *ctx, const hr_logged_mes
     for (int i = 0; i < MOST_CAUSES && entry->cause; i++) {
         entry = numbered(inspection, entry->cause);
         if (!entry) return;
-        if (hr_gui_button(ctx,
-                          hr_format("because of %s: %s", entry->schema->name, route_of(entry).text),
-                          .pointer_only = true))
+        if (hr_gui_button(
+                ctx, hr_format(ctx, "because of %s: %s", entry->schema->name, route_of(entry).text),
+                .pointer_only = true))
             self->message = entry->number;
     }
     if (!entry->cause)
         hr_gui_label(ctx,
-                     entry->sender.index ? hr_format("It began with %s, at %s.",
+                     entry->sender.index ? hr_format(ctx, "It began with %s, at %s.",
                                                      party(entry->sender_type, entry->sender).text,
                                                      hr_file_name_of(entry->where))
                                          : "It began outside the game.",
@@ -93,7 +91,8 @@ static void show_causes(hr_inspector *self, hr_context *ctx, const hr_logged_mes
 }
 
 static void show_details(hr_inspector *self, hr_context *ctx, const hr_logged_message *entry) {
-    hr_gui_label(ctx, hr_format("%s    %s", entry->schema->name, hr_file_name_of(entry->where)),
+    hr_gui_label(ctx,
+                 hr_format(ctx, "%s    %s", entry->schema->name, hr_file_name_of(entry->where)),
                  .color = HR_GOLD_TEXT);
     if (entry->fields[0]) hr_gui_label(ctx, entry->fields);
     hr_gui_grid_begin(ctx, 3, .pointer_only = true);

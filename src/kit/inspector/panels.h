@@ -50,9 +50,12 @@ HR_INLINE void hr_note_edit_box(const hr_inspector *self, const hr_context *ctx)
 }
 
 // text.c
+#define HR_MAX_BRIEF_LENGTH 255
 typedef struct hr_brief {
-    char text[HR_MAX_FORMAT_LENGTH + 1];
+    char text[HR_MAX_BRIEF_LENGTH + 1];
 } hr_brief;
+/// As `printf` does, cut if it is long.
+HR_PRINTF(1) hr_brief hr_brief_format(const char *format, ...);
 /// A value of the game on one line, cut if it is long.
 hr_brief hr_brief_value(const hr_context *game, hr_message value);
 /// The same for a struct, with no braces, and only the fields that are not zero.

@@ -12,7 +12,7 @@ typedef struct writer {
 } writer;
 
 static bool is_full(const writer *out) {
-    return out->length >= HR_MAX_FORMAT_LENGTH;
+    return out->length >= HR_MAX_BRIEF_LENGTH;
 }
 
 HR_PRINTF(2) static void add(writer *out, const char *format, ...) {
@@ -91,7 +91,7 @@ static void add_value(writer *out, const hr_schema *schema, const void *value) {
     case HR_KIND_HANDLE: add_handle(out, *(const hr_handle *)value); break;
     case HR_KIND_STRUCT: add_struct(out, schema, value); break;
     case HR_KIND_STRING:
-        add(out, "\"%.*s\"", HR_MAX_FORMAT_LENGTH,
+        add(out, "\"%.*s\"", HR_MAX_BRIEF_LENGTH,
             hr_string_text(out->game, *(const hr_string *)value));
         break;
     case HR_KIND_ARRAY:
@@ -109,6 +109,15 @@ static hr_brief on_one_line(hr_brief brief) {
     return brief;
 }
 
+hr_brief hr_brief_format(const char *format, ...) {
+    hr_brief brief = {""};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(brief.text, sizeof brief.text, format, arguments);
+    va_end(arguments);
+    return brief;
+}
+
 hr_brief hr_brief_value(const hr_context *game, hr_message value) {
     writer out = {.game = game};
     add_value(&out, value.schema, value.data);
@@ -123,10 +132,8 @@ hr_brief hr_brief_fields(const hr_context *game, hr_message value) {
 }
 
 hr_brief hr_brief_object(const char *type, hr_handle object) {
-    hr_brief brief = {"nobody"};
-    if (object.index)
-        hr_format_into(brief.text, "%s #%" PRIu32, type ? type : "(gone)", object.index);
-    return brief;
+    if (!object.index) return (hr_brief){"nobody"};
+    return hr_brief_format("%s #%" PRIu32, type ? type : "(gone)", object.index);
 }
 
 hr_brief hr_brief_trimmed(const hr_context *ctx, hr_string text) {
@@ -134,7 +141,5 @@ hr_brief hr_brief_trimmed(const hr_context *ctx, hr_string text) {
     start += strspn(start, " ");
     size_t length = strlen(start);
     while (length && start[length - 1] == ' ') length--;
-    hr_brief brief;
-    hr_format_into(brief.text, "%.*s", (int)length, start);
-    return brief;
+    return hr_brief_format("%.*s", (int)length, start);
 }

@@ -43,10 +43,10 @@ static void show_heading(hr_context *ctx) {
 static void show_line(hr_context *ctx, line shown, int count, float sum) {
     hr_gui_row_begin(ctx);
     hr_gui_label(ctx, shown.time->type->schema->name, .width = NAME_WIDTH, .height = LINE_HEIGHT);
-    show_cell(ctx, hr_format("%d", count), (hr_color){0});
+    show_cell(ctx, hr_format(ctx, "%d", count), (hr_color){0});
     for (int i = 0; i < HR_ACTIVITY_COUNT; i++) {
         float time = shown.time->reported[i];
-        show_cell(ctx, time > 0 ? hr_format("%.1f", (double)time / 1000) : "", (hr_color){0});
+        show_cell(ctx, time > 0 ? hr_format(ctx, "%.1f", (double)time / 1000) : "", (hr_color){0});
     }
     hr_gui_spacer(ctx, HR_MARGIN);
     hr_gui_progress_bar(ctx, "", shown.total / sum, .fill = true, .height = LINE_HEIGHT - 4);

@@ -39,7 +39,7 @@ static void set_fold(hr_inspector *self, hr_context *ctx, hr_fold wanted) {
 static bool add_row(walk *w, int depth, const char *label, hr_color color) {
     int row = w->row++;
     return row >= w->shown.first && row < w->shown.end &&
-           hr_gui_list_row(w->ctx, row, hr_format("%*s%s", 4 * depth, "", label),
+           hr_gui_list_row(w->ctx, row, hr_format(w->ctx, "%*s%s", 4 * depth, "", label),
                            .color = row == w->selected_row ? (hr_color){0} : color);
 }
 
@@ -50,11 +50,9 @@ static bool is_shown(const walk *w) {
 static hr_brief label_of(const hr_context *game, hr_handle object) {
     hr_traits traits = hr_traits_of(game, object);
     const char *tag = hr_tag_at(game, object, 0);
-    hr_brief label;
-    hr_format_into(label.text, "%s%s%s%s",
-                   hr_brief_object(hr_type_of(game, object)->schema->name, object).text,
-                   tag ? "  tag " : "", tag ? tag : "", traits.paused ? "  (paused)" : "");
-    return label;
+    return hr_brief_format("%s%s%s%s",
+                           hr_brief_object(hr_type_of(game, object)->schema->name, object).text,
+                           tag ? "  tag " : "", tag ? tag : "", traits.paused ? "  (paused)" : "");
 }
 
 static void add_object(walk *w, hr_handle object, int depth);
@@ -68,7 +66,7 @@ static void add_group(walk *w, hr_handle owner, int index, int depth) {
         const hr_fold *fold = find_fold(w->self, w->ctx, owner, index);
         const hr_type *first = hr_type_of(&parent, hr_first(&parent, hr_all(name)));
         bool is_open = fold ? fold->is_open : count <= 8 && first->group_count;
-        const char *label = hr_format("%s %s (%d)", is_open ? "–" : "+", name, count);
+        const char *label = hr_format(w->ctx, "%s %s (%d)", is_open ? "–" : "+", name, count);
         if (add_row(w, depth++, label, HR_FAINT_TEXT))
             w->folded = (hr_fold){owner, index, !is_open};
         if (!is_open) return;

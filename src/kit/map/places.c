@@ -42,11 +42,14 @@ HR_NORETURN static void refuse(const hr_context *ctx, const hr_map_object *objec
 
 static void add_place(const hr_context *ctx, hr_network *network, const hr_map_object *object) {
     if (!*object->name || strlen(object->name) > HR_MAX_NAME_LENGTH)
-        refuse(ctx, object, hr_format("a place needs a name of 1 to %d bytes", HR_MAX_NAME_LENGTH));
+        refuse(ctx, object,
+               hr_format(ctx, "a place needs a name of 1 to %d bytes", HR_MAX_NAME_LENGTH));
     if (find_place(network, object->name) >= 0)
-        refuse(ctx, object, hr_format("two places are named \"%s\"; rename one", object->name));
+        refuse(ctx, object,
+               hr_format(ctx, "two places are named \"%s\"; rename one", object->name));
     if (network->place_count == HR_MAX_PLACES)
-        refuse(ctx, object, hr_format("there are more places than the limit of %d", HR_MAX_PLACES));
+        refuse(ctx, object,
+               hr_format(ctx, "there are more places than the limit of %d", HR_MAX_PLACES));
     network->places[network->place_count++] =
         (hr_place_info){object, hr_rect_center(object->bounds),
                         hr_property_number(&object->properties, "known", 0) != 0};
