@@ -43,8 +43,9 @@ hr_parcel hr_parcel_wrap(hr_context *ctx, hr_message message);
 /// The empty parcel gives no message.
 hr_message hr_parcel_open(const hr_context *ctx, hr_parcel parcel);
 
-/// Gives `value` its own copy of every array in it, at any depth. Assigning a struct shares the
-/// arrays that it holds, as in Lua or Python; sending, spawning and parcels copy them.
+/// Gives `value` its own copy of every array in it, at any depth. Sending, spawning, timers,
+/// parcels and pushing onto an array all do that. C's `=` cannot, so two structs then share their
+/// arrays, as in Lua or Python.
 #define hr_unshare(ctx, T, value) hr_unshare_value(ctx, HR_SCHEMA(T), (T *){value})
 void hr_unshare_value(hr_context *ctx, const hr_schema *schema, void *value);
 
@@ -74,36 +75,37 @@ void *hr_array_splice(hr_context *ctx, hr_ref *array, const hr_schema *item, int
 void hr_array_resize(hr_context *ctx, hr_ref *array, const hr_schema *item, int count);
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
-#define HR_PP_ARRAY(T, Item, schema)                                                      \
-    typedef struct T {                                                                    \
-        hr_ref ref;                                                                       \
-    } T;                                                                                  \
-    HR_PP_TRAITS(T, HR_KIND_ARRAY, 1, 0);                                                 \
-    schema;                                                                               \
-    HR_INLINE int T##_count(const hr_context *ctx, T array) {                             \
-        return hr_array_count(ctx, array.ref);                                            \
-    }                                                                                     \
-    HR_INLINE Item T##_get(const hr_context *ctx, T array, int index) {                   \
-        return *(Item *)hr_array_at(ctx, array.ref, index);                               \
-    }                                                                                     \
-    HR_INLINE const Item *T##_items(const hr_context *ctx, T array) {                     \
-        return (const Item *)hr_array_items(ctx, array.ref);                              \
-    }                                                                                     \
-    HR_INLINE Item *T##_at(hr_context *ctx, T array, int index) {                         \
-        return (Item *)hr_array_at(ctx, array.ref, index);                                \
-    }                                                                                     \
-    HR_INLINE void T##_insert(hr_context *ctx, T *array, int index, Item value) {         \
-        *(Item *)hr_array_splice(ctx, &array->ref, HR_SCHEMA(Item), index, 0, 1) = value; \
-    }                                                                                     \
-    HR_INLINE void T##_push(hr_context *ctx, T *array, Item value) {                      \
-        T##_insert(ctx, array, T##_count(ctx, *array), value);                            \
-    }                                                                                     \
-    HR_INLINE void T##_remove(hr_context *ctx, T *array, int index) {                     \
-        hr_array_splice(ctx, &array->ref, HR_SCHEMA(Item), index, 1, 0);                  \
-    }                                                                                     \
-    HR_INLINE void T##_resize(hr_context *ctx, T *array, int count) {                     \
-        hr_array_resize(ctx, &array->ref, HR_SCHEMA(Item), count);                        \
-    }                                                                                     \
+#define HR_PP_ARRAY(T, Item, schema)                                                         \
+    typedef struct T {                                                                       \
+        hr_ref ref;                                                                          \
+    } T;                                                                                     \
+    HR_PP_TRAITS(T, HR_KIND_ARRAY, 1, 0);                                                    \
+    schema;                                                                                  \
+    HR_INLINE int T##_count(const hr_context *ctx, T array) {                                \
+        return hr_array_count(ctx, array.ref);                                               \
+    }                                                                                        \
+    HR_INLINE Item T##_get(const hr_context *ctx, T array, int index) {                      \
+        return *(Item *)hr_array_at(ctx, array.ref, index);                                  \
+    }                                                                                        \
+    HR_INLINE const Item *T##_items(const hr_context *ctx, T array) {                        \
+        return (const Item *)hr_array_items(ctx, array.ref);                                 \
+    }                                                                                        \
+    HR_INLINE Item *T##_at(hr_context *ctx, T array, int index) {                            \
+        return (Item *)hr_array_at(ctx, array.ref, index);                                   \
+    }                                                                                        \
+    HR_INLINE void T##_insert(hr_context *ctx, T *array, int index, Item value) {            \
+        if (HR_PP_JOIN(hr_owns_, Item) != 0) hr_unshare_value(ctx, HR_SCHEMA(Item), &value); \
+        *(Item *)hr_array_splice(ctx, &array->ref, HR_SCHEMA(Item), index, 0, 1) = value;    \
+    }                                                                                        \
+    HR_INLINE void T##_push(hr_context *ctx, T *array, Item value) {                         \
+        T##_insert(ctx, array, T##_count(ctx, *array), value);                               \
+    }                                                                                        \
+    HR_INLINE void T##_remove(hr_context *ctx, T *array, int index) {                        \
+        hr_array_splice(ctx, &array->ref, HR_SCHEMA(Item), index, 1, 0);                     \
+    }                                                                                        \
+    HR_INLINE void T##_resize(hr_context *ctx, T *array, int count) {                        \
+        hr_array_resize(ctx, &array->ref, HR_SCHEMA(Item), count);                           \
+    }                                                                                        \
     HR_PP_END
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -208,7 +208,29 @@ TEST(going_past_an_end_or_a_limit_fails_clearly) {
     assert_journal("64");
 }
 
-RUN_TESTS(every_kind_of_field_prints_as_json,
+HR_STRUCT(Board, (Row, cells));
+HR_ARRAY(Boards, Board);
+
+static void push_and_move_on(HR_UNUSED void *user, hr_context *ctx) {
+    Board board = {0};
+    Boards undo = {0};
+    Row_push(ctx, &board.cells, 1);
+    Boards_push(ctx, &undo, board);
+    *Row_at(ctx, board.cells, 0) = 2;
+    Row_push(ctx, &board.cells, 3);
+    assert_int_equal(Row_count(ctx, Boards_get(ctx, undo, 0).cells), 1);
+    assert_int_equal(Row_get(ctx, Boards_get(ctx, undo, 0).cells, 0), 1);
+}
+
+HR_OBJECT(Board);
+
+TEST(a_struct_that_is_pushed_has_arrays_of_its_own) {
+    hr_world *own = hr_world_create(&(hr_world_options){.root = HR_TYPE(Board)});
+    assert_true(hr_world_call(own, hr_world_root(own), push_and_move_on, NULL));
+    hr_world_free(own);
+}
+
+RUN_TESTS(a_struct_that_is_pushed_has_arrays_of_its_own, every_kind_of_field_prints_as_json,
           a_hash_goes_by_field_and_not_by_padding_capacity_or_the_kind_of_nan,
           arrays_insert_remove_resize_and_are_shared_until_unshared,
           each_receiver_gets_its_own_copy_of_nested_arrays_as_they_were_when_sent,
