@@ -159,6 +159,43 @@ static void take_away(hr_context *ctx, int player, const hr_mapping *mapping, hr
     if (had_it) change(ctx, player, mapping->name.text, kept);
 }
 
+static bool holds(const hr_context *ctx, hr_sources sources, hr_source source) {
+    for (int i = 0; i < hr_sources_count(ctx, sources); i++)
+        if (hr_sources_get(ctx, sources, i) == source) return true;
+    return false;
+}
+
+/// Of keys and mouse buttons, the first that is not among `old`; or none.
+static hr_source first_new_key(const hr_context *ctx, hr_sources sources, hr_sources old) {
+    for (int i = 0; i < hr_sources_count(ctx, sources); i++) {
+        hr_source source = hr_sources_get(ctx, sources, i);
+        if (!hr_source_is_on_pad(source) && !holds(ctx, old, source)) return source;
+    }
+    return HR_SOURCE_NONE;
+}
+
+/// Where the table gives a control keys in `.all`, a key that players share changes for them all.
+static void change_with_shared_keys(hr_context *ctx, int player, const char *name,
+                                    hr_sources sources) {
+    hr_sources old = *hr_sources_of(ctx, player, name), shared = {0};
+    change(ctx, player, name, sources);
+    for (const hr_control *row = hr_game_find(keymap_of(ctx)->game.text)->controls;
+         row && row->name; row++)
+        if (strcmp(row->name, name) == 0) hr_sources_read(ctx, &shared, name, row->all);
+    hr_source replacement = first_new_key(ctx, sources, old);
+    if (first_new_key(ctx, shared, (hr_sources){0}) == HR_SOURCE_NONE) return;
+    for (int i = 0; i < hr_sources_count(ctx, old); i++) {
+        hr_source key = hr_sources_get(ctx, old, i);
+        if (hr_source_is_on_pad(key) || holds(ctx, sources, key)) continue;
+        for (int other = 0; other < HR_MAX_PLAYERS; other++) {
+            if (hr_held_device(ctx, other, key) != hr_held_device(ctx, player, key)) continue;
+            bool has_it = holds(ctx, *hr_sources_of(ctx, other, name), replacement);
+            take_away(ctx, other, hr_mapping_named(ctx, name), key,
+                      has_it ? HR_SOURCE_NONE : replacement);
+        }
+    }
+}
+
 void hr_control_rebind(hr_context *ctx, int player, const char *name, hr_source source) {
     if (!source || source >= HR_SOURCE_COUNT)
         hr_fail(ctx, "cannot rebind \"%s\" to no source; hr_control_set can unbind it", name);
@@ -181,14 +218,14 @@ void hr_control_rebind(hr_context *ctx, int player, const char *name, hr_source 
         for (int i = 0; i < hr_mappings_count(ctx, controls); i++)
             take_away(ctx, other, hr_mappings_at(ctx, controls, i), source, replaced);
     }
-    change(ctx, player, name, sources);
+    change_with_shared_keys(ctx, player, name, sources);
     save(ctx);
 }
 
 void hr_control_set(hr_context *ctx, int player, const char *name, const char *sources) {
     hr_sources list = {0};
     hr_sources_read(ctx, &list, name, sources);
-    change(ctx, player, name, list);
+    change_with_shared_keys(ctx, player, name, list);
     save(ctx);
 }
 

@@ -118,6 +118,26 @@ TEST(rebinding_keeps_the_other_device_and_swaps_with_whoever_had_the_key) {
     hr_world_free(ctx.world);
 }
 
+static void rebind_a_shared_key_twice(HR_UNUSED void *user, hr_context *ctx) {
+    hr_control_rebind(ctx, 0, "boost", hr_source_of_key(HR_KEY_B));
+    assert_int_equal(hr_control_source(ctx, 3, "boost", 0), HR_KEY_B);
+    assert_int_equal(hr_control_source(ctx, 3, "boost", 1), hr_source_of_pad(HR_PAD_Y));
+    hr_control_set(ctx, 1, "boost", "n");
+    assert_int_equal(hr_control_source(ctx, 0, "boost", 0), HR_KEY_N);
+    assert_int_equal(hr_control_source(ctx, 0, "boost", 1), hr_source_of_pad(HR_PAD_Y));
+    assert_int_equal(hr_control_source(ctx, 0, "boost", 2), HR_SOURCE_NONE);
+}
+
+TEST(a_key_that_all_players_have_is_rebound_for_them_all) {
+    const hr_control *table = cockpit.controls;
+    cockpit.controls =
+        HR_CONTROLS({.name = "fire"}, {.name = "up"}, {"boost", .all = "shift, ctrl, pad y"});
+    hr_context ctx = start_cockpit();
+    assert_true(hr_world_call(ctx.world, ctx.self, rebind_a_shared_key_twice, NULL));
+    hr_world_free(ctx.world);
+    cockpit.controls = table;
+}
+
 static outcome play(const char *script) {
     write_text("keys", script);
     return assert_succeeds(
@@ -186,5 +206,5 @@ RUN_TESTS(a_binding_to_an_unknown_control_fails_before_any_press,
           the_dead_zone_is_round_and_the_rest_is_stretched, a_trembling_stick_presses_once,
           what_is_let_go_unfocused_or_covered_reads_as_up,
           rebinding_keeps_the_other_device_and_swaps_with_whoever_had_the_key,
-          rebinding_is_saved_until_it_is_reset,
+          rebinding_is_saved_until_it_is_reset, a_key_that_all_players_have_is_rebound_for_them_all,
           a_damaged_file_is_reported_and_kept_and_the_table_serves, mistakes_say_how_to_mend_them);
