@@ -44,8 +44,10 @@ static void take_turn(search *it) {
         fprintf(stderr, "skipped %s, which cannot run here\n", it->side->name);
         return;
     }
-    if (sample.checksum != expected_checksum(size))
-        bench_give_up(hr_format("%s has the wrong checksum at %zu objects", it->side->name, size));
+    if (sample.checksum != expected_checksum(size)) {
+        fprintf(stderr, "%s at %zu objects: ", it->side->name, size);
+        bench_give_up("the checksum is wrong");
+    }
     if (sample.nanoseconds <= FRAME_NANOSECONDS && size > it->most) {
         it->most = size;
         it->nanoseconds_at_most = sample.nanoseconds;

@@ -69,7 +69,9 @@ static FILE *create(trial *self, const char *name) {
 
 static void write_copies(trial *self, const char *extension, const void *bytes, size_t size) {
     for (int i = 0; i < self->size; i++) {
-        FILE *out = create(self, hr_format("copy%d.%s", i, extension));
+        char name[32];
+        snprintf(name, sizeof name, "copy%d.%s", i, extension);
+        FILE *out = create(self, name);
         fwrite(bytes, 1, size, out);
         fclose(out);
     }
@@ -88,7 +90,7 @@ static void write_icons(void *self, HR_UNUSED hr_context *ctx) {
 /// An operation is a file of 16 x 16 pixels.
 static void icons(trial *self, const hr_context *ctx) {
     for (int i = 0; i < self->size; i++)
-        self->sum += (uint64_t)hr_image_size(ctx, hr_format("copy%d", i)).x;
+        self->sum += (uint64_t)hr_image_size(ctx, hr_format(ctx, "copy%d", i)).x;
 }
 LOADING_TRIAL("load-icons", write_icons, icons, 10, 500, 5000);
 
@@ -99,7 +101,8 @@ static void write_fonts(void *self, HR_UNUSED hr_context *ctx) {
 /// An operation is a font.
 static void fonts(trial *self, const hr_context *ctx) {
     for (int i = 0; i < self->size; i++)
-        self->sum += (uint64_t)hr_text_measure(ctx, "Herald", .font = hr_format("copy%d", i)).width;
+        self->sum +=
+            (uint64_t)hr_text_measure(ctx, "Herald", .font = hr_format(ctx, "copy%d", i)).width;
 }
 LOADING_TRIAL("load-fonts", write_fonts, fonts, 1, 3, 30);
 
@@ -174,6 +177,6 @@ static void write_objects(void *self, HR_UNUSED hr_context *ctx) {
 static void objects(trial *self, const hr_context *ctx) {
     const hr_map *map = hr_map_get(ctx, "map");
     for (int i = 0; i < self->size; i++)
-        self->sum += (uint64_t)hr_map_object_named(ctx, map, hr_format("chest%d", i))->id;
+        self->sum += (uint64_t)hr_map_object_named(ctx, map, hr_format(ctx, "chest%d", i))->id;
 }
 LOADING_TRIAL("load-map-objects", write_objects, objects, 20, 2000, 20000);

@@ -51,8 +51,9 @@ static void level_respawn(Level *self, hr_context *ctx, HR_UNUSED const Respawn 
 static void level_view(const Level *self, const hr_context *ctx) {
     hr_draw_sprite(ctx, "cast", .source = hr_grid_cell(ctx, "cast", small, 8), .at = {48, 48},
                    .scale = 4, .z = 1);
-    hr_draw_text(ctx, hr_format("%d", hr_common(ctx, Tally)->coins), .at = {84, 48}, .size = 44,
-                 .valign = HR_VALIGN_MIDDLE, .outline = 3, .outline_color = INK, .z = 1);
+    hr_draw_text(ctx, hr_format(ctx, "%d", hr_common(ctx, Tally)->coins), .at = {84, 48},
+                 .size = 44, .valign = HR_VALIGN_MIDDLE, .outline = 3, .outline_color = INK,
+                 .z = 1);
     hr_push_camera(ctx, &self->camera);
     hr_draw_map(ctx, course_map(ctx));
 }

@@ -1,6 +1,6 @@
 /// Drawing and measuring UTF-8 text. It is sharp at any size, and needs no set-up.
 ///
-///     hr_draw_text(ctx, hr_format("Score %d", self->score), .at = {20, 20}, .size = 32);
+///     hr_draw_text(ctx, hr_format(ctx, "Score %d", self->score), .at = {20, 20}, .size = 32);
 #ifndef HERALD_TEXT_H
 #define HERALD_TEXT_H
 

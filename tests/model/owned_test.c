@@ -208,18 +208,19 @@ TEST(going_past_an_end_or_a_limit_fails_clearly) {
     assert_journal("64");
 }
 
-HR_STRUCT(Board, (Row, cells));
+HR_ARRAY(Cells, int);
+HR_STRUCT(Board, (Cells, cells));
 HR_ARRAY(Boards, Board);
 
 static void push_and_move_on(HR_UNUSED void *user, hr_context *ctx) {
     Board board = {0};
     Boards undo = {0};
-    Row_push(ctx, &board.cells, 1);
+    Cells_push(ctx, &board.cells, 1);
     Boards_push(ctx, &undo, board);
-    *Row_at(ctx, board.cells, 0) = 2;
-    Row_push(ctx, &board.cells, 3);
-    assert_int_equal(Row_count(ctx, Boards_get(ctx, undo, 0).cells), 1);
-    assert_int_equal(Row_get(ctx, Boards_get(ctx, undo, 0).cells, 0), 1);
+    *Cells_at(ctx, board.cells, 0) = 2;
+    Cells_push(ctx, &board.cells, 3);
+    assert_int_equal(Cells_count(ctx, Boards_get(ctx, undo, 0).cells), 1);
+    assert_int_equal(Cells_get(ctx, Boards_get(ctx, undo, 0).cells, 0), 1);
 }
 
 HR_OBJECT(Board);
