@@ -9,13 +9,14 @@
 #include <herald/map.h>
 #include <math.h>
 
-static const char *path_of(trial *self, char path[HR_MAX_FORMAT_LENGTH + 1], const char *name) {
+static const char *path_of(trial *self, char path[FILENAME_MAX], const char *name) {
     hr_error error;
     if (!self->folder) self->folder = hr_temporary_folder_make(&error);
     trial_check(self->folder, &error);
-    return hr_format_into(path, "%s/%s", self->folder, name);
+    snprintf(path, FILENAME_MAX, "%s/%s", self->folder, name);
+    return path;
 }
-#define PATH_OF(self, name) path_of(self, (char[HR_MAX_FORMAT_LENGTH + 1]){0}, name)
+#define PATH_OF(self, name) path_of(self, (char[FILENAME_MAX]){0}, name)
 
 static int side_of(const trial *self) {
     return (int)lround(sqrt(self->size));
