@@ -3,6 +3,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 # For CMake, as in `make test OPTIONS=-DHERALD_WERROR=ON`.
 OPTIONS ?=
 PREFIX ?= /usr/local
+FUZZ_SECONDS ?= 60
 
 configure = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(OPTIONS) $(2)
 compile = cmake --build $(1) --parallel $(JOBS)
@@ -10,7 +11,7 @@ run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-te
 WEB_EXAMPLES = arcade duel gallery platformer quest ropes shooter tank toddler
 HAS_DISPLAY = $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
 
-.PHONY: build run test install packages bench gallery-images fixtures reference web test-web format lint sanitise coverage clean
+.PHONY: build run test install packages bench gallery-images fixtures reference web test-web format lint sanitise fuzz coverage clean
 .NOTPARALLEL:
 
 build:
@@ -106,6 +107,14 @@ sanitise:
 	$(call compile,build-sanitise)
 	$(call run_tests,build-sanitise)
 
+# `make fuzz FUZZ_TARGET=map FUZZ_SECONDS=600` runs one for ten minutes.
+fuzz:
+	@tools/setup build fuzz
+	$(call configure,build-fuzz,-DCMAKE_C_COMPILER=clang -DHERALD_SANITIZE=ON -DHERALD_FUZZ=ON \
+	    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-O1 -DHERALD_BENCH_PEERS=OFF)
+	$(call compile,build-fuzz) --target $(if $(FUZZ_TARGET),$(FUZZ_TARGET:%=fuzz-%),fuzzers)
+	tools/fuzz build-fuzz $(FUZZ_SECONDS) $(FUZZ_TARGET)
+
 coverage:
 	@tools/setup build test coverage
 	$(call configure,build-coverage,-DCMAKE_C_COMPILER=gcc -DCMAKE_BUILD_TYPE=Debug \
@@ -115,4 +124,4 @@ coverage:
 	gcovr --filter src/ --print-summary --html-details build-coverage/coverage.html build-coverage
 
 clean:
-	rm -rf build build-sanitise build-coverage build-web
+	rm -rf build build-sanitise build-fuzz build-coverage build-web

@@ -54,6 +54,8 @@ target_link_options(test_gui_state PRIVATE LINKER:--wrap=calloc,--wrap=realloc)
 
 add_dependencies(test_cli_dev herald_command shooter)
 
+add_subdirectory(fuzz)
+
 add_executable(order-check order/main.c order/cast.c)
 target_link_libraries(order-check PRIVATE herald::model)
 
