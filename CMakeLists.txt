@@ -30,6 +30,7 @@ if(HERALD_SANITIZE)
 endif()
 if(HERALD_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
+    set_source_files_properties(src/base/heap.c PROPERTIES COMPILE_DEFINITIONS HERALD_FUZZ)
 endif()
 
 find_package(PkgConfig REQUIRED)

@@ -5,6 +5,25 @@
 
 enum { SMALLEST_CHUNK = 16 << 10, LARGEST_CHUNK = 1 << 20 };
 
+// To the sanitiser a chunk is one block. For the fuzzers, each block has a gap after it, which may
+// not be touched, and nor may a block that has been released.
+#ifdef HERALD_FUZZ
+#include <sanitizer/asan_interface.h>
+enum { GAP = 64 };
+#define forbid __asan_poison_memory_region
+#define allow __asan_unpoison_memory_region
+__attribute__((no_sanitize("address", "undefined", "coverage"))) static void
+copy_chunk(volatile void *to, const void *from, size_t size) {
+    for (size_t i = 0; i < size / 8; i++)
+        ((volatile uint64_t *)to)[i] = ((const uint64_t *)from)[i];
+}
+#else
+enum { GAP = 0 };
+#define forbid(memory, size) ((void)(memory), (void)(size))
+#define allow forbid
+#define copy_chunk memcpy
+#endif
+
 /// Sizes go up by 16 bytes at first, and then in 16 steps for each doubling.
 static unsigned class_of(size_t *size) {
     unsigned long long units = *size ? (*size - 1) / 16 : 0;
@@ -36,22 +55,31 @@ static hr_heap_chunk *chunk_with_room(hr_heap *heap, size_t size) {
 }
 
 void *hr_heap_alloc(hr_heap *heap, size_t size) {
+    size_t asked = size;
+    size += GAP;
     void **free_list = &heap->free_blocks[class_of(&size)];
-    void *block = *free_list;
+    char *block = *free_list;
     if (block) {
+        allow(block, size);
         memcpy(free_list, block, sizeof(void *));
     } else {
         hr_heap_chunk *chunk = chunk_with_room(heap, size);
         block = chunk->memory + chunk->used;
         chunk->used += size;
+        allow(block, size);
     }
-    return memset(block, 0, size);
+    memset(block, 0, size);
+    forbid(block + asked, size - asked);
+    return block;
 }
 
 void hr_heap_release(hr_heap *heap, void *block, size_t size) {
     if (!block) return;
+    size += GAP;
     void **free_list = &heap->free_blocks[class_of(&size)];
+    allow(block, size);
     memcpy(block, free_list, sizeof(void *));
+    forbid(block, size);
     *free_list = block;
 }
 
@@ -89,7 +117,7 @@ void hr_heap_save(const hr_heap *heap, hr_heap_image *image) {
     for (size_t i = 0; i < heap->chunks.count; i++) {
         const hr_heap_chunk *chunk = &heap->chunks.items[i];
         *hr_vector_add(&image->used) = chunk->used;
-        memcpy(image->bytes.items + image->bytes.count, chunk->memory, chunk->used);
+        copy_chunk(image->bytes.items + image->bytes.count, chunk->memory, chunk->used);
         image->bytes.count += chunk->used;
     }
 }
@@ -100,6 +128,7 @@ void hr_heap_restore(hr_heap *heap, const hr_heap_image *image) {
     for (size_t i = 0; i < heap->chunks.count; i++) {
         hr_heap_chunk *chunk = &heap->chunks.items[i];
         chunk->used = i < image->used.count ? image->used.items[i] : 0;
+        allow(chunk->memory, chunk->size);
         if (chunk->used) memcpy(chunk->memory, bytes, chunk->used);
         bytes += chunk->used;
     }

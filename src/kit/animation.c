@@ -1,5 +1,6 @@
 #include <herald/message.h>
 #include <herald/sheet.h>
+#include <limits.h>
 
 #define DEFAULT_GRID_FPS 10
 // With these, one tick passes a bounded number of frames.
@@ -78,15 +79,27 @@ static void next_frame(hr_animation *animation) {
 
 static float frame_seconds(const hr_context *ctx, const hr_animation *animation) {
     return animation->fps > 0
-               ? 1 / animation->fps
+               ? 1 / hr_min(animation->fps, MAX_FPS)
                : hr_sheet_frame_seconds(ctx, animation->sheet.text, animation->frame);
+}
+
+static void check_counts(const hr_context *ctx, const hr_animation *animation) {
+    const hr_frames *frames = &animation->frames;
+    if (frames->first < 0 || frames->count > INT_MAX - frames->first ||
+        animation->frame < frames->first || animation->frame - frames->first >= frames->count ||
+        animation->passes == INT_MAX)
+        hr_fail(ctx, "its animation of \"%s\" has no frame %d; start it with hr_animation_play",
+                animation->sheet.text, animation->frame);
 }
 
 void hr_animation_tick(hr_context *ctx, hr_animation *animation) {
     if (!animation->sheet.text[0] || animation->has_ended) return;
-    animation->seconds_shown += ctx->dt * animation->speed;
-    while (!animation->has_ended) {
-        float seconds = frame_seconds(ctx, animation);
+    check_counts(ctx, animation);
+    float seconds = frame_seconds(ctx, animation);
+    // Held to what a tick can bring, whatever a save has said.
+    animation->seconds_shown = hr_min(animation->seconds_shown, seconds) +
+                               ctx->dt * hr_clamp(animation->speed, 0, MAX_SPEED);
+    for (; !animation->has_ended; seconds = frame_seconds(ctx, animation)) {
         if (!(animation->seconds_shown + TOLERANCE >= seconds)) return;
         animation->seconds_shown -= seconds;
         next_frame(animation);

@@ -26,7 +26,8 @@ bool hr_trigger_matches(const hr_context *ctx, const hr_trigger *trigger, const 
     case HR_TRIGGER_ANY: return event->kind == trigger->event;
     case HR_TRIGGER_EXACT: return event->kind == trigger->event && matches_exactly(trigger, event);
     case HR_TRIGGER_DRAG:
-        return event->kind == HR_EVENT_MOUSE_MOVE && dragging >> trigger->button & 1;
+        return event->kind == HR_EVENT_MOUSE_MOVE && (unsigned)trigger->button <= HR_MOUSE_MIDDLE &&
+               dragging >> trigger->button & 1;
     case HR_TRIGGER_CONTROL: return hr_control_pressed_by(ctx, event, trigger->control.text) >= 0;
     default: return false;
     }

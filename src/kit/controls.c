@@ -37,15 +37,18 @@ static int last_player(int player) {
     return player == HR_ANY_PLAYER ? HR_MAX_PLAYERS - 1 : player;
 }
 
-static bool any_source(const hr_context *ctx, int player, const char *name, source_reader *read) {
-    const hr_mapping *mapping = hr_mapping_named(ctx, name);
-    if (mapping->positive.text[0])
-        return any_source(ctx, player, mapping->negative.text, read) ||
-               any_source(ctx, player, mapping->positive.text, read);
+static bool any_player(const hr_context *ctx, int player, const char *name, source_reader *read) {
     for (int each = first_player(player); each <= last_player(player); each++) {
         if (highest(ctx, each, name, read) > 0) return true;
     }
     return false;
+}
+
+static bool any_source(const hr_context *ctx, int player, const char *name, source_reader *read) {
+    const hr_mapping *mapping = hr_mapping_named(ctx, name);
+    if (!mapping->positive.text[0]) return any_player(ctx, player, name, read);
+    return any_player(ctx, player, mapping->negative.text, read) ||
+           any_player(ctx, player, mapping->positive.text, read);
 }
 
 bool hr_control_down(const hr_context *ctx, int player, const char *name) {
@@ -96,15 +99,19 @@ hr_source hr_control_source(const hr_context *ctx, int player, const char *name,
                                                   : HR_SOURCE_NONE;
 }
 
-static bool has_source(const hr_context *ctx, int player, const char *name, hr_source wanted) {
-    const hr_mapping *mapping = hr_mapping_named(ctx, name);
-    if (mapping->positive.text[0])
-        return has_source(ctx, player, mapping->negative.text, wanted) ||
-               has_source(ctx, player, mapping->positive.text, wanted);
-    for (int i = 0; i < hr_sources_count(ctx, mapping->players[player]); i++) {
-        if (hr_sources_get(ctx, mapping->players[player], i) == wanted) return true;
+static bool lists_source(const hr_context *ctx, int player, const char *name, hr_source wanted) {
+    hr_sources sources = *hr_sources_of(ctx, player, name);
+    for (int i = 0; i < hr_sources_count(ctx, sources); i++) {
+        if (hr_sources_get(ctx, sources, i) == wanted) return true;
     }
     return false;
+}
+
+static bool has_source(const hr_context *ctx, int player, const char *name, hr_source wanted) {
+    const hr_mapping *mapping = hr_mapping_named(ctx, name);
+    if (!mapping->positive.text[0]) return lists_source(ctx, player, name, wanted);
+    return lists_source(ctx, player, mapping->negative.text, wanted) ||
+           lists_source(ctx, player, mapping->positive.text, wanted);
 }
 
 int hr_control_pressed_by(const hr_context *ctx, const hr_event *event, const char *name) {

@@ -17,12 +17,16 @@ HR_DEFINE(hr_keymap);
 
 static const float usual_dead_zone = 0.2f;
 
+HR_NORETURN static void fail_without_controls(const hr_context *ctx) {
+    hr_fail(ctx, "it uses a control, but its game has none; give HR_GAME the option .controls");
+}
+
 static hr_keymap *keymap_of(const hr_context *ctx) {
     for (hr_handle object = ctx->self; object.index; object = hr_parent_of(ctx, object)) {
         hr_keymap *keymap = hr_common_of(ctx, object, HR_SCHEMA(hr_keymap));
         if (keymap) return keymap;
     }
-    hr_fail(ctx, "it uses a control, but its game has none; give HR_GAME the option .controls");
+    fail_without_controls(ctx);
 }
 
 static hr_mapping *find_mapping(const hr_context *ctx, const hr_keymap *keymap, const char *name) {
@@ -76,7 +80,8 @@ static hr_mapping read_control(hr_context *ctx, const hr_control *control) {
 }
 
 static void read_table(hr_context *ctx, hr_keymap *keymap) {
-    const hr_control *table = hr_game_find(keymap->game.text)->controls;
+    const hr_control *table = hr_own_game(ctx)->controls;
+    if (!table) fail_without_controls(ctx);
     keymap->controls = (hr_mappings){0};
     for (const hr_control *control = table; control->name; control++) {
         if (find_mapping(ctx, keymap, control->name))

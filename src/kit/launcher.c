@@ -22,6 +22,15 @@ static int count_games(const hr_context *ctx) {
     return count;
 }
 
+/// A saved state may have chosen a game that this build lacks.
+static int chosen_place(const hr_launcher *self, const hr_context *ctx) {
+    int count = count_games(ctx);
+    if (!count)
+        hr_fail(ctx, "it has nothing to offer; give \"%s\" the option .games = HR_GAMES(...)",
+                hr_own_game(ctx)->name);
+    return self->chosen >= 0 && self->chosen < count ? self->chosen : 0;
+}
+
 /// -1 if the launcher does not offer it.
 static int place_of(const hr_context *ctx, const hr_name *name) {
     int place = count_games(ctx) - 1;
@@ -68,7 +77,7 @@ static void enter_game(hr_launcher *self, hr_context *ctx, const hr_enter_game *
 /// A game may run itself on a stage, or a game that is its own part, but none of the others.
 static void stage_starting(hr_launcher *self, hr_context *ctx, const hr_stage_starting *starting) {
     if (hr_same(hr_parent_of(ctx, ctx->sender), ctx->self)) return;
-    const hr_game *played = hr_own_game(ctx)->games[self->chosen];
+    const hr_game *played = hr_own_game(ctx)->games[chosen_place(self, ctx)];
     if (place_of(ctx, &starting->game) >= 0 && !hr_name_is(&starting->game, played->name))
         hr_refuse_entry(ctx, &starting->game);
 }
@@ -80,9 +89,7 @@ static void stage_ended(HR_UNUSED hr_launcher *self, hr_context *ctx,
 
 static void launcher_init(hr_launcher *self, hr_context *ctx) {
     const hr_game *own = hr_own_game(ctx);
-    if (!count_games(ctx))
-        hr_fail(ctx, "it has nothing to offer; give \"%s\" the option .games = HR_GAMES(...)",
-                own->name);
+    self->chosen = chosen_place(self, ctx);
     for (const hr_game *const *game = own->games; *game; game++) {
         if ((*game)->tick_rate != own->tick_rate)
             hr_fail(ctx, "\"%s\" has %d ticks a second, and \"%s\" %d; give them one .tick_rate",
@@ -120,7 +127,7 @@ static int step_of(const hr_event *event) {
 
 static bool choose(hr_launcher *self, hr_context *ctx, const hr_event *event) {
     int count = count_games(ctx);
-    self->chosen = (self->chosen + step_of(event) + count) % count;
+    self->chosen = (chosen_place(self, ctx) + step_of(event) + count) % count;
     bool starts =
         hr_event_is_key_down(event, HR_KEY_SPACE) || hr_event_is_key_down(event, HR_KEY_ENTER) ||
         hr_event_is_pad_down(event, HR_PAD_A) || hr_event_is_pad_down(event, HR_PAD_START);
@@ -182,7 +189,7 @@ static void launcher_view(const hr_launcher *self, const hr_context *ctx) {
     hr_draw_text(ctx, own->title, .at = {center.x, center.y - 250}, .size = 68,
                  .color = hr_rgb(HR_LOOK_TEXT), .align = HR_ALIGN_CENTER,
                  .valign = HR_VALIGN_MIDDLE);
-    for (int i = 0; own->games[i]; i++) {
+    for (int i = 0; i < count_games(ctx); i++) {
         hr_rect card = card_at(self, ctx, i);
         if (hr_rect_overlaps(card, screen))
             draw_card(ctx, own->games[i], card, hr_max(1 - fabsf(self->glow - (float)i), 0));

@@ -1,6 +1,8 @@
 // Carries out the requests that a stage is sent, in order and a step at a time.
 #include "kit/stage_state.h"
 
+#include <limits.h>
+
 HR_DEFINE(hr_scene_request);
 HR_DEFINE_ARRAY(hr_scene_requests, hr_scene_request);
 HR_DEFINE(hr_stage_step);
@@ -141,6 +143,7 @@ static bool take_step(hr_stage *stage, hr_context *ctx) {
         if (!is_wanted(stage, ctx) && !time_is_up(stage, ctx)) return false;
         finish(stage, ctx);
         break;
+    default: finish(stage, ctx);
     }
     return true;
 }
@@ -156,7 +159,7 @@ void hr_requests_advance(hr_stage *stage, hr_context *ctx,
 
 void hr_requests_tick(hr_stage *stage, hr_context *ctx) {
     if (stage->step == HR_STEP_IDLE) return;
-    stage->ticks++;
+    stage->ticks += stage->ticks < INT_MAX;
     hr_redraw(ctx);
     if (time_is_up(stage, ctx)) schedule(stage, ctx);
 }

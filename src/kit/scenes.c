@@ -26,7 +26,7 @@ const hr_scene *hr_scene_named(hr_context *ctx, const char *name) {
 
 void hr_scenes_push(hr_context *ctx, hr_name name, hr_parcel init, bool overlay) {
     hr_stack *stack = hr_common(ctx, hr_stack);
-    if (hr_stacked_scenes_count(ctx, stack->scenes) == HR_MAX_SCENES)
+    if (hr_stacked_scenes_count(ctx, stack->scenes) >= HR_MAX_SCENES)
         hr_fail(ctx,
                 "cannot push \"%s\": the stack is at its limit of %d scenes; pop or replace those "
                 "that are done",

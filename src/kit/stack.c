@@ -90,8 +90,8 @@ static void describe(const hr_context *ctx, hr_handle stage, description *to) {
     }
     for (int i = 0; i < hr_handles_count(ctx, stack->inner_stages); i++) {
         hr_handle inner = hr_handles_get(ctx, stack->inner_stages, i);
-        if (!hr_is_alive(ctx, inner) ||
-            !hr_same(hr_scene_holding(ctx, stage, inner), hr_stack_top(ctx, stack)))
+        hr_handle scene = hr_scene_holding(ctx, stage, inner);
+        if (!hr_is_alive(ctx, inner) || !scene.index || !hr_same(scene, hr_stack_top(ctx, stack)))
             continue;
         append(ctx, to, "[");
         describe(ctx, inner, to);

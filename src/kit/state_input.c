@@ -101,8 +101,9 @@ bool hr_states_input(const hr_state_table *table, void *self, hr_context *ctx,
 
 const hr_event *hr_state_event(const hr_context *ctx) {
     static const hr_event none = {.kind = HR_EVENT_NONE};
-    hr_message event = hr_parcel_open(ctx, hr_machine_of(ctx, "hr_state_event")->event);
-    return event.schema ? hr_message_as(event, hr_event) : &none;
+    const hr_event *event =
+        hr_message_as(hr_parcel_open(ctx, hr_machine_of(ctx, "hr_state_event")->event), hr_event);
+    return event && hr_event_is_valid(event) ? event : &none;
 }
 
 hr_timer hr_binding_start(hr_context *ctx, const hr_binding *binding) {

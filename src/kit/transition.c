@@ -87,14 +87,15 @@ static void take_picture_of_stack(const hr_context *ctx, picture *shown) {
     int count = hr_stacked_scenes_count(ctx, stack->scenes);
     shown->first = shown->count = 0;
     shown->color = (hr_color){0};
-    for (int i = hr_stack_first_shown(ctx, stack); i < count; i++)
+    for (int i = hr_stack_first_shown(ctx, stack); i < count && shown->count < HR_MAX_SCENES; i++)
         shown->scenes[shown->count++] = scenes[i].object;
 }
 
 /// The scenes that are in both pictures, under an overlay that comes or goes, stay as they are.
 static void draw_mixed(const hr_stage *stage, const hr_context *ctx, picture *now, float progress) {
-    picture before = {.count = hr_handles_count(ctx, stage->before)};
-    for (int i = 0; i < before.count; i++) before.scenes[i] = hr_handles_get(ctx, stage->before, i);
+    picture before = {0};
+    for (int i = 0; i < hr_handles_count(ctx, stage->before) && i < HR_MAX_SCENES; i++)
+        before.scenes[before.count++] = hr_handles_get(ctx, stage->before, i);
     int shared = 0;
     while (shared < before.count && shared < now->count &&
            hr_same(before.scenes[shared], now->scenes[shared]))

@@ -58,7 +58,9 @@ static timing timing_of(const hr_tween *tween, const hr_context *ctx) {
 }
 
 bool hr_tween_tick(hr_context *ctx, hr_tween *tween) {
-    if (!tween->running || ++tween->ticks < timing_of(tween, ctx).end) return false;
+    if (!tween->running) return false;
+    tween->ticks += tween->ticks < INT64_MAX;
+    if (tween->ticks < timing_of(tween, ctx).end) return false;
     tween->running = false;
     hr_message done = hr_parcel_open(ctx, tween->done);
     if (done.schema) hr_forward(ctx, ctx->self, done);

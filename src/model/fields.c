@@ -103,7 +103,7 @@ static bool read_handle(const char *text, hr_handle *handle) {
     if (!hr_parse_count(parts.text, &index) || !hr_parse_count(colon + 1, &generation) ||
         (index | generation) > UINT32_MAX)
         return false;
-    *handle = (hr_handle){(uint32_t)index, (uint32_t)generation};
+    *handle = (hr_handle){(uint32_t)index, index ? (uint32_t)generation : 0};
     return true;
 }
 
@@ -126,8 +126,15 @@ bool hr_field_set(hr_context *ctx, hr_handle object, const char *path, const cha
         whole = hr_common_at(ctx, object, i);
     hr_message part = find(ctx, whole, path, false);
     if (!part.schema) return false;
-    if (part.schema->kind != HR_KIND_STRING)
-        return hr_value_read(part.schema, text, (void *)part.data);
-    *(hr_string *)part.data = hr_string_format(ctx, "%s", text);
-    return true;
+    void *field = (void *)part.data;
+    hr_name before;
+    if (part.schema->size > sizeof before) return false;
+    memcpy(&before, field, part.schema->size);
+    if (part.schema->kind == HR_KIND_STRING)
+        *(hr_string *)field = hr_string_format(ctx, "%s", text);
+    else if (!hr_value_read(part.schema, text, field))
+        return false;
+    if (hr_front_vets(ctx->world, object)) return true;
+    memcpy(field, &before, part.schema->size);
+    return false;
 }

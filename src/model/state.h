@@ -126,6 +126,8 @@ bool hr_world_guard(hr_world *world, hr_work *work, void *argument);
 uint32_t hr_type_count(void);
 /// Null in a program that uses no widget.
 const hr_front *hr_registered_front(void);
+/// False if the object has GUI state that no run could have made.
+bool hr_front_vets(hr_world *world, hr_handle object);
 /// Whether the message has an HR_DEFAULT_HANDLER.
 bool hr_has_default_handler(const hr_schema *message);
 const hr_handling *hr_handlers_of(hr_world *world, const hr_type *type);

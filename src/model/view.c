@@ -94,3 +94,9 @@ bool hr_draw_world(const hr_context *ctx, hr_world *other, float fraction) {
     painter->close(painter->canvas);
     return true;
 }
+
+bool hr_front_vets(hr_world *world, hr_handle object) {
+    const hr_front *front = hr_registered_front();
+    hr_context ctx = hr_context_for(world, object);
+    return !front || front->vet(&ctx);
+}

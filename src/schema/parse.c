@@ -12,6 +12,9 @@ typedef struct parser {
     hr_parse_options options;
     /// How many more bytes may be made. A few bytes of JSON can stand for a large struct.
     uint64_t room;
+    /// The bytes so far, with those of a shared value counted at each use, as a hash will meet
+    /// them.
+    uint64_t weight;
     /// How many parcels lie around the value being read, and the most there have been.
     uint32_t depth, deepest;
     /// Filled in from the inside out, as a failure returns.
@@ -93,17 +96,23 @@ static bool parse_handle(const parser *in, const json_t *json, hr_handle *handle
         !hr_parse_count(digits[0], &index) || !hr_parse_count(digits[1], &generation) ||
         (index | generation) > UINT32_MAX)
         return false;
-    if (in->options.keep_handles) *handle = (hr_handle){(uint32_t)index, (uint32_t)generation};
+    if (in->options.keep_handles && index)
+        *handle = (hr_handle){(uint32_t)index, (uint32_t)generation};
     return true;
+}
+
+static bool too_large(parser *in) {
+    return hr_error_set(&in->cause, "the data would take more than %d bytes", HR_MAX_OWNED_SIZE);
 }
 
 /// Returns the new blob's items, which stay where they are; null if there is no room.
 static char *make_blob(parser *in, const hr_schema *item, size_t count, hr_ref *ref) {
     if (count > in->room / item->size) {
-        hr_error_set(&in->cause, "the data would take more than %d bytes", HR_MAX_OWNED_SIZE);
+        too_large(in);
         return NULL;
     }
     in->room -= count * item->size;
+    in->weight += sizeof(hr_blob) + count * item->size;
     *ref = hr_store_add(in->options.store, item, (uint32_t)count);
     return hr_store_get(in->options.store, *ref)->items;
 }
@@ -220,14 +229,18 @@ static bool parse_by_kind(parser *in, const hr_schema *schema, const json_t *jso
 static bool parse_shared(parser *in, const hr_schema *schema, size_t number, hr_ref *ref) {
     hr_shared_value *shared = &in->options.shared_values[number];
     uint32_t deepest_before = in->deepest;
+    uint64_t weight_before = in->weight;
     if (!shared->schema || shared->schema->id != schema->id) {
         in->deepest = in->depth;
         if (!parse_by_kind(in, schema, json_array_get(in->options.shared_table, number), ref))
             return false;
         if (schema->kind == HR_KIND_ARRAY && !ref->index)
             *ref = hr_store_add(in->options.store, schema->element, 0);
-        *shared = (hr_shared_value){schema, *ref, in->deepest - in->depth};
+        *shared =
+            (hr_shared_value){schema, *ref, in->deepest - in->depth, in->weight - weight_before};
     }
+    if (shared->weight > HR_MAX_OWNED_SIZE + sizeof(hr_blob)) return too_large(in);
+    in->weight = weight_before + shared->weight;
     *ref = shared->ref;
     in->deepest = in->depth + shared->depth;
     if (in->deepest > HR_MAX_PARCEL_DEPTH) return nested_too_deep(in);

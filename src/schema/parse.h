@@ -14,6 +14,8 @@ typedef struct hr_shared_value {
     hr_ref ref;
     /// How many parcels deep it goes.
     uint32_t depth;
+    /// How many bytes it would take if nothing in it were shared.
+    uint64_t weight;
 } hr_shared_value;
 
 typedef struct hr_parse_options {

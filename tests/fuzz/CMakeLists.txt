@@ -1,8 +1,9 @@
 # Each targets/NAME.c is the test fuzz/NAME or, with HERALD_FUZZ, the fuzzer bin/fuzz-NAME.
 file(GLOB helpers CONFIGURE_DEPENDS *.c)
-list(FILTER helpers EXCLUDE REGEX "/(libfuzzer|replay|mutate_text)\\.c$")
+list(FILTER helpers EXCLUDE REGEX "/(libfuzzer|replay|mutate_text|.*_test)\\.c$")
 add_library(fuzz_support STATIC ${helpers})
 target_link_libraries(fuzz_support PUBLIC test_support)
+target_link_libraries(test_fuzz_forged PRIVATE fuzz_support)
 
 # Built always, so that it cannot rot. Its own branches would only mislead the fuzzer.
 add_library(fuzz_engine OBJECT libfuzzer.c mutate_text.c)

@@ -25,7 +25,7 @@ const tour tours[] = {
     {NULL, NULL}};
 
 /// Each counts its ticks from 0.
-static const char *const sequels[] = {
+static const char *const sequels[SEQUELS] = {
     "0 text é\n0 key down up\n1 key down backspace\n1 key down ctrl\n1 key down z\n2 key down y\n"
     "2 key down x\n2 key down q",
     "0 mouse move 200 40\n0 mouse up left\n1 mouse down left 200 90\n2 mouse wheel 0 1\n"
@@ -68,10 +68,19 @@ static void follow_jump(HR_UNUSED void *user, hr_jump jump) {
     hr_saves_follow_jump(saves, &runner, jump);
 }
 
-hr_runner *start_playing(hr_runner_options options) {
+static void close_audio(void) {
+    hr_audio_close(audio, false, &(hr_error){0});
+}
+
+static void open_audio(void) {
     hr_error error;
-    if (!audio) audio = hr_audio_open_file(medley_assets(), medley.tick_rate, "/dev/null", &error);
+    audio = hr_audio_open_file(medley_assets(), medley.tick_rate, "/dev/null", &error);
     require(audio, "%s", error.text);
+    atexit(close_audio);
+}
+
+hr_runner *start_playing(hr_runner_options options) {
+    if (!audio) open_audio();
     saves = hr_saves_create(
         &(hr_saves_options){.game = &medley, .program = "medley", .in_memory = true});
     options.game = &medley;
@@ -114,7 +123,7 @@ hr_runner *play_tour(const tour *way, FILE *recording) {
 
 void play_on(size_t variety) {
     draw_world(runner.world);
-    play_script(sequels[variety % HR_COUNT(sequels)]);
+    play_script(sequels[variety % SEQUELS]);
     hr_runner_tick(&runner);
     draw_world(runner.world);
     free(hr_runner_summarise(&runner));

@@ -21,6 +21,7 @@ void stop_playing(void);
 
 /// Plays a tour to its end, which it must reach.
 hr_runner *play_tour(const tour *way, FILE *recording);
+enum { SEQUELS = 4 };
 /// Draws the game, and gives it a few ticks with one of the sets of input. It may well fail.
 void play_on(size_t variety);
 

@@ -66,13 +66,13 @@ static void leave_rest(const performance *on, hr_action action, hr_action_pause 
 /// `kept` is a parcel of the action, or empty if none has been made yet.
 static void perform_from(const performance *on, hr_action action, hr_parcel kept, int first) {
     hr_context *ctx = on->ctx;
-    const hr_parcel *steps = hr_action_steps_items(ctx, action.steps);
     for (int i = first, count = hr_action_count(ctx, action); i < count; i++) {
-        hr_message step = hr_parcel_open(ctx, steps[i]);
+        hr_parcel parcel = hr_action_steps_get(ctx, action.steps, i);
+        hr_message step = hr_parcel_open(ctx, parcel);
         const hr_action *inner = hr_message_as(step, hr_action);
         const hr_wait *wait = hr_message_as(step, hr_wait);
         if (inner) {
-            perform_from(on, *inner, steps[i], 0);
+            perform_from(on, *inner, parcel, 0);
         } else if (!wait) {
             hr_relay_message(ctx, on->performer, on->target, step, on->where);
         } else if (i + 1 < count) {

@@ -19,7 +19,7 @@ hr_chat_verdict hr_chat_charge(const hr_chat *self, hr_context *ctx, hr_chat_mem
     }
     if (member->busy_until < now) member->busy_until = now;
     // Half a tick allows for rounding.
-    if (member->busy_until - now > (self->burst - 1) * cost + (cost < 1 ? cost : 1) / 2) {
+    if (member->busy_until - now > (self->burst - 1.0) * cost + (cost < 1 ? cost : 1) / 2) {
         hr_chat_notify(ctx, member, "You are talking too fast.");
         return HR_CHAT_TOO_FAST;
     }

@@ -41,13 +41,18 @@ typedef struct descent {
     hr_levels levels;
     const hr_space_node *nodes;
     const hr_collider *colliders;
+    uint32_t count;
 } descent;
 
 static void descend(const descent *down, int level, uint32_t index) {
     hr_search *search = down->search;
-    const hr_space_node *node = &down->nodes[down->levels.starts[level] + index];
+    const uint32_t *starts = down->levels.starts;
+    // In a space from a file, a slot that should be empty may not be.
+    uint32_t children = level ? starts[level] - starts[level - 1] : down->count;
+    const hr_space_node *node = &down->nodes[starts[level] + index];
     for (uint64_t near = hr_node_overlaps(node, search->bounds); near;) {
         uint32_t slot = hr_take_bit(&near), child = index * HR_FAN + slot;
+        if (child >= children) break;
         if (search->reaches && !search->reaches(search, hr_node_slot(node, slot))) continue;
         if (level > 0)
             descend(down, level - 1, child);
@@ -62,7 +67,9 @@ static void offer_space(const void *data, const hr_context *ctx, hr_search *sear
     if (!count) return;
     descent down = {search, hr_levels_for((uint32_t)count, 0),
                     hr_space_nodes_items(ctx, space->nodes),
-                    hr_colliders_items(ctx, space->colliders)};
+                    hr_colliders_items(ctx, space->colliders), (uint32_t)count};
+    if ((uint32_t)hr_space_nodes_count(ctx, space->nodes) != hr_levels_node_count(&down.levels))
+        hr_fail(ctx, "the hr_space has been changed since it was built; build it again");
     descend(&down, down.levels.top, 0);
 }
 

@@ -15,7 +15,7 @@
 static hr_gui_editor *editor_for(hr_gui *gui, uint32_t id) {
     hr_gui_editors *editors = &gui->state->editors;
     hr_gui_memory *memory = hr_gui_remember(gui->ctx, gui->state, id);
-    if (!memory->selected) {
+    if (memory->selected <= 0) {
         hr_gui_editors_push(gui->ctx, editors, (hr_gui_editor){.id = id, .column = -1});
         memory->selected = hr_gui_editors_count(gui->ctx, *editors);
     }

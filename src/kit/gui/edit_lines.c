@@ -6,6 +6,7 @@
 enum { FIRST_GUESS = 32 };
 
 float hr_edit_width(hr_edit *edit, int start, int end) {
+    if (end < start) return 0;
     // Measuring needs a string that ends there, so one is kept for a moment.
     hr_gui *gui = edit->gui;
     int kept = hr_gui_keep_part(gui, edit->text + start, end - start);

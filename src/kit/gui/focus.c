@@ -28,8 +28,10 @@ void hr_gui_set_focus(const hr_gui_picture *picture, const hr_gui_item *item) {
 
 void hr_gui_cycle_focus(const hr_gui_picture *picture, int step) {
     int index = picture->state->focus.item;
-    do index = (index + step + picture->count) % picture->count;
-    while (!can_have_focus(picture, &picture->items[index]));
+    for (int tried = 0; tried < picture->count; tried++) {
+        index = (index + step + picture->count) % picture->count;
+        if (can_have_focus(picture, &picture->items[index])) break;
+    }
     hr_gui_set_focus(picture, &picture->items[index]);
 }
 

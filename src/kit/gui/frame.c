@@ -128,6 +128,7 @@ static bool capture(hr_context *ctx, const hr_event *event) {
 }
 
 HR_AT_LOAD(register_gui) {
-    static const hr_front front = {.run = run, .capture = capture, .view = hr_gui_view};
+    static const hr_front front = {
+        .run = run, .capture = capture, .view = hr_gui_view, .vet = hr_gui_vet};
     hr_front_register(&front);
 }

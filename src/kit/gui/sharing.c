@@ -22,6 +22,10 @@ void hr_gui_join_others(hr_context *ctx, hr_gui_state *state) {
     hr_common_add(&root, root.self, HR_SCHEMA(hr_gui_holders));
 }
 
+bool hr_gui_has_joined_others(const hr_context *ctx, const hr_gui_state *state) {
+    return hr_same(state->root, root_of(ctx)) && holders_of(ctx, state);
+}
+
 /// The state of that object, unless it is gone or paused.
 static const hr_gui_state *running(const hr_context *ctx, hr_handle object) {
     if (!hr_is_alive(ctx, object)) return NULL;

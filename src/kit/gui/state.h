@@ -202,6 +202,7 @@ void hr_gui_settle_focus(const hr_gui_picture *picture, int layer);
 // sharing.c
 /// Call it before the rest.
 void hr_gui_join_others(hr_context *ctx, hr_gui_state *state);
+bool hr_gui_has_joined_others(const hr_context *ctx, const hr_gui_state *state);
 void hr_gui_claim_pointer(hr_context *ctx, const hr_gui_state *state);
 /// The pointer as another GUI has it, if that was the last to claim it; otherwise null.
 const hr_gui_pointer *hr_gui_others_pointer(const hr_context *ctx, const hr_gui_state *state);
@@ -212,6 +213,9 @@ bool hr_gui_has_keyboard(const hr_context *ctx, const hr_gui_state *state);
 // redraw.c
 /// Calls `hr_redraw` if the GUI looks different from last time, or has `acted`.
 void hr_gui_redraw_if_changed(hr_context *ctx, hr_gui_state *state, bool acted);
+
+// vet.c
+bool hr_gui_vet(hr_context *ctx);
 
 // view.c
 void hr_gui_view(const hr_context *ctx);

@@ -52,6 +52,17 @@ static void query(hr_context *ctx, const hr_map *map, hr_vec2 at) {
     hr_cast_ray(ctx, at, hr_add(at, hr_vec2(90, -50)), hr_map_solids(map, 1));
 }
 
+// With no edge around it, a search that cannot arrive rightly goes on to its limit.
+static void find_route(hr_context *ctx, const hr_map *map) {
+    hr_rect box = map->bounds;
+    if (map->infinite || hr_property_find(&map->properties, "open") ||
+        hr_min(box.width, box.height) < 16 || hr_max(box.width, box.height) > 200)
+        return;
+    hr_body body = {.at = hr_rect_center(box)};
+    HR_EACH_AT (ctx, wall, body.at, hr_map_solids(map, 0)) return;
+    hr_route_find(ctx, map, body, hr_vec2(box.x + 12, box.y + 12), .step = 16);
+}
+
 static void land_tick(Land *self, hr_context *ctx) {
     const hr_map *map = hr_map_get(ctx, "fuzz");
     const hr_vec2 start = {12, 12}, end = {40, 28};
@@ -60,9 +71,7 @@ static void land_tick(Land *self, hr_context *ctx) {
     self->room.map = self->world.map = hr_name("fuzz");
     hr_room_tick(ctx, &self->room, start, hr_room_climb(ctx, &self->room, start, end, 0));
     hr_room_opacity(ctx, &self->room, end, 0);
-    // On a large or endless map, a search that cannot arrive rightly goes on to its limit.
-    if (!map->infinite && map->bounds.width * map->bounds.height < 20000)
-        hr_route_find(ctx, map, ((hr_body){.at = start, .radius = 2}), end, .step = 16);
+    find_route(ctx, map);
     HR_EACH_MAP_OBJECT(object, map) {
         require(hr_map_object_with_id(map, object->id) || !object->id, "id %d", object->id);
         hr_map_object_body(object);
