@@ -1,5 +1,5 @@
-// A recording of the medley, with its checks repaired. Its hashes would stop a replay at the first
-// tick after any change, so its arrivals are also run without them.
+// A recording of the medley, with its checks repaired. Its list of types is cut short, so the
+// replay takes a hash that differs for a change of build, and goes on.
 #include "fuzz/medley.h"
 #include "fuzz/play.h"
 #include "run/memory_stream.h"
@@ -8,13 +8,25 @@
 #include <herald/inspect.h>
 #include <herald/sound.h>
 
-enum { MOST_ARRIVALS = 60 };
+enum { MOST_TICKS = 20, MOST_TYPE_BYTES = 16 };
 
 // A record whose text has changed its length gets its size again, from where the text ends.
-static size_t payload_size(uint8_t kind, const uint8_t *payload, size_t stated, size_t left) {
-    unsigned arrival = kind & ~(unsigned)HR_RECORD_IS_REPLY;
-    bool has_text = arrival >= HR_ARRIVAL_MESSAGE && arrival < HR_ARRIVAL_KINDS && left > 8;
-    return has_text ? 9 + strlen((const char *)payload + 8) : stated;
+static size_t payload_size(unsigned kind, const char *payload, size_t stated, size_t left) {
+    if (kind < HR_ARRIVAL_MESSAGE || kind >= HR_ARRIVAL_KINDS || left < 4) return stated;
+    size_t start = kind == HR_ARRIVAL_MESSAGE ? 4 + strlen(payload + 4) + 1 : 0;
+    return start < left ? start + strlen(payload + start) + 1 : stated;
+}
+
+static void write_record(FILE *out, uint64_t *check, uint8_t kind, hr_bytes payload) {
+    if (kind == HR_RECORD_TYPES && payload.size > MOST_TYPE_BYTES) payload.size = MOST_TYPE_BYTES;
+    if (kind % HR_RECORD_IS_REPLY == HR_ARRIVAL_STATE) repair_checksum(payload);
+    putc(kind, out);
+    size_t size = payload.size;
+    for (; size > 127; size >>= 7) putc((int)(size & 127) | 128, out);
+    putc((int)size, out);
+    *check = hr_record_check(*check, kind, payload.data, payload.size);
+    fwrite(payload.data, 1, payload.size, out);
+    fwrite((uint8_t[]){(uint8_t)*check, (uint8_t)(*check >> 8)}, 1, 2, out);
 }
 
 static hr_bytes repair(hr_bytes input) {
@@ -24,24 +36,16 @@ static hr_bytes repair(hr_bytes input) {
     at += at < input.size;
     fwrite(input.data, 1, at, out);
     for (uint64_t check = 0; at + 1 < input.size;) {
-        uint8_t kind = input.data[at], *payload = input.data + at + 1;
-        size_t length = 0;
-        for (int shift = 0; shift < 32 && (!shift || payload[-1] > 127); shift += 7)
-            length |= (size_t)(*payload++ & 127) << shift;
-        if (payload > input.data + input.size) break;
-        size_t left = input.size - (size_t)(payload - input.data);
-        length = payload_size(kind, payload, length, left);
-        if (length + 2 > left) break;
-        putc(kind, out);
-        size_t rest = length;
-        for (; rest > 127; rest >>= 7) putc((int)(rest & 127) | 128, out);
-        putc((int)rest, out);
-        if (kind % HR_RECORD_IS_REPLY == HR_ARRIVAL_STATE && length > 8)
-            repair_checksum((hr_bytes){payload + 8, length - 9});
-        check = hr_record_check(check, kind, payload, length);
-        fwrite(payload, 1, length, out);
-        fwrite((uint8_t[]){(uint8_t)check, (uint8_t)(check >> 8)}, 1, 2, out);
-        at = input.size - left + length + 2;
+        uint8_t kind = input.data[at];
+        size_t start = at + 1, length = 0;
+        for (int shift = 0; shift < 32 && (!shift || input.data[start - 1] > 127); shift += 7)
+            length |= (size_t)(input.data[start++] & 127) << shift;
+        if (start > input.size) break;
+        length = payload_size(kind & ~(unsigned)HR_RECORD_IS_REPLY, (char *)input.data + start,
+                              length, input.size - start);
+        if (start + length + 2 > input.size) break;
+        write_record(out, &check, kind, (hr_bytes){input.data + start, length});
+        at = start + length + 2;
     }
     fwrite(input.data + at, 1, input.size - at, out);
     fclose(out);
@@ -50,31 +54,15 @@ static hr_bytes repair(hr_bytes input) {
     return repaired;
 }
 
-/// Whether it played to its end without a failure.
+/// Whether it played as it was recorded.
 static bool replay(hr_playback playback, hr_error *error) {
-    hr_runner *runner =
-        start_playing((hr_runner_options){.playback = &playback, .ends_with_replay = true});
-    for (int i = 0; i < MOST_ARRIVALS && hr_runner_is_running(runner); i++) hr_runner_tick(runner);
+    hr_runner *runner = start_playing((hr_runner_options){.playback = &playback});
+    for (int i = 0; i < MOST_TICKS && hr_runner_is_replaying(runner); i++) hr_runner_tick(runner);
     const char *problem = hr_world_error(runner->world);
-    if (problem) hr_error_set(error, "%s", problem);
-    stop_playing();
-    return !problem;
-}
-
-static void run_without_hashes(hr_playback playback) {
-    hr_playback nothing = {.seed = playback.seed};
-    hr_runner *runner = start_playing((hr_runner_options){.playback = &nothing});
-    // As in a replay, the host does not answer: the recording holds what it said.
-    runner->is_replaying = true;
-    hr_arrival arrival;
-    uint32_t hash;
-    for (int i = 0; i < MOST_ARRIVALS && hr_playback_next(&playback, &arrival, &hash); i++)
-        if (hr_world_error(runner->world) ||
-            hr_runner_admit(runner, &arrival, &(hr_error){0}) != HR_SAVE_LOADED)
-            break;
-    runner->is_replaying = false;
+    hr_error_set(error, "%s", problem ? problem : runner->unchecked.text);
     play_on(playback.ticks);
     stop_playing();
+    return !*error->text;
 }
 
 static void ignore_change(HR_UNUSED void *user, HR_UNUSED const char *name,
@@ -87,7 +75,6 @@ bool fuzz(hr_bytes input, hr_error *error) {
     bool is_accepted = hr_playback_open(&playback, &medley, file.data, file.size, error);
     if (is_accepted) {
         hr_playback_compare_assets(&playback, NULL, ignore_change, NULL);
-        run_without_hashes(playback);
         is_accepted = replay(playback, error);
     }
     free(file.data);
@@ -115,7 +102,9 @@ static void add_recording(const tour *way, hr_wrapper *wrap, const void *source)
     hr_runner_end_recording(runner);
     stop_playing();
     fclose(out);
-    add_seed(bytes, size);
+    hr_bytes seed = repair((hr_bytes){(uint8_t *)bytes, size});
+    add_seed(seed.data, seed.size);
+    free(seed.data);
     free(bytes);
 }
 
