@@ -273,9 +273,9 @@ static bool holds_sound(const char *path) {
 
 // OpenAL's `wave` driver loses its device when a write fails. It reads its settings only once, so
 // this test comes first.
-TEST(music_comes_back_when_a_lost_device_is_replaced) {
+TEST(music_comes_back_on_a_new_device_even_one_with_a_single_channel) {
     hr_assets *assets = sounds();
-    write_text("settings", "dither = false\n[wave]\nfile = device\n");
+    write_text("settings", "channels = mono\ndither = false\n[wave]\nfile = device\n");
     setenv("ALSOFT_DRIVERS", "wave", 1);
     setenv("ALSOFT_CONF", "settings", 1);
     assert_int_equal(symlink("/dev/full", "device"), 0);
@@ -380,7 +380,7 @@ TEST(a_rewind_repeats_no_effect_and_brings_back_the_music_of_its_tick) {
     }
 }
 
-RUN_TESTS(music_comes_back_when_a_lost_device_is_replaced,
+RUN_TESTS(music_comes_back_on_a_new_device_even_one_with_a_single_channel,
           a_rewind_repeats_no_effect_and_brings_back_the_music_of_its_tick,
           game_inside_another_plays_its_own_file_of_a_shared_name,
           game_in_a_window_sounds_the_same_with_a_device_or_with_none,

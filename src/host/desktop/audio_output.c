@@ -47,10 +47,10 @@ static void open_in_memory(hr_audio_output *output) {
 static void open_device(hr_audio_output *output) {
     output->device = alcOpenDevice(NULL);
     if (!output->device) return;
-    // By default a device that takes floats may have no limiter, and loud mixes would clip.
-    const ALCint limited[] = {ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE, 0};
-    bool has_limiter = alcIsExtensionPresent(output->device, "ALC_SOFT_output_limiter");
-    output->context = alcCreateContext(output->device, has_limiter ? limited : NULL);
+    // By default loud mixes may clip, and headphones get a filter that is meant for 3D.
+    const ALCint settings[] = {ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE, ALC_HRTF_SOFT, ALC_FALSE, 0};
+    bool takes_settings = alcIsExtensionPresent(output->device, "ALC_SOFT_output_limiter");
+    output->context = alcCreateContext(output->device, takes_settings ? settings : NULL);
     output->tells_of_loss = alcIsExtensionPresent(output->device, "ALC_EXT_disconnect");
 }
 
@@ -89,9 +89,10 @@ bool hr_audio_output_is_locked(void) {
 }
 
 void hr_audio_output_prepare(unsigned source) {
-    // Plain direct channels are dropped by a device that has no left and right.
+    // Without the remix, a device that has no left and right would drop direct channels. OpenAL
+    // then places them itself, which on two speakers comes to the same.
     bool can_remix = alIsExtensionPresent("AL_SOFT_direct_channels_remix");
-    alSourcei(source, AL_DIRECT_CHANNELS_SOFT, can_remix ? AL_REMIX_UNMATCHED_SOFT : AL_TRUE);
+    alSourcei(source, AL_DIRECT_CHANNELS_SOFT, can_remix ? AL_REMIX_UNMATCHED_SOFT : AL_FALSE);
     alSourcef(source, AL_MAX_GAIN, HR_MAX_VOLUME);
 }
 
