@@ -314,7 +314,6 @@ TEST(bad_shader_names_its_file_line_and_cause) {
     write_text("cut.glsl", "vec4 effect(vec2 uv) {\n  return vec4(1\n  ;");
     write_text("array.glsl", "uniform vec4 a[2]; vec4 effect(vec2 uv) { return a[1]; }");
     write_text("empty.glsl", "");
-    write_text("whole.glsl", "vec4 effect(vec2 uv) { return picture(uv * 2); }");
     write_text("wrong.glsl", "vec4 effect() { return vec4(1); }");
     write_text("matrix.glsl", "uniform mat2 m; vec4 effect(vec2 uv) { return picture(m * uv); }");
     assert_contains(error_of_shader("typo"), "typo.glsl:4: `colr' undeclared");
@@ -324,7 +323,6 @@ TEST(bad_shader_names_its_file_line_and_cause) {
                     "wrong.glsl: unresolved reference to function `effect'");
     assert_contains(error_of_shader("matrix"), "matrix.glsl: the uniform \"m\" must be one float");
     assert_contains(error_of_shader("array"), "array.glsl: the uniform \"a[0]\" must be one float");
-    assert_contains(error_of_shader("whole"), "whole.glsl:1: could not implicitly convert");
     assert_contains(error_of_shader("tipo"), "did you mean \"typo\"?");
     studio_draw(faded_and_tinted);
     assert_pixel(0, 0, 0x800000);

@@ -1,4 +1,5 @@
 // Games in a real window, with real key presses and clicks.
+#include "host/window.h"
 #include "support/display.h"
 
 #include <math.h>
@@ -110,6 +111,20 @@ TEST(frames_are_limited_by_the_display_or_by_the_game) {
     assert_in_range(count_frames("slow"), 1, 5);
 }
 
+// A window's context is not ES, whose rules a browser has.
+TEST(shader_that_a_browser_would_refuse_is_refused) {
+    hr_error error;
+    hr_window *window = hr_window_open(&(hr_window_options){.offscreen = true}, &error);
+    assert_non_null(window);
+    const hr_asset asset = {.label = "zoom.glsl"};
+    const char *source = "vec4 effect(vec2 uv) { return picture(uv * %s); }";
+    assert_true(hr_window_check_shader(window, &asset, format_text(source, "2.0"), &error));
+    assert_false(hr_window_check_shader(window, &asset, format_text(source, "2"), &error));
+    assert_contains(error.text, "zoom.glsl:1: ");
+    hr_window_close(window);
+}
+
 RUN_TESTS(keys_text_and_the_wheel_arrive,
           click_lands_on_the_pixel_under_it_after_a_resize_and_in_fullscreen,
-          script_and_outputs_work_in_a_window, frames_are_limited_by_the_display_or_by_the_game);
+          script_and_outputs_work_in_a_window, frames_are_limited_by_the_display_or_by_the_game,
+          shader_that_a_browser_would_refuse_is_refused);
