@@ -13,6 +13,7 @@ HR_OBJECT(Clock, .tick = clock_tick);
 int main(void) {
     hr_world *world = hr_world_create(&(hr_world_options){.root = HR_TYPE(Clock)});
     bool ok = hr_world_tick(world) && hr_world_peek(world, hr_world_root(world), Clock)->ticks == 1;
+    ok = ok && strcmp(hr_format("%d%s", 1, hr_character_text('a').text), "1a") == 0;
     hr_world_free(world);
     return ok ? 0 : 1;
 }

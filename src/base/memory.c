@@ -30,3 +30,13 @@ void *hr_vector_grow(void *items, size_t *capacity, size_t wanted, size_t item_s
     if (__builtin_mul_overflow(*capacity, item_size, &size)) hr_allocated(NULL, SIZE_MAX);
     return hr_realloc(items, size);
 }
+
+char *hr_alloc_text(const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    char *text = hr_alloc(length > 0 ? (size_t)length + 1 : 1);
+    if (length > 0) vsnprintf(text, (size_t)length + 1, format, arguments);
+    return text;
+}

@@ -3,6 +3,7 @@
 #define HERALD_BASE_MEMORY_H
 
 #include <herald/macros.h>
+#include <stdarg.h>
 #include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +12,8 @@
 __attribute__((returns_nonnull)) void *hr_alloc(size_t size);
 __attribute__((returns_nonnull)) void *hr_realloc(void *memory, size_t size);
 __attribute__((returns_nonnull)) char *hr_copy_text(const char *text);
+/// Formats as `vprintf` does, into text of any length.
+__attribute__((returns_nonnull)) char *hr_alloc_text(const char *format, va_list arguments);
 
 /// Returns `memory` unless it is null, which means that asking for `size` bytes failed.
 __attribute__((returns_nonnull)) void *hr_allocated(void *memory, size_t size);

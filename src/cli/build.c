@@ -5,7 +5,6 @@
 #include "cli/toolchain.h"
 #include "host/files.h"
 #include "host/programs.h"
-#include "host/reload/process.h"
 #include "host/terminal.h"
 
 #include <string.h>

@@ -3,9 +3,10 @@
 #include "base/hash.h"
 #include "cli/toolchain.h"
 #include "host/files.h"
+#include "host/programs.h"
 #include "host/reload/errand.h"
-#include "host/reload/process.h"
 #include "host/reload/watch.h"
+#include "host/temporary.h"
 #include "host/terminal.h"
 
 #include <ctype.h>

@@ -18,14 +18,10 @@ void *hr_project_keep(hr_project *project, void *memory) {
 }
 
 char *hr_project_text(hr_project *project, const char *format, ...) {
-    char *text;
-    size_t size;
-    FILE *stream = hr_memory_stream_open(&text, &size);
     va_list arguments;
     va_start(arguments, format);
-    vfprintf(stream, format, arguments);
+    char *text = hr_alloc_text(format, arguments);
     va_end(arguments);
-    fclose(stream);
     return hr_project_keep(project, text);
 }
 

@@ -21,14 +21,10 @@ static char *keep(char *text) {
 }
 
 const char *format_text(const char *format, ...) {
-    char *text;
-    size_t size;
-    FILE *stream = open_memstream(&text, &size);
     va_list arguments;
     va_start(arguments, format);
-    vfprintf(stream, format, arguments);
+    char *text = hr_alloc_text(format, arguments);
     va_end(arguments);
-    fclose(stream);
     return keep(text);
 }
 
