@@ -3,7 +3,7 @@
 #include "host/asset_folder.h"
 #include "host/files.h"
 #include "host/png.h"
-#include "host/reload/process.h"
+#include "host/temporary.h"
 #include "trial.h"
 
 #include <herald/map.h>

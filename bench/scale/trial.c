@@ -1,6 +1,6 @@
 #include "trial.h"
 
-#include "host/reload/process.h"
+#include "host/temporary.h"
 
 HR_DEFINE(Poke);
 HR_DEFINE(Team);

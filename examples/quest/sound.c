@@ -11,12 +11,14 @@ void quest_apply_volumes(hr_context *ctx) {
 }
 
 void quest_play(hr_context *ctx, const char *sound) {
-    hr_send(ctx, HR_PARENT, hr_play_sound, hr_name_from(ctx, hr_format(ctx, "sounds/%s", sound)),
+    hr_send(ctx, HR_PARENT, hr_play_sound,
+            .name = hr_name_from(ctx, hr_format(ctx, "sounds/%s", sound)),
             .channel = hr_name("effects"));
 }
 
 void quest_play_music(hr_context *ctx, const char *tune) {
-    hr_send(ctx, HR_PARENT, hr_play_sound, hr_name_from(ctx, hr_format(ctx, "music/%s", tune)),
+    hr_send(ctx, HR_PARENT, hr_play_sound,
+            .name = hr_name_from(ctx, hr_format(ctx, "music/%s", tune)),
             .channel = hr_name("music"), .loop = true, .fade = 1);
 }
 

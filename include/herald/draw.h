@@ -5,6 +5,9 @@
 ///
 /// Positions are in the game's virtual coordinates. A draw's `z` is added to its object's. A higher
 /// one lies on top, and of two with the same, the later one does.
+///
+/// A `scale` or `size` that a call leaves out is the default, and one that it gives as 0 draws
+/// nothing. The `_with` functions cannot tell those apart, so to them zero is the default.
 #ifndef HERALD_DRAW_H
 #define HERALD_DRAW_H
 
@@ -46,8 +49,7 @@ typedef struct hr_sprite {
     /// bleeds in, so a sheet needs no padding.
     hr_rect source;
     float rotation;
-    /// Multiplies the size. Zero is the default, 1, so shrink a sprite away with
-    /// `hr_nonzero(scale)`.
+    /// Multiplies the size; 1 by default.
     float scale;
     /// Multiplies the image's colour and alpha.
     hr_color tint;
@@ -58,7 +60,8 @@ typedef struct hr_sprite {
 } hr_sprite;
 
 /// Takes the image's name, then any other fields of `hr_sprite`. An unknown name fails.
-#define hr_draw_sprite(ctx, ...) hr_draw_sprite_inline(ctx, &(const hr_sprite){.name = __VA_ARGS__})
+#define hr_draw_sprite(ctx, ...) \
+    HR_PP_DO_OVERRIDING(hr_draw_sprite_inline(ctx, HR_PP_SPRITE(.name = __VA_ARGS__)))
 void hr_draw_sprite_with(const hr_context *ctx, const hr_sprite *sprite);
 
 typedef enum hr_gradient {
@@ -89,6 +92,17 @@ typedef struct hr_paint {
 void hr_draw_rect_with(const hr_context *ctx, hr_rect rect, const hr_paint *paint);
 
 // The rest is how the macros work.
+
+#define HR_PP_SPRITE(...)      \
+    hr_pp_sprite(&(hr_sprite){ \
+        .size = {HR_PP_LEFT_OUT, HR_PP_LEFT_OUT}, .scale = HR_PP_LEFT_OUT, __VA_ARGS__})
+
+HR_INLINE const hr_sprite *hr_pp_sprite(hr_sprite *sprite) {
+    hr_pp_option(&sprite->size.x);
+    hr_pp_option(&sprite->size.y);
+    hr_pp_option(&sprite->scale);
+    return sprite;
+}
 
 /// A sprite with no option but these, which fit in registers.
 void hr_draw_sprite_at(const hr_context *ctx, const char *name, hr_vec2 at, hr_color tint, float z);

@@ -29,13 +29,15 @@ void hr_pop(const hr_context *ctx);
 typedef struct hr_transform {
     hr_vec2 at, origin;
     float rotation;
-    /// 1 by default; for one that may reach zero, give `hr_nonzero(scale)`.
+    /// 1 by default.
     float scale;
-    /// Multiplies `scale` along each axis; a part that is zero means 1, and a negative one mirrors.
+    /// Multiplies `scale` along each axis; {1, 1} by default. A negative part mirrors.
     hr_vec2 stretch;
 } hr_transform;
 
-#define hr_push_transform(ctx, ...) hr_push_transform_with(ctx, &(const hr_transform){__VA_ARGS__})
+/// A `scale`, or a part of `stretch`, that is given to the macro as 0 leaves nothing to see.
+#define hr_push_transform(ctx, ...) \
+    HR_PP_DO_OVERRIDING(hr_push_transform_with(ctx, HR_PP_TRANSFORM(__VA_ARGS__)))
 void hr_push_transform_with(const hr_context *ctx, const hr_transform *transform);
 
 /// Shows only what lies in `rect`, and in the clips already pushed. Under a rotation it clips to
@@ -138,6 +140,19 @@ void hr_push_shader_with(const hr_context *ctx, const hr_shader *shader);
 /// pushed before. Once popped, it can be drawn as the sprite `name` for the rest of the frame. It
 /// keeps nothing for the next frame, since a picture depends on state alone.
 void hr_push_render_target(const hr_context *ctx, const char *name, int width, int height);
+
+// The rest is how the macros work.
+
+#define HR_PP_TRANSFORM(...)         \
+    hr_pp_transform(&(hr_transform){ \
+        .scale = HR_PP_LEFT_OUT, .stretch = {HR_PP_LEFT_OUT, HR_PP_LEFT_OUT}, __VA_ARGS__})
+
+HR_INLINE const hr_transform *hr_pp_transform(hr_transform *transform) {
+    hr_pp_option(&transform->scale);
+    hr_pp_option(&transform->stretch.x);
+    hr_pp_option(&transform->stretch.y);
+    return transform;
+}
 
 HR_END_C
 

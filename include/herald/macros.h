@@ -42,6 +42,25 @@
 /// Ends a macro that defines things, so that it takes a semicolon.
 #define HR_PP_END struct hr_semicolon
 
+/// A macro tells an option that is written as 0 from one that is left out: it starts the option as
+/// HR_PP_LEFT_OUT, lets the caller's initialisers override that inside HR_PP_OVERRIDING, and passes
+/// it through `hr_pp_option`. The function beneath then gets zero for the default, and for a
+/// written 0 a value too small to see or hear.
+#define HR_PP_LEFT_OUT (-0x1p127f)
+// clang-format off
+#define HR_PP_OVERRIDING(...)                                 \
+    _Pragma("GCC diagnostic push")                            \
+    _Pragma("GCC diagnostic ignored \"-Woverride-init\"")     \
+    _Pragma("GCC diagnostic ignored \"-Wshadow\"")            \
+    __VA_ARGS__;                                              \
+    _Pragma("GCC diagnostic pop")
+// clang-format on
+#define HR_PP_DO_OVERRIDING(...) __extension__({HR_PP_OVERRIDING(__VA_ARGS__)})
+
+HR_INLINE void hr_pp_option(float *option) {
+    *option = *option == HR_PP_LEFT_OUT ? 0 : *option == 0 ? 1e-7f : *option;
+}
+
 /// Calls `prefix##ONE` for one argument and `prefix##MANY` for more. C11 forbids an empty `...`.
 #define HR_PP_BY_ARITY(prefix, ...) \
     HR_PP_JOIN(prefix, HR_PP_ARITY(HR_PP_SECOND(__VA_ARGS__, (~, ~, ~, ONE), ~)))

@@ -51,11 +51,6 @@ HR_INLINE float hr_max(float a, float b) {
 HR_INLINE float hr_clamp(float x, float low, float high) {
     return hr_min(hr_max(x, low), high);
 }
-/// For an option whose zero means the default, such as a `scale`, `size`, `zoom` or `volume`, when
-/// its value may run down to nothing: zero becomes too small to see or hear.
-HR_INLINE float hr_nonzero(float x) {
-    return x != 0 ? x : 1e-7f;
-}
 HR_INLINE float hr_lerp(float from, float to, float t) {
     return from + (to - from) * t;
 }

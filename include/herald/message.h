@@ -55,13 +55,7 @@ typedef struct hr_target {
 
 /// `hr_send(ctx, enemy, Hit, .damage = 3)`, or `hr_send(ctx, HR_PARENT, Ping)`. The message is
 /// copied, arrays and all. It is delivered later in the same event, never inside this call.
-// clang-format off
-#define hr_send(ctx, to, ...)                               \
-    _Generic((to), hr_handle: hr_send_to_handle,            \
-                   hr_target: hr_send_to_target,            \
-                   hr_action *: hr_send_to_action)(         \
-        ctx, to, HR_PP_MESSAGE(__VA_ARGS__), sizeof(HR_PP_FIRST(__VA_ARGS__, ~)), HR_HERE)
-// clang-format on
+#define hr_send(ctx, to, ...) HR_PP_SENDER(__VA_ARGS__, ~)(ctx, to, __VA_ARGS__)
 
 /// Sends an `hr_message` of any type, such as one that `missing` was given.
 #define hr_forward(ctx, to, message) hr_send_message(ctx, HR_TARGET(to), message, HR_HERE)
@@ -91,6 +85,18 @@ hr_message hr_message_on_arrival(hr_context *ctx, hr_handle to, hr_message messa
                                  const char *where);
 
 // The rest is how the macros work.
+
+// A message with an option that needs HR_PP_LEFT_OUT defines HR_PP_SENDER_OF_T as `~, macro`.
+#define HR_PP_SENDER(T, ...) HR_PP_SECOND_OF(HR_PP_SENDER_OF_##T, HR_PP_SEND, ~)
+#define HR_PP_SECOND_OF(...) HR_PP_SECOND(__VA_ARGS__)
+#define HR_PP_SEND(ctx, to, ...) \
+    HR_PP_SEND_BYTES(ctx, to, HR_PP_MESSAGE(__VA_ARGS__), sizeof(HR_PP_FIRST(__VA_ARGS__, ~)))
+// clang-format off
+#define HR_PP_SEND_BYTES(ctx, to, ...)           \
+    _Generic((to), hr_handle: hr_send_to_handle, \
+                   hr_target: hr_send_to_target, \
+                   hr_action *: hr_send_to_action)(ctx, to, __VA_ARGS__, HR_HERE)
+// clang-format on
 
 HR_INLINE hr_target hr_target_of_handle(hr_handle handle) {
     hr_target target = {.kind = HR_TARGET_HANDLE, .handle = handle};

@@ -24,7 +24,9 @@ HR_BEGIN_C
 
 /// Plays a WAV or Ogg asset. An unknown name fails the game, even in a headless run.
 ///
-///     volume     multiplies the samples. Zero is the default, 1; see `hr_nonzero`.
+///     volume     multiplies the samples; 1 by default. Given to `hr_send` as 0, it is silence. In
+///     a
+///                timer, a binding, a parcel or a script, zero is the default.
 ///     pan        from -1, left only, to 1, right only
 ///     rate       speed and pitch together: 2 is an octave up. 1 by default; from 1/8 to 8.
 ///     start      where in the sound to begin
@@ -54,6 +56,20 @@ HR_EXTERN_SYSTEM_MESSAGE(hr_tune_channel, (hr_name, channel), (float, pan), (flo
 /// dropped.
 HR_EXTERN_SYSTEM_MESSAGE(hr_pause_sound, (hr_name, channel));
 HR_EXTERN_SYSTEM_MESSAGE(hr_resume_sound, (hr_name, channel));
+
+// The rest is how the macros work.
+
+#define HR_PP_SENDER_OF_hr_play_sound ~, HR_PP_SEND_SOUND
+#define HR_PP_SEND_SOUND(ctx, to, ...) HR_PP_SEND_SOUND_(ctx, to, __VA_ARGS__, )
+#define HR_PP_SEND_SOUND_(ctx, to, T, ...)                                                         \
+    HR_PP_DO_OVERRIDING(HR_PP_SEND_BYTES(ctx, to, HR_SCHEMA(T),                                    \
+                                         hr_pp_sound(&(T){.volume = HR_PP_LEFT_OUT, __VA_ARGS__}), \
+                                         sizeof(T)))
+
+HR_INLINE const hr_play_sound *hr_pp_sound(hr_play_sound *sound) {
+    hr_pp_option(&sound->volume);
+    return sound;
+}
 
 HR_END_C
 

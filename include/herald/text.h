@@ -21,7 +21,8 @@ typedef enum hr_valign {
 
 typedef struct hr_text_options {
     hr_vec2 at;
-    /// The height of the font's em square, as in CSS; 24 by default.
+    /// The height of the font's em square, as in CSS; 24 by default. Given to a macro as 0, it
+    /// shows nothing.
     float size;
     /// White by default.
     hr_color color;
@@ -47,12 +48,14 @@ typedef struct hr_text_options {
 
 /// In `view`, draws text with the options above. "\n" and "\r\n" start a new line, a tab moves to
 /// the next multiple of four spaces, and other control characters are left out.
-#define hr_draw_text(ctx, ...) hr_draw_text_with(ctx, HR_PP_TEXT_ARGUMENTS(__VA_ARGS__))
+#define hr_draw_text(ctx, ...) \
+    HR_PP_DO_OVERRIDING(hr_draw_text_with(ctx, HR_PP_TEXT_ARGUMENTS(__VA_ARGS__)))
 void hr_draw_text_with(const hr_context *ctx, const char *text, const hr_text_options *options);
 
 /// The rectangle that `hr_draw_text` lays the text out in, given the same options. It works in any
 /// callback, and is the same on every platform and display, so it may feed state.
-#define hr_text_measure(ctx, ...) hr_text_measure_with(ctx, HR_PP_TEXT_ARGUMENTS(__VA_ARGS__))
+#define hr_text_measure(ctx, ...) \
+    HR_PP_MEASURE(hr_text_measure_with(ctx, HR_PP_TEXT_ARGUMENTS(__VA_ARGS__)))
 hr_rect hr_text_measure_with(const hr_context *ctx, const char *text,
                              const hr_text_options *options);
 
@@ -66,11 +69,17 @@ HR_PRINTF(2) const char *hr_format(const hr_context *ctx, const char *format, ..
     text, &(const hr_text_options) { \
         .size = 0                    \
     }
-#define HR_PP_TEXT_MANY(text, ...)   \
-    text, &(const hr_text_options) { \
-        __VA_ARGS__                  \
-    }
+#define HR_PP_TEXT_MANY(text, ...) \
+    text, hr_pp_text(&(hr_text_options){.size = HR_PP_LEFT_OUT, __VA_ARGS__})
 #define HR_PP_TEXT_ARGUMENTS(...) HR_PP_BY_ARITY(HR_PP_TEXT_, __VA_ARGS__)(__VA_ARGS__)
+
+#define HR_PP_MEASURE(...) \
+    __extension__({ HR_PP_OVERRIDING(hr_rect hr_measured = __VA_ARGS__) hr_measured; })
+
+HR_INLINE const hr_text_options *hr_pp_text(hr_text_options *options) {
+    hr_pp_option(&options->size);
+    return options;
+}
 
 HR_END_C
 

@@ -82,11 +82,16 @@ TEST(a_long_batch_keeps_every_sprite_in_order_with_its_own_tint) {
 }
 
 static void all_shrunk_away(const hr_context *ctx) {
-    float none = hr_nonzero(0);
+    float none = 0;
     hr_vec2 at = {32.5f, 32.5f};
     hr_draw_sprite(ctx, "quarters", .at = at, .scale = none);
     hr_draw_sprite(ctx, "quarters", .at = at, .size = {none, none}, .rotation = 1);
     hr_draw_text(ctx, "Gone", .at = at, .size = none, .outline = 2);
+    hr_push_transform(ctx, .at = at, .stretch = {none, 1});
+    hr_draw_sprite(ctx, "quarters");
+    hr_draw_text(ctx, "Gone", .size = 20);
+    hr_draw_rect(ctx, hr_rect(-9, -9, 18, 18), .radius = 4, .thickness = 1);
+    hr_pop(ctx);
     for (int depth = 0; depth < 4; depth++) {
         hr_push_transform(ctx, .at = at, .rotation = (float)depth, .scale = none);
         hr_draw_sprite(ctx, "quarters");
@@ -98,11 +103,17 @@ static void all_shrunk_away(const hr_context *ctx) {
     }
 }
 
-TEST(a_shrink_through_nonzero_ends_with_nothing_drawn) {
+static void doubled(const hr_context *ctx) {
+    hr_push_transform(ctx, .at = {32, 32}, .stretch.x = 2);
+    hr_push_transform(ctx, .stretch.y = 2);
+    hr_draw_sprite(ctx, "quarters", .rotation = 0);
+}
+
+TEST(a_size_given_as_zero_draws_nothing_and_one_left_out_is_the_default) {
     start();
     studio_draw(all_shrunk_away);
     assert_float_equal(studio_red_area(), 0, 0.01f);
-    draw("quarters", .at = {32, 32}, .scale = hr_nonzero(2));
+    studio_draw(doubled);
     assert_square(16, 16, 32, COLORS(RED, GREEN, BLUE, WHITE));
 }
 
@@ -331,7 +342,7 @@ TEST(nine_patch_stretches_all_but_its_corners) {
 
 RUN_TESTS(the_edge_of_the_picture_cuts_a_sprite_and_does_not_squeeze_it,
           a_long_batch_keeps_every_sprite_in_order_with_its_own_tint,
-          a_shrink_through_nonzero_ends_with_nothing_drawn,
+          a_size_given_as_zero_draws_nothing_and_one_left_out_is_the_default,
           shrunk_image_keeps_its_thin_lines_wherever_it_lies,
           fast_path_makes_the_same_quads_as_the_general_one,
           smoothing_never_reaches_a_neighbour_in_the_atlas, smooth_sprite_moves_by_parts_of_a_pixel,

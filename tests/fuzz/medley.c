@@ -33,8 +33,8 @@ static void field_init(Field *self, hr_context *ctx) {
     hr_object_add_tag(ctx, hr_spawn(ctx, "things", Guard), "guard");
     self->ward = hr_spawn_proxy(ctx, "things", hr_proxy, hr_tagged("things", "guard"));
     hr_spawn_burst(ctx, "things", hr_vec2(9, 9), 1, .image = hr_name("tiles"));
-    hr_send(ctx, HR_PARENT, hr_play_sound, hr_name("click"), hr_name("music"), .loop = true,
-            .fade = 1);
+    hr_send(ctx, HR_PARENT, hr_play_sound, .name = hr_name("click"), .channel = hr_name("music"),
+            .loop = true, .fade = 1);
     hr_send(ctx, HR_PARENT, hr_set_volume, hr_name("music"), 0.5f, .fade = 1);
 }
 

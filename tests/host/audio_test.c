@@ -380,7 +380,27 @@ TEST(a_rewind_repeats_no_effect_and_brings_back_the_music_of_its_tick) {
     }
 }
 
+HR_STRUCT(Distance);
+
+static void distance_init(HR_UNUSED Distance *self, hr_context *ctx) {
+    hr_send(ctx, HR_PARENT, hr_play_sound, .name = hr_name("steady"), .pan = -1, .volume = 0);
+    hr_send(ctx, HR_PARENT, hr_play_sound, .name = hr_name("steady"), .pan = 1);
+}
+
+HR_OBJECT(Distance, .init = distance_init);
+HR_GAME(distant, .tick_rate = 100, .scenes = HR_SCENES(HR_SCENE("only", Distance)));
+
+TEST(a_volume_sent_as_zero_is_silent_and_one_left_out_is_full) {
+    hr_assets *assets = sounds();
+    assert_int_equal(
+        play_with_assets(&distant, assets, .ticks = {true, 20}, .audio_out = "out.wav"), 0);
+    listen();
+    assert_level(0.1, 0);
+    assert_float_equal(level(0.1, RIGHT), 0.25, 0.004);
+}
+
 RUN_TESTS(music_comes_back_on_a_new_device_even_one_with_a_single_channel,
+          a_volume_sent_as_zero_is_silent_and_one_left_out_is_full,
           a_rewind_repeats_no_effect_and_brings_back_the_music_of_its_tick,
           game_inside_another_plays_its_own_file_of_a_shared_name,
           game_in_a_window_sounds_the_same_with_a_device_or_with_none,
