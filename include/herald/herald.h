@@ -56,5 +56,7 @@
 #include <herald/utf8.h>
 #include <herald/world.h>
 #include <herald/world_map.h>
+// For `sqrtf`, `fabsf` and the others that herald/math.h calls safe.
+#include <math.h>
 
 #endif

@@ -148,6 +148,9 @@ void hr_schema_register(hr_schema *schema);
 #define HR_PP_MEMBER_2(T, type, name) type name HR_PP_NOTHING(name##_give_a_length_as_a_third_item);
 #define HR_PP_NOTHING(unused)
 #define HR_PP_MEMBER_3(T, type, name, length) type name[length];
+#define HR_PP_MEMBER_4(T, ...) \
+    _Static_assert(0, "an array field has one length: for a grid, give width * height");
+#define HR_PP_MEMBER_1(T, ...) _Static_assert(0, "write each field as (type, name)");
 #define HR_PP_ENTRY(T, field) HR_PP_FIELD(HR_PP_ENTRY_, T, HR_PP_UNWRAP field)
 #define HR_PP_ENTRY_2(T, type, name) HR_PP_ENTRY_3(T, type, name, 0)
 #define HR_PP_ENTRY_3(T, type, name, length) \

@@ -32,6 +32,8 @@ TEST(a_pointer_field_does_not_compile_however_it_is_written) {
     assert_does_not_compile("-DFIELD=(int, *next)", "error");
     assert_does_not_compile("-DFIELD=(IntPointer, next)", "hr_owns_IntPointer");
     assert_does_not_compile("-DFIELD=(int, cells[4])", "give_a_length_as_a_third_item");
+    assert_does_not_compile("-DFIELD=(int, cells, 4, 4)", "for a grid, give width * height");
+    assert_does_not_compile("-DFIELD=(int cells)", "write each field as (type, name)");
 }
 
 TEST(a_name_too_long_and_a_numbered_enum_do_not_compile) {
