@@ -4,8 +4,8 @@
 
 HR_STRUCT(Clock, (int, ticks));
 
-static void clock_tick(Clock *self, HR_UNUSED hr_context *ctx) {
-    self->ticks++;
+static void clock_tick(Clock *self, hr_context *ctx) {
+    self->ticks += strcmp(hr_format(ctx, "%d", 7), "7") == 0;
 }
 
 HR_OBJECT(Clock, .tick = clock_tick);
@@ -13,7 +13,6 @@ HR_OBJECT(Clock, .tick = clock_tick);
 int main(void) {
     hr_world *world = hr_world_create(&(hr_world_options){.root = HR_TYPE(Clock)});
     bool ok = hr_world_tick(world) && hr_world_peek(world, hr_world_root(world), Clock)->ticks == 1;
-    ok = ok && strcmp(hr_format("%d%s", 1, hr_character_text('a').text), "1a") == 0;
     hr_world_free(world);
     return ok ? 0 : 1;
 }

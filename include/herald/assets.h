@@ -36,6 +36,30 @@ typedef struct hr_raw_asset {
 /// extension is in lower case. This does not fail the game: a missing file is an `error`.
 hr_raw_asset hr_asset_read(const hr_context *ctx, const char *name, const char *extension);
 
+typedef struct hr_line {
+    /// Without its line end. It lasts until the next line is read.
+    const char *text;
+    int length;
+    /// From 1. With `label`, as in `hr_raw_asset`, it places an error.
+    int number;
+    const char *label;
+    // The rest is the engine's.
+    const hr_context *ctx;
+    const char *rest;
+    char *copy;
+} hr_line;
+
+/// Visits each line of a text file, blank ones too. A byte order mark and the kind of line end make
+/// no difference. A file that is missing, or holds a zero byte as UTF-16 does, fails the game.
+///
+///     HR_EACH_LINE(ctx, line, "levels", "txt") read_row(self, line.text);
+// NOLINTBEGIN(bugprone-macro-parentheses): `it` is declared here.
+#define HR_EACH_LINE(ctx, it, name, extension) \
+    for (hr_line it = hr_line_start(ctx, name, extension); hr_line_next(&it);)
+// NOLINTEND(bugprone-macro-parentheses)
+hr_line hr_line_start(const hr_context *ctx, const char *name, const char *extension);
+bool hr_line_next(hr_line *line);
+
 /// In pixels.
 hr_vec2 hr_image_size(const hr_context *ctx, const char *name);
 

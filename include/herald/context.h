@@ -67,6 +67,11 @@ hr_vec2 hr_random_point(hr_context *ctx, hr_rect area);
 /// In any direction, with a length in that range.
 hr_vec2 hr_random_vector(hr_context *ctx, float shortest, float longest);
 uint32_t hr_random_bits(hr_context *ctx);
+/// Puts `count` items in a random order; every order is as likely. For a growing array, `items` is
+/// the address of its first.
+#define hr_random_shuffle(ctx, items, count) \
+    hr_random_shuffle_sized(ctx, items, count, sizeof *(items))
+void hr_random_shuffle_sized(hr_context *ctx, void *items, int count, size_t item_size);
 
 HR_END_C
 

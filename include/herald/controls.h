@@ -39,6 +39,10 @@ typedef struct hr_control {
 bool hr_control_down(const hr_context *ctx, int player, const char *name);
 bool hr_control_pressed(const hr_context *ctx, int player, const char *name);
 bool hr_control_released(const hr_context *ctx, int player, const char *name);
+/// True when it is pressed and then, while it is held, after `delay` seconds and every `interval`,
+/// both rounded to whole ticks. What was held already when the scene began does not repeat.
+bool hr_control_repeated(const hr_context *ctx, int player, const char *name, float delay,
+                         float interval);
 /// From 0 to 1 or, for an axis, from -1 to 1.
 float hr_control_value(const hr_context *ctx, int player, const char *name);
 /// Two axes as one stick: the dead zone, which is `x`'s, is round, and the length at most 1.
@@ -56,7 +60,8 @@ hr_name hr_control_label(const hr_context *ctx, int player, const char *name);
 
 /// Puts `source` in place of the control's sources on the same device, which is either the gamepad
 /// or the keyboard and mouse. A control that had it on that device gets the one it replaces, so
-/// none is left doubled or without. Changes are saved, and return whenever the game starts.
+/// none is left doubled or without. A key that the control loses stops working it for the other
+/// players at that keyboard too. Changes are saved, and return whenever the game starts.
 void hr_control_rebind(hr_context *ctx, int player, const char *name, hr_source source);
 /// Replaces all its sources with a list, which may be empty, and changes no other control.
 void hr_control_set(hr_context *ctx, int player, const char *name, const char *sources);

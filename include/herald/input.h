@@ -18,11 +18,19 @@ bool hr_key_released(const hr_context *ctx, hr_key key);
 /// -1, 0 or 1, from a pair of opposite keys.
 float hr_key_axis(const hr_context *ctx, hr_key negative, hr_key positive);
 
+/// The first finger on a touch screen moves the mouse and holds its left button.
 bool hr_mouse_down(const hr_context *ctx, hr_mouse_button button);
 bool hr_mouse_pressed(const hr_context *ctx, hr_mouse_button button);
 bool hr_mouse_released(const hr_context *ctx, hr_mouse_button button);
 /// In virtual coordinates.
 hr_vec2 hr_mouse_position(const hr_context *ctx);
+/// Where the left button last went down. The mouse may have moved on before a tick sees the press.
+hr_vec2 hr_mouse_press_position(const hr_context *ctx);
+/// If the left button was pressed since the last tick, 1, or 2 for a double click, and so on;
+/// otherwise 0. A press counts on from the last if it comes within 0.4 seconds and 16 units of it.
+int hr_mouse_clicks(const hr_context *ctx);
+/// Whether a mouse is over the window. False after a touch, since a finger leaves nothing behind.
+bool hr_mouse_hovers(const hr_context *ctx);
 
 /// Anything that a player can hold: a key, a button, or one direction of a gamepad's axis. Its name
 /// is the key's, or as in "mouse left", "pad a", "pad leftx-" and "pad righttrigger+".

@@ -48,16 +48,19 @@ typedef struct hr_test_options {
 hr_test *hr_test_start(const hr_test_options *options);
 void hr_test_free(hr_test *test);
 
-// Playing. Input and messages are delivered at once, and only `hr_test_tick` ticks.
+// Playing. Input and messages are delivered at once, and only `hr_test_tick` and a drag tick.
 
 void hr_test_tick(hr_test *test, int ticks);
 void hr_test_input(hr_test *test, hr_event event);
+/// Ctrl, shift, alt and super apply to the keys and clicks that follow, until they are released.
 void hr_test_press(hr_test *test, hr_key key);
 void hr_test_release(hr_test *test, hr_key key);
 /// A press and its release.
 void hr_test_tap(hr_test *test, hr_key key);
 /// Moves the mouse there, and presses and releases its left button.
 void hr_test_click(hr_test *test, float x, float y);
+/// Presses the left button at `from`, moves to `to`, and releases it, with a tick after each.
+void hr_test_drag(hr_test *test, hr_vec2 from, hr_vec2 to);
 /// UTF-8.
 void hr_test_type_text(hr_test *test, const char *text);
 
@@ -85,7 +88,8 @@ void *hr_test_data_of(hr_test *test, const hr_schema *schema);
 /// another file. The text of a string, name or enum is bare, and that of all else is JSON.
 double hr_test_number(hr_test *test, hr_handle object, const char *path);
 const char *hr_test_text(hr_test *test, hr_handle object, const char *path);
-/// `text` is as for `hr_field_set`.
+/// `text` is as for `hr_field_set`: one number, flag, enum, name or string. To grow an array, use
+/// `hr_test_call`.
 void hr_test_set(hr_test *test, hr_handle object, const char *path, const char *text);
 
 /// The stack of scenes, as in "town/menu". Like all text here, it lasts until the next is asked

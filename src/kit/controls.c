@@ -20,6 +20,10 @@ static float is_still_down(const hr_context *ctx, int player, hr_source source) 
     return hr_source_down(ctx, player, source) && !hr_source_released(ctx, player, source);
 }
 
+static float ticks_held(const hr_context *ctx, int player, hr_source source) {
+    return (float)hr_held_ticks(ctx, player, source);
+}
+
 /// The highest reading among the sources of a control that is no axis.
 static float highest(const hr_context *ctx, int player, const char *name, source_reader *read) {
     hr_sources sources = *hr_sources_of(ctx, player, name);
@@ -37,18 +41,25 @@ static int last_player(int player) {
     return player == HR_ANY_PLAYER ? HR_MAX_PLAYERS - 1 : player;
 }
 
-static bool any_player(const hr_context *ctx, int player, const char *name, source_reader *read) {
-    for (int each = first_player(player); each <= last_player(player); each++) {
-        if (highest(ctx, each, name, read) > 0) return true;
-    }
-    return false;
+static float highest_of_players(const hr_context *ctx, int player, const char *name,
+                                source_reader *read) {
+    float most = 0;
+    for (int each = first_player(player); each <= last_player(player); each++)
+        most = hr_max(most, highest(ctx, each, name, read));
+    return most;
+}
+
+/// The highest reading for any control, an axis too.
+static float highest_of_all(const hr_context *ctx, int player, const char *name,
+                            source_reader *read) {
+    const hr_mapping *mapping = hr_mapping_named(ctx, name);
+    if (!mapping->positive.text[0]) return highest_of_players(ctx, player, name, read);
+    return hr_max(highest_of_players(ctx, player, mapping->negative.text, read),
+                  highest_of_players(ctx, player, mapping->positive.text, read));
 }
 
 static bool any_source(const hr_context *ctx, int player, const char *name, source_reader *read) {
-    const hr_mapping *mapping = hr_mapping_named(ctx, name);
-    if (!mapping->positive.text[0]) return any_player(ctx, player, name, read);
-    return any_player(ctx, player, mapping->negative.text, read) ||
-           any_player(ctx, player, mapping->positive.text, read);
+    return highest_of_all(ctx, player, name, read) > 0;
 }
 
 bool hr_control_down(const hr_context *ctx, int player, const char *name) {
@@ -62,6 +73,17 @@ bool hr_control_pressed(const hr_context *ctx, int player, const char *name) {
 bool hr_control_released(const hr_context *ctx, int player, const char *name) {
     return any_source(ctx, player, name, is_released) &&
            !any_source(ctx, player, name, is_still_down);
+}
+
+static int whole_ticks(const hr_context *ctx, float seconds) {
+    return hr_to_int(hr_max(seconds / ctx->dt, 1) + 0.5f);
+}
+
+bool hr_control_repeated(const hr_context *ctx, int player, const char *name, float delay,
+                         float interval) {
+    if (hr_control_pressed(ctx, player, name)) return true;
+    int late = hr_to_int(highest_of_all(ctx, player, name, ticks_held)) - whole_ticks(ctx, delay);
+    return late >= 0 && late % whole_ticks(ctx, interval) == 0;
 }
 
 /// Before the dead zone.
@@ -100,11 +122,7 @@ hr_source hr_control_source(const hr_context *ctx, int player, const char *name,
 }
 
 static bool lists_source(const hr_context *ctx, int player, const char *name, hr_source wanted) {
-    hr_sources sources = *hr_sources_of(ctx, player, name);
-    for (int i = 0; i < hr_sources_count(ctx, sources); i++) {
-        if (hr_sources_get(ctx, sources, i) == wanted) return true;
-    }
-    return false;
+    return hr_sources_hold(ctx, *hr_sources_of(ctx, player, name), wanted);
 }
 
 static bool has_source(const hr_context *ctx, int player, const char *name, hr_source wanted) {

@@ -164,7 +164,7 @@ static void take_away(hr_context *ctx, int player, const hr_mapping *mapping, hr
     if (had_it) change(ctx, player, mapping->name.text, kept);
 }
 
-static bool holds(const hr_context *ctx, hr_sources sources, hr_source source) {
+bool hr_sources_hold(const hr_context *ctx, hr_sources sources, hr_source source) {
     for (int i = 0; i < hr_sources_count(ctx, sources); i++)
         if (hr_sources_get(ctx, sources, i) == source) return true;
     return false;
@@ -174,7 +174,7 @@ static bool holds(const hr_context *ctx, hr_sources sources, hr_source source) {
 static hr_source first_new_key(const hr_context *ctx, hr_sources sources, hr_sources old) {
     for (int i = 0; i < hr_sources_count(ctx, sources); i++) {
         hr_source source = hr_sources_get(ctx, sources, i);
-        if (!hr_source_is_on_pad(source) && !holds(ctx, old, source)) return source;
+        if (!hr_source_is_on_pad(source) && !hr_sources_hold(ctx, old, source)) return source;
     }
     return HR_SOURCE_NONE;
 }
@@ -191,10 +191,10 @@ static void change_with_shared_keys(hr_context *ctx, int player, const char *nam
     if (first_new_key(ctx, shared, (hr_sources){0}) == HR_SOURCE_NONE) return;
     for (int i = 0; i < hr_sources_count(ctx, old); i++) {
         hr_source key = hr_sources_get(ctx, old, i);
-        if (hr_source_is_on_pad(key) || holds(ctx, sources, key)) continue;
+        if (hr_source_is_on_pad(key) || hr_sources_hold(ctx, sources, key)) continue;
         for (int other = 0; other < HR_MAX_PLAYERS; other++) {
             if (hr_held_device(ctx, other, key) != hr_held_device(ctx, player, key)) continue;
-            bool has_it = holds(ctx, *hr_sources_of(ctx, other, name), replacement);
+            bool has_it = hr_sources_hold(ctx, *hr_sources_of(ctx, other, name), replacement);
             take_away(ctx, other, hr_mapping_named(ctx, name), key,
                       has_it ? HR_SOURCE_NONE : replacement);
         }

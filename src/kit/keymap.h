@@ -33,6 +33,7 @@ hr_mapping *hr_mapping_named(const hr_context *ctx, const char *name);
 /// The same, but also fails for an axis, or for a player who does not exist.
 hr_sources *hr_sources_of(const hr_context *ctx, int player, const char *name);
 
+bool hr_sources_hold(const hr_context *ctx, hr_sources sources, hr_source source);
 /// Appends the sources that a list names, or fails naming the control. Null is an empty list.
 void hr_sources_read(hr_context *ctx, hr_sources *sources, const char *control, const char *list);
 

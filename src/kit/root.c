@@ -95,7 +95,7 @@ static bool root_capture(HR_UNUSED hr_root *self, hr_context *ctx, const hr_even
 }
 
 static void root_distribute(HR_UNUSED hr_root *self, hr_context *ctx) {
-    hr_held_end_tick(hr_common(ctx, hr_held));
+    hr_held_end_tick(hr_common(ctx, hr_held), ctx->dt);
 }
 
 static void root_missing(HR_UNUSED hr_root *self, hr_context *ctx, hr_message message) {

@@ -91,9 +91,7 @@ static void hand_input_to(hr_stack *stack, hr_context *ctx, hr_handle scene) {
     stack->running = scene;
     hr_object_set_deaf(ctx, scene, false);
     hr_held *held = hr_common_of(ctx, scene, HR_SCHEMA(hr_held));
-    if (!held) return;
-    *held = *hr_common(ctx, hr_held);
-    hr_held_end_tick(held);
+    if (held) hr_held_take_over(held, hr_common(ctx, hr_held));
 }
 
 void hr_scenes_arrange(const hr_stage *stage, hr_context *ctx) {

@@ -23,7 +23,7 @@ HR_STRUCT(hr_input_gate);
 
 static bool gate_input(HR_UNUSED hr_input_gate *self, hr_context *ctx, const hr_event *event) {
     hr_held *held = hr_common_of(ctx, hr_common(ctx, hr_stack)->running, HR_SCHEMA(hr_held));
-    if (held) hr_held_note(held, event);
+    if (held) hr_held_note_below(ctx, held, event);
     return false;
 }
 
@@ -125,7 +125,8 @@ static void find_pointer(const hr_stage *self, hr_context *ctx) {
     if (!held) return;
     hr_event move = {.kind = HR_EVENT_MOUSE_MOVE, .at = held->mouse};
     hr_viewport_adapt(self, ctx, &move);
-    hr_held_note(hr_common(ctx, hr_held), &move);
+    hr_common(ctx, hr_held)->mouse = move.at;
+    hr_common(ctx, hr_held)->hovers = held->hovers;
 }
 
 static void start_game(hr_stage *self, hr_context *ctx, const hr_start_game *start) {
@@ -159,7 +160,7 @@ static void stage_init(HR_UNUSED hr_stage *self, hr_context *ctx) {
 }
 
 static bool stage_capture(HR_UNUSED hr_stage *self, hr_context *ctx, const hr_event *event) {
-    hr_held_note(hr_common(ctx, hr_held), event);
+    hr_held_note_below(ctx, hr_common(ctx, hr_held), event);
     return false;
 }
 
@@ -169,10 +170,10 @@ static void stage_tick(hr_stage *self, hr_context *ctx) {
 }
 
 static void stage_distribute(HR_UNUSED hr_stage *self, hr_context *ctx) {
-    hr_held_end_tick(hr_common(ctx, hr_held));
+    hr_held_end_tick(hr_common(ctx, hr_held), ctx->dt);
     HR_EACH (ctx, scene, hr_all("scenes")) {
         hr_held *held = hr_common_of(ctx, scene.handle, HR_SCHEMA(hr_held));
-        if (held) hr_held_end_tick(held);
+        if (held) hr_held_end_tick(held, ctx->dt);
     }
 }
 

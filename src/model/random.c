@@ -50,3 +50,15 @@ hr_vec2 hr_random_vector(hr_context *ctx, float shortest, float longest) {
     float angle = hr_random(ctx, 0, HR_TAU);
     return hr_polar(angle, hr_random(ctx, shortest, longest));
 }
+
+void hr_random_shuffle_sized(hr_context *ctx, void *items, int count, size_t item_size) {
+    for (int last = count - 1; last > 0; last--) {
+        unsigned char *a = (unsigned char *)items + (size_t)last * item_size;
+        unsigned char *b = (unsigned char *)items + (size_t)hr_random_int(ctx, 0, last) * item_size;
+        for (size_t i = 0; i < item_size; i++) {
+            unsigned char kept = a[i];
+            a[i] = b[i];
+            b[i] = kept;
+        }
+    }
+}

@@ -130,6 +130,34 @@ static bool read_size(parser *in, hr_event *event) {
            read_number(in, "a height", 1, FLT_MAX, &event->amount.y);
 }
 
+static bool add_event(parser *in) {
+    if (in->script->count == HR_MAX_INPUT_SCRIPT_EVENTS)
+        return hr_error_set(in->error, "more than the limit of %d events",
+                            HR_MAX_INPUT_SCRIPT_EVENTS);
+    in->next.order = (uint32_t)in->script->count;
+    *hr_vector_add(in->script) = in->next;
+    return true;
+}
+
+/// Adds the press that has been read, and leaves its release as the line's event.
+static bool then_release(parser *in, hr_event_kind release) {
+    if (!add_event(in)) return false;
+    in->next.event.kind = release;
+    return true;
+}
+
+static bool read_key_tap(parser *in, hr_event *event) {
+    return read_key(in, event) && then_release(in, HR_EVENT_KEY_UP);
+}
+
+static bool read_whole_click(parser *in, hr_event *event) {
+    return read_click(in, event) && then_release(in, HR_EVENT_MOUSE_UP);
+}
+
+static bool read_pad_tap(parser *in, hr_event *event) {
+    return read_pad_button(in, event) && then_release(in, HR_EVENT_PAD_UP);
+}
+
 typedef struct form {
     const char *device, *action;
     hr_event_kind kind;
@@ -140,10 +168,12 @@ typedef struct form {
 static const form forms[] = {
     {"key", "down", HR_EVENT_KEY_DOWN, read_key},
     {"key", "up", HR_EVENT_KEY_UP, read_key},
+    {"key", "tap", HR_EVENT_KEY_DOWN, read_key_tap},
     {"key", "repeat", HR_EVENT_KEY_REPEAT, read_key},
     {"mouse", "move", HR_EVENT_MOUSE_MOVE, read_position},
     {"mouse", "down", HR_EVENT_MOUSE_DOWN, read_click},
     {"mouse", "up", HR_EVENT_MOUSE_UP, read_click},
+    {"mouse", "click", HR_EVENT_MOUSE_DOWN, read_whole_click},
     {"mouse", "wheel", HR_EVENT_MOUSE_WHEEL, read_wheel},
     {"mouse", "enter", HR_EVENT_MOUSE_ENTER, NULL},
     {"mouse", "exit", HR_EVENT_MOUSE_EXIT, NULL},
@@ -152,6 +182,7 @@ static const form forms[] = {
     {"touch", "up", HR_EVENT_TOUCH_UP, read_touch},
     {"pad", "down", HR_EVENT_PAD_DOWN, read_pad_button},
     {"pad", "up", HR_EVENT_PAD_UP, read_pad_button},
+    {"pad", "tap", HR_EVENT_PAD_DOWN, read_pad_tap},
     {"pad", "axis", HR_EVENT_PAD_AXIS, read_axis},
     {"pad", "added", HR_EVENT_PAD_ADDED, NULL},
     {"pad", "removed", HR_EVENT_PAD_REMOVED, NULL},
@@ -178,15 +209,6 @@ static const form *read_form(parser *in, const char *device) {
     }
     expected(in, choices.text, action, "");
     return NULL;
-}
-
-static bool add_event(parser *in) {
-    if (in->script->count == HR_MAX_INPUT_SCRIPT_EVENTS)
-        return hr_error_set(in->error, "more than the limit of %d events",
-                            HR_MAX_INPUT_SCRIPT_EVENTS);
-    in->next.order = (uint32_t)in->script->count;
-    *hr_vector_add(in->script) = in->next;
-    return true;
 }
 
 // In quotes, a backslash makes the next character plain.

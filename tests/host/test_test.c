@@ -159,7 +159,33 @@ TEST(a_game_that_fails_fails_the_test_unless_that_is_expected) {
     }
 }
 
-RUN_TESTS(a_lone_object_takes_messages_and_its_own_are_heard,
+HR_STRUCT(Easel, (hr_vec2, moved), (int, undone));
+
+static void easel_tick(Easel *self, hr_context *ctx) {
+    if (hr_mouse_released(ctx, HR_MOUSE_LEFT))
+        self->moved = hr_sub(hr_mouse_position(ctx), hr_mouse_press_position(ctx));
+}
+
+static bool easel_input(Easel *self, HR_UNUSED hr_context *ctx, const hr_event *event) {
+    self->undone += hr_event_is_shortcut(event, HR_KEY_Z, HR_WITH_CTRL);
+    return false;
+}
+
+HR_OBJECT(Easel, .tick = easel_tick, .input = easel_input);
+
+TEST(a_test_drags_and_holds_modifiers) {
+    hr_test *test = hr_test_object(Easel);
+    hr_test_drag(test, hr_vec2(10, 10), hr_vec2(40, 5));
+    assert_true(hr_test_data(test, Easel)->moved.x == 30);
+    hr_test_press(test, HR_KEY_RCTRL);
+    hr_test_tap(test, HR_KEY_Z);
+    hr_test_release(test, HR_KEY_RCTRL);
+    hr_test_tap(test, HR_KEY_Z);
+    assert_int_equal(hr_test_data(test, Easel)->undone, 1);
+    hr_test_free(test);
+}
+
+RUN_TESTS(a_test_drags_and_holds_modifiers, a_lone_object_takes_messages_and_its_own_are_heard,
           a_lone_object_polls_input_spawns_siblings_and_cannot_end_its_test,
           a_game_starts_in_a_scene_and_a_climbing_message_counts_once,
           private_fields_are_read_and_set_by_path,

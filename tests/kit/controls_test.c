@@ -199,7 +199,85 @@ TEST(a_binding_to_an_unknown_control_fails_before_any_press) {
                    "no control \"fier\"; did you mean \"fire\"?");
 }
 
-RUN_TESTS(a_binding_to_an_unknown_control_fails_before_any_press,
+/// A mark for each of the next ticks on which "x" repeats, after 4 ticks and then every 2.
+static const char *repeats(hr_context ctx, int player, int ticks) {
+    const char *marks = "";
+    while (ticks--) {
+        bool repeated = hr_control_repeated(&ctx, player, "x", 4 / 60.f, 2 / 60.f);
+        marks = format_text("%s%c", marks, repeated ? 'x' : '.');
+        tick();
+    }
+    return marks;
+}
+
+TEST(a_held_control_repeats_for_each_player_on_keys_and_sticks) {
+    hr_context ctx = start_cockpit();
+    press(HR_KEY_A);
+    assert_string_equal(repeats(ctx, 0, 9), "x...x.x.x");
+    press(HR_KEY_LEFT);
+    release(HR_KEY_A);
+    assert_string_equal(repeats(ctx, 1, 5), "x...x");
+    assert_string_equal(repeats(ctx, 0, 5), ".....");
+    release(HR_KEY_LEFT);
+    tilt(HR_AXIS_LEFT_X, 1);
+    assert_string_equal(repeats(ctx, HR_ANY_PLAYER, 7), "x...x.x");
+    hr_world_free(ctx.world);
+}
+
+// Pitfall 7.
+TEST(what_was_held_when_a_scene_took_over_does_not_repeat) {
+    hr_context ctx = start_cockpit();
+    press(HR_KEY_F4);
+    press(HR_KEY_A);
+    press(HR_KEY_ESCAPE);
+    assert_true(hr_control_down(&ctx, 0, "x"));
+    assert_string_equal(repeats(ctx, 0, 8), "........");
+    hr_world_free(ctx.world);
+}
+
+HR_STRUCT(Jumper, (int, jumps));
+
+static void jumper_tick(Jumper *self, hr_context *ctx) {
+    self->jumps += hr_control_pressed(ctx, HR_ANY_PLAYER, "jump");
+}
+
+HR_OBJECT(Jumper, .tick = jumper_tick);
+HR_GAME(
+    jumping, .scenes = HR_SCENES(HR_SCENE("only", Jumper)),
+    .controls = HR_CONTROLS({.name = "jump", .keys = {NULL, "enter"}, .all = "space, z, pad a"}));
+
+static void rebind_jump(hr_context *ctx) {
+    hr_control_rebind(ctx, 0, "jump", hr_source_of_key(HR_KEY_X));
+    assert_int_equal(hr_control_source(ctx, 1, "jump", 0), HR_KEY_ENTER);
+    assert_int_equal(hr_control_source(ctx, 2, "jump", 0), HR_KEY_X);
+}
+
+static void set_jump(hr_context *ctx) {
+    hr_control_set(ctx, 0, "jump", "c");
+}
+
+static bool jumps_on(hr_test *test, hr_key key) {
+    hr_test_data(test, Jumper)->jumps = 0;
+    hr_test_tap(test, key);
+    hr_test_tick(test, 1);
+    return hr_test_data(test, Jumper)->jumps;
+}
+
+TEST(a_key_that_all_players_list_stops_working_when_one_rebinds_it) {
+    hr_test *test = hr_test_game(&jumping);
+    assert_true(jumps_on(test, HR_KEY_SPACE));
+    hr_test_call(test, hr_test_find(test, Jumper), rebind_jump);
+    assert_false(jumps_on(test, HR_KEY_SPACE) || jumps_on(test, HR_KEY_Z));
+    assert_true(jumps_on(test, HR_KEY_X) && jumps_on(test, HR_KEY_ENTER));
+    hr_test_call(test, hr_test_find(test, Jumper), set_jump);
+    assert_true(jumps_on(test, HR_KEY_C) && !jumps_on(test, HR_KEY_X));
+    hr_test_free(test);
+}
+
+RUN_TESTS(a_held_control_repeats_for_each_player_on_keys_and_sticks,
+          what_was_held_when_a_scene_took_over_does_not_repeat,
+          a_key_that_all_players_list_stops_working_when_one_rebinds_it,
+          a_binding_to_an_unknown_control_fails_before_any_press,
           two_players_share_a_keyboard_and_have_a_pad_each,
           a_player_with_a_keyboard_of_their_own_reads_only_that,
           a_control_is_released_with_the_last_of_its_sources,

@@ -171,7 +171,26 @@ TEST(a_world_that_is_misused_says_so) {
     hr_world_free(world);
 }
 
-RUN_TESTS(two_worlds_in_one_process_do_not_touch_each_other,
+static void shuffle_often(void *counts, hr_context *ctx) {
+    hr_random_shuffle(ctx, (int *)NULL, 0);
+    for (int i = 0; i < 6000; i++) {
+        hr_vec2 items[] = {{0, 10}, {1, 11}, {2, 12}};
+        hr_random_shuffle(ctx, items, 3);
+        for (int j = 0; j < 3; j++) assert_true(items[j].y == items[j].x + 10);
+        ((int *)counts)[3 * (int)items[0].x + (int)items[1].x]++;
+    }
+}
+
+TEST(a_shuffle_gives_every_order_as_often) {
+    hr_world *world = hr_world_create(&(hr_world_options){.root = HR_TYPE(Pond)});
+    int counts[9] = {0};
+    assert_true(hr_world_call(world, hr_world_root(world), shuffle_often, counts));
+    for (int i = 0; i < 9; i++)
+        if (i % 4) assert_in_range(counts[i], 920, 1080);
+    hr_world_free(world);
+}
+
+RUN_TESTS(a_shuffle_gives_every_order_as_often, two_worlds_in_one_process_do_not_touch_each_other,
           a_long_run_has_the_same_hash_with_every_compiler,
           a_snapshot_restores_the_state_and_its_future_in_any_order,
           the_dump_is_json_that_shows_the_tree, random_numbers_keep_to_their_ranges,

@@ -83,7 +83,7 @@ TEST(broken_line_is_named_with_its_cause) {
         {"99999999999999999999 key down a", "expected a tick"},
         {"1", "before the end of the line"},
         {"1 kee down a", "not \"kee\""},
-        {"1 key press a", "expected one of down, up, repeat, not \"press\""},
+        {"1 key press a", "expected one of down, up, tap, repeat, not \"press\""},
         {"1 key down spce", "did you mean \"space\"?"},
         {"1 key down none", "expected a key"},
         {"1 key down a b", "expected the end of the line, not \"b\""},
@@ -124,7 +124,18 @@ TEST(a_heading_is_optional_and_a_newer_version_is_refused) {
     assert_contains(error.text, "expected the heading \"herald input 1\"");
 }
 
-RUN_TESTS(a_heading_is_optional_and_a_newer_version_is_refused, every_kind_of_event_has_a_line,
+TEST(a_tap_or_a_click_is_a_press_and_its_release) {
+    assert_true(parse("1 key tap a\n2 mouse click right 3 4\n3 pad 1 tap b\n"));
+    assert_int_equal(script.count, 6);
+    assert_event(0, 1, .kind = HR_EVENT_KEY_DOWN, .key = HR_KEY_A);
+    assert_event(1, 1, .kind = HR_EVENT_KEY_UP, .key = HR_KEY_A);
+    assert_event(2, 2, .kind = HR_EVENT_MOUSE_DOWN, .button = HR_MOUSE_RIGHT, .at = {3, 4});
+    assert_event(3, 2, .kind = HR_EVENT_MOUSE_UP, .button = HR_MOUSE_RIGHT, .at = {3, 4});
+    assert_event(5, 3, .kind = HR_EVENT_PAD_UP, .player = 1, .pad_button = HR_PAD_B);
+}
+
+RUN_TESTS(a_heading_is_optional_and_a_newer_version_is_refused,
+          a_tap_or_a_click_is_a_press_and_its_release, every_kind_of_event_has_a_line,
           marks_line_ends_case_and_blanks_make_no_difference, events_go_by_tick_then_by_line,
           held_keys_set_the_modifiers, text_keeps_its_case_and_inner_spaces,
           broken_line_is_named_with_its_cause, script_past_the_limit_is_refused);

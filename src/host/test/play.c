@@ -17,12 +17,23 @@ void hr_test_input(hr_test *test, hr_event event) {
     hr_test_check(test);
 }
 
+/// Adds the modifiers that a keyboard would, with the event's own key pressed or released.
+static void give_as_keyboard_would(hr_test *test, hr_event event) {
+    hr_held held = test->app.runner.timeline.held;
+    if (hr_event_is_valid(&event)) hr_held_note(&held, &event);
+    // The left four keys, then the right four, in the order of their bits.
+    for (int i = 0; i < 8; i++)
+        if (hr_held_has(held.players[0].down, hr_source_of_key((hr_key)(HR_KEY_CTRL + i))))
+            event.modifiers |= 1u << i % 4;
+    hr_test_input(test, event);
+}
+
 void hr_test_press(hr_test *test, hr_key key) {
-    hr_test_input(test, (hr_event){HR_EVENT_KEY_DOWN, .key = key});
+    give_as_keyboard_would(test, (hr_event){HR_EVENT_KEY_DOWN, .key = key});
 }
 
 void hr_test_release(hr_test *test, hr_key key) {
-    hr_test_input(test, (hr_event){HR_EVENT_KEY_UP, .key = key});
+    give_as_keyboard_would(test, (hr_event){HR_EVENT_KEY_UP, .key = key});
 }
 
 void hr_test_tap(hr_test *test, hr_key key) {
@@ -33,7 +44,16 @@ void hr_test_tap(hr_test *test, hr_key key) {
 void hr_test_click(hr_test *test, float x, float y) {
     const hr_event_kind kinds[] = {HR_EVENT_MOUSE_MOVE, HR_EVENT_MOUSE_DOWN, HR_EVENT_MOUSE_UP};
     for (size_t i = 0; i < HR_COUNT(kinds); i++)
-        hr_test_input(test, (hr_event){kinds[i], .at = {x, y}});
+        give_as_keyboard_would(test, (hr_event){kinds[i], .at = {x, y}});
+}
+
+void hr_test_drag(hr_test *test, hr_vec2 from, hr_vec2 to) {
+    give_as_keyboard_would(test, (hr_event){HR_EVENT_MOUSE_MOVE, .at = from});
+    const hr_event_kind kinds[] = {HR_EVENT_MOUSE_DOWN, HR_EVENT_MOUSE_MOVE, HR_EVENT_MOUSE_UP};
+    for (size_t i = 0; i < HR_COUNT(kinds); i++) {
+        give_as_keyboard_would(test, (hr_event){kinds[i], .at = i ? to : from});
+        hr_test_tick(test, 1);
+    }
 }
 
 void hr_test_type_text(hr_test *test, const char *text) {

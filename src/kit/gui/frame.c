@@ -58,6 +58,7 @@ static void follow_focus_and_pointer(hr_gui *gui) {
 
     hr_gui_picture picture = {state, gui->items, gui->regions, gui->item_count};
     bool had_focus = state->focus.item >= 0;
+    if (gui->top_layer && !state->focus.layer) hr_held_centre_axes(ctx);
     hr_gui_settle_focus(&picture, gui->top_layer);
     const hr_gui_item *focused = hr_gui_focused_item(&picture);
     // A menu that has just appeared need not be clicked before it gets the keys.
@@ -123,7 +124,9 @@ static bool capture(hr_context *ctx, const hr_event *event) {
     if (hr_event_can_be_blocked(event)) picture.state->awake_for = ctx->tick;
     bool is_taken =
         hr_gui_take_pointer(ctx, &picture, event) || hr_gui_take_keys(ctx, &picture, event);
-    if (is_taken) hr_held_retract(ctx, event);
+    // An axis cannot be blocked, so a popup keeps it from the game by centring it.
+    bool is_modal = picture.state->focus.layer && picture.state->awake_for == ctx->tick;
+    if (is_taken || (is_modal && event->kind == HR_EVENT_PAD_AXIS)) hr_held_retract(ctx, event);
     return is_taken;
 }
 
