@@ -29,11 +29,15 @@ HR_STRUCT(Poses);
 
 static void poses_view(HR_UNUSED const Poses *self, const hr_context *ctx) {
     for (int i = 0; i < 32; i++)
-        hr_draw_frame(ctx, sheet_shown, 0, .at = hr_vec2(50 + i % 8 * 80, 50 + (i >> 3) * 80),
-                      .flip_x = i & 1, .flip_y = i & 2, .rotation = i & 4 ? HR_PI / 2 : 0,
-                      .origin = i & 8 ? HR_ORIGIN_BOTTOM : hr_vec2(0, 0),
-                      .size = i & 16 ? hr_vec2(32, 12) : hr_vec2(0, 0), .scale = 2,
-                      .filter = HR_FILTER_CRISP);
+        hr_draw_frame_with(ctx, sheet_shown, 0,
+                           &(hr_sprite){.at = hr_vec2(50 + i % 8 * 80, 50 + (i >> 3) * 80),
+                                        .flip_x = i & 1,
+                                        .flip_y = i & 2,
+                                        .rotation = i & 4 ? HR_PI / 2 : 0,
+                                        .origin = i & 8 ? HR_ORIGIN_BOTTOM : hr_vec2(0, 0),
+                                        .size = i & 16 ? hr_vec2(32, 12) : hr_vec2(0, 0),
+                                        .scale = 2,
+                                        .filter = HR_FILTER_CRISP});
 }
 
 HR_OBJECT(Poses, .view = poses_view);
@@ -218,7 +222,25 @@ TEST(grid_plays_a_run_of_cells) {
     assert_contains(dance("walk", cells), "has cells 0 to 3, so it cannot play 4 from cell 1");
 }
 
-RUN_TESTS(all_that_aseprite_writes_is_read, trimmed_and_padded_frame_draws_as_its_untrimmed_export,
-          grid_has_a_margin_and_spacing, bad_sheet_names_the_file_and_the_cause,
-          tag_gives_frames_durations_and_direction,
+static void stand_then_walk(hr_context *ctx) {
+    hr_animation look = {0};
+    hr_animation_play(ctx, &look, "cells", "walk", .grid = {4, 4}, .speed = 0);
+    for (int i = 0; i < 600; i++) {
+        hr_animation_tick(ctx, &look);
+        assert_int_equal(look.frame, 0);
+    }
+    hr_animation_play(ctx, &look, "cells", "walk", .grid = {4, 4});
+    for (int i = 0; i < 8; i++) hr_animation_tick(ctx, &look);
+    assert_int_equal(look.frame, 1);
+}
+
+TEST(a_speed_given_as_zero_holds_the_frame) {
+    hr_assets *assets = scratch_assets();
+    write_image("assets/cells.png", 16, 12, untrimmed);
+    assert_string_equal(try_callback(assets, stand_then_walk), "");
+}
+
+RUN_TESTS(a_speed_given_as_zero_holds_the_frame, all_that_aseprite_writes_is_read,
+          trimmed_and_padded_frame_draws_as_its_untrimmed_export, grid_has_a_margin_and_spacing,
+          bad_sheet_names_the_file_and_the_cause, tag_gives_frames_durations_and_direction,
           animation_that_ends_says_so_once_and_keeps_its_last_frame, grid_plays_a_run_of_cells);

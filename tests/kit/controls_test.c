@@ -7,6 +7,17 @@ HR_OBJECT(Misspelt, HR_WITH_STATES(Misspelt));
 HR_GAME(misspelt, .scenes = HR_SCENES(HR_SCENE("only", Misspelt)),
         .controls = HR_CONTROLS({.name = "fire", .all = "space"}));
 
+HR_STRUCT(Jumper, (int, jumps));
+
+static void jumper_tick(Jumper *self, hr_context *ctx) {
+    self->jumps += hr_control_pressed(ctx, HR_ANY_PLAYER, "jump");
+}
+
+HR_OBJECT(Jumper, .tick = jumper_tick);
+HR_GAME(
+    jumping, .scenes = HR_SCENES(HR_SCENE("only", Jumper)),
+    .controls = HR_CONTROLS({.name = "jump", .keys = {NULL, "enter"}, .all = "space, z, pad a"}));
+
 #define happen(...) assert_true(hr_world_input(ctx.world, &(hr_event){.kind = __VA_ARGS__}))
 #define press(...) happen(HR_EVENT_KEY_DOWN, .key = __VA_ARGS__)
 #define release(...) happen(HR_EVENT_KEY_UP, .key = __VA_ARGS__)
@@ -234,17 +245,6 @@ TEST(what_was_held_when_a_scene_took_over_does_not_repeat) {
     assert_string_equal(repeats(ctx, 0, 8), "........");
     hr_world_free(ctx.world);
 }
-
-HR_STRUCT(Jumper, (int, jumps));
-
-static void jumper_tick(Jumper *self, hr_context *ctx) {
-    self->jumps += hr_control_pressed(ctx, HR_ANY_PLAYER, "jump");
-}
-
-HR_OBJECT(Jumper, .tick = jumper_tick);
-HR_GAME(
-    jumping, .scenes = HR_SCENES(HR_SCENE("only", Jumper)),
-    .controls = HR_CONTROLS({.name = "jump", .keys = {NULL, "enter"}, .all = "space, z, pad a"}));
 
 static void rebind_jump(hr_context *ctx) {
     hr_control_rebind(ctx, 0, "jump", hr_source_of_key(HR_KEY_X));
