@@ -2,10 +2,19 @@
 
 #include <string.h>
 
+/// The heap reuses a block only for its own size, so a text or a list that is made afresh, a little
+/// longer each time, would leave blocks behind in every size. These are two to each doubling.
+static size_t coarse_size(size_t size) {
+    if (size <= 256) return size;
+    size_t step = (size_t)1 << (62 - __builtin_clzll(size - 1));
+    return (size + step - 1) / step * step;
+}
+
 void hr_store_reserve(hr_store *store, hr_blob *blob, uint32_t count) {
     if (count <= blob->capacity) return;
     uint32_t capacity = count > blob->capacity * 2 ? count : blob->capacity * 2;
     size_t size = blob->item->size;
+    if (size) capacity = (uint32_t)(coarse_size(capacity * size) / size);
     blob->items = hr_heap_grow(store->heap, blob->items, blob->capacity * size, capacity * size);
     store->size += (capacity - blob->capacity) * size;
     blob->capacity = capacity;

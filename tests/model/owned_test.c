@@ -175,6 +175,19 @@ TEST(what_the_state_drops_is_reclaimed_and_what_it_keeps_is_not) {
     assert_contains(as_root(world, use_from_outside_the_state), "has been reclaimed");
 }
 
+static int diary_length;
+
+static void copy_out_the_diary(hr_context *ctx) {
+    hr_string_format(ctx, "%*s", diary_length, "");
+}
+
+TEST(text_that_is_made_afresh_ever_longer_leaves_little_behind) {
+    hr_world *world = start_world();
+    for (diary_length = 0; diary_length < 100000; diary_length += 50)
+        assert_runs(world, copy_out_the_diary);
+    assert_in_range(hr_world_size(world), 100000, 2000000);
+}
+
 static void read_past_the_end(hr_context *ctx) {
     Table_get(ctx, small_table(ctx), 1);
 }
@@ -232,6 +245,7 @@ TEST(a_struct_that_is_pushed_has_arrays_of_its_own) {
 }
 
 RUN_TESTS(a_struct_that_is_pushed_has_arrays_of_its_own, every_kind_of_field_prints_as_json,
+          text_that_is_made_afresh_ever_longer_leaves_little_behind,
           a_hash_goes_by_field_and_not_by_padding_capacity_or_the_kind_of_nan,
           arrays_insert_remove_resize_and_are_shared_until_unshared,
           each_receiver_gets_its_own_copy_of_nested_arrays_as_they_were_when_sent,
