@@ -1,5 +1,6 @@
 #include "host/app.h"
 
+#include "host/monkey_log.h"
 #include "host/png.h"
 #include "host/system.h"
 #include "host/terminal.h"
@@ -155,12 +156,16 @@ static void play_headless(hr_app *app) {
     if (!app->runner.options.last_tick.is_set && !app->options.replay && !app->tender)
         hr_report(app->program,
                   "with no --ticks, this runs until the game quits or is interrupted");
+    hr_monkey_log log = {0};
     while (hr_runner_is_running(&app->runner) && !hr_signals_ask_to_stop()) {
         hr_app_tend(app);
         hr_app_report_loading(app);
         hr_runner_tick(&app->runner);
-        if (app->options.monkey) run_views(app);
+        if (!app->options.monkey) continue;
+        run_views(app);
+        hr_monkey_log_tick(&log, &app->runner, app->program);
     }
+    free(log.items);
     // The run that was recorded may have ended in a `view`.
     if (app->options.replay && app->files.playback.ending != HR_RECORDING_WHOLE) run_views(app);
 }

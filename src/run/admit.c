@@ -1,6 +1,7 @@
 // The one way into a running game's world, and the one way out.
 #include "run/admit.h"
 
+#include "kit/stack.h"
 #include "model/state.h"
 #include "run/trace.h"
 #include "run/whole_state.h"
@@ -50,6 +51,20 @@ static void call_host(hr_runner *runner) {
         runner->options.after_event(runner->options.user, runner->world);
 }
 
+static hr_parcel wrap_new_game(const void *source, hr_context *ctx) {
+    const hr_runner_options *options = source;
+    return hr_parcel(ctx, hr_new_game,
+                     .name = hr_name_from(ctx, options->scene ? options->scene : ""));
+}
+
+/// Choosing Quit must not cut short the ticks that the monkey was given.
+static bool restart_for_monkey(hr_runner *runner) {
+    const hr_runner_options *options = &runner->options;
+    if (!runner->has_quit || !options->monkey || !options->last_tick.is_set) return false;
+    hr_runner_post_to(runner, hr_world_root(runner->world), wrap_new_game, options);
+    return true;
+}
+
 void hr_runner_let_host_reply(hr_runner *runner) {
     if (runner->is_muted) return;
     // So that a crash loses at most one event of it.
@@ -58,6 +73,7 @@ void hr_runner_let_host_reply(hr_runner *runner) {
     runner->is_replying = true;
     call_host(runner);
     if (hr_timeline_serve(runner)) call_host(runner);
+    if (restart_for_monkey(runner)) call_host(runner);
     runner->is_replying = false;
 }
 
@@ -95,6 +111,13 @@ static hr_save_status admit_state(hr_runner *runner, const hr_arrival *arrival, 
     return status;
 }
 
+static bool has_a_scene(const hr_world *world) {
+    hr_context root = hr_world_reader(world, hr_world_root(world));
+    hr_handle stage = hr_first(&root, hr_all("stage"));
+    const hr_stack *stack = hr_common_of(&root, stage, HR_SCHEMA(hr_stack));
+    return stack && hr_stack_top(&root, stack).index;
+}
+
 static void run(hr_runner *runner, const hr_arrival *arrival) {
     bool is_checked = runner->options.check_sync && !runner->is_muted;
     if (is_checked) {
@@ -104,7 +127,9 @@ static void run(hr_runner *runner, const hr_arrival *arrival) {
     }
     const hr_event *event = &arrival->event;
     if (event->kind == HR_EVENT_LOADING && event->value == 1) runner->awaits_loading = false;
+    bool was_over = runner->has_quit && !has_a_scene(runner->world);
     hr_arrival_run(runner->world, arrival);
+    if (was_over && !hr_world_error(runner->world)) runner->has_quit = !has_a_scene(runner->world);
     if (is_checked) hr_sync_compare(&runner->sync, runner->world);
     runner->clock += arrival->kind == HR_ARRIVAL_TICK;
 }

@@ -10,7 +10,7 @@
 /// Each stands for a change to the game, and is inherited by the next one that is run.
 static struct {
     uint64_t drifts_at, crashes_at, draws_badly_at;
-    bool keeps_a_static, fails_on_a_click, rewinds;
+    bool keeps_a_static, fails_on_a_click, quits_on_a_click, rewinds;
     /// How many more times F6 asks for the slot, each in the reply to the last.
     int chain;
 } flaw;
@@ -32,6 +32,8 @@ static bool desk_input(Desk *self, hr_context *ctx, const hr_event *event) {
     if (event->kind == HR_EVENT_LOADING) self->loaded = event->value;
     if (event->kind == HR_EVENT_MOUSE_DOWN && flaw.fails_on_a_click && ctx->tick > 40)
         hr_fail(ctx, "clicked");
+    if (event->kind == HR_EVENT_MOUSE_DOWN && flaw.quits_on_a_click)
+        hr_send(ctx, HR_PARENT, hr_quit);
     if (event->kind != HR_EVENT_KEY_DOWN) return false;
     hr_common(ctx, Best)->presses += ++self->presses;
     hr_name slot = hr_name("../slot");
@@ -388,6 +390,17 @@ TEST(the_monkey_leaves_a_recording_only_when_the_game_fails) {
                     "this time it did not");
 }
 
+TEST(the_monkey_starts_again_after_quitting_until_its_ticks_are_up) {
+    start_afresh("");
+    flaw.quits_on_a_click = true;
+    assert_contains(assert_succeeds(play("--monkey")).last_line, " scene= ");
+    outcome played = assert_succeeds(play("--monkey", "--ticks", "10000", "--record", "r"));
+    assert_contains(played.last_line, " scene=desk ");
+    assert_contains(played.err, "office: tick=10000 objects=");
+    assert_contains(played.err, " scenes=desk:10000\n");
+    assert_string_equal(assert_succeeds(play("--replay", "r")).last_line, played.last_line);
+}
+
 TEST(the_monkey_finds_a_failure_in_a_view_and_its_recording_shows_it) {
     start_afresh("");
     flaw.draws_badly_at = 17;
@@ -427,6 +440,7 @@ TEST(a_scripted_resume_does_not_write_older_controls_over_the_players) {
 }
 
 RUN_TESTS(a_scripted_resume_does_not_write_older_controls_over_the_players,
+          the_monkey_starts_again_after_quitting_until_its_ticks_are_up,
           the_monkey_finds_a_failure_in_a_view_and_its_recording_shows_it,
           rebound_controls_do_not_go_back_with_a_quick_load,
           a_quick_load_leaves_the_saved_struct_as_it_is_and_replays,
