@@ -4,14 +4,16 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 OPTIONS ?=
 PREFIX ?= /usr/local
 FUZZ_SECONDS ?= 60
+TICKS ?= 1000000
 
 configure = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(OPTIONS) $(2)
 compile = cmake --build $(1) --parallel $(JOBS)
 run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 WEB_EXAMPLES = arcade duel gallery platformer quest ropes shooter tank toddler
+THREADED_TESTS = host/loader|host/audio|cli/dev
 HAS_DISPLAY = $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
 
-.PHONY: build run test install packages bench gallery-images fixtures reference web test-web format lint sanitise fuzz coverage clean
+.PHONY: build run test install packages bench gallery-images fixtures reference web test-web format lint sanitise races faults soak fuzz coverage clean
 .NOTPARALLEL:
 
 build:
@@ -115,6 +117,26 @@ fuzz:
 	$(call compile,build-fuzz) --target $(if $(FUZZ_TARGET),$(FUZZ_TARGET:%=fuzz-%),fuzzers)
 	tools/fuzz build-fuzz $(FUZZ_SECONDS) $(FUZZ_TARGET)
 
+# The tests that start threads, under ThreadSanitizer.
+races:
+	@tools/setup build test check
+	$(call configure,build-races,-DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug \
+	    -DCMAKE_C_FLAGS_DEBUG="-O1 -g1 -fsanitize=thread" -DHERALD_BENCH_PEERS=OFF)
+	$(call compile,build-races) --target $(addprefix test_,$(subst /,_,$(subst |, ,$(THREADED_TESTS))))
+	TSAN_OPTIONS="halt_on_error=1 ignore_noninstrumented_modules=1" \
+	    $(call run_tests,build-races) -R '^($(THREADED_TESTS))$$'
+
+# `make test` tries a sample of the points at which allocation or a file call can fail; this tries all.
+faults:
+	@tools/setup build test
+	$(call configure,build)
+	$(call compile,build) --target test_faults_assets test_faults_generate test_faults_saves
+	for part in assets generate saves; do HERALD_ALL_FAULTS=1 build/tests/test_faults_$$part || exit; done
+
+# `make soak TICKS=100000 EXAMPLE=quest` is shorter.
+soak: build
+	python3 tools/soak.py build $(TICKS) $(EXAMPLE)
+
 coverage:
 	@tools/setup build test coverage
 	$(call configure,build-coverage,-DCMAKE_C_COMPILER=gcc -DCMAKE_BUILD_TYPE=Debug \
@@ -124,4 +146,4 @@ coverage:
 	gcovr --filter src/ --print-summary --html-details build-coverage/coverage.html build-coverage
 
 clean:
-	rm -rf build build-sanitise build-fuzz build-coverage build-web
+	rm -rf build build-sanitise build-races build-fuzz build-coverage build-web

@@ -52,6 +52,19 @@ target_sources(test_model_property PRIVATE
 target_link_options(test_draw_allocation PRIVATE LINKER:--wrap=calloc,--wrap=realloc)
 target_link_options(test_gui_state PRIVATE LINKER:--wrap=calloc,--wrap=realloc)
 
+# The interposer makes allocation and file calls fail. A sanitiser's own stand-ins pass on to it.
+add_library(interposer SHARED faults/interposer.c)
+target_include_directories(interposer PRIVATE .)
+target_compile_options(interposer PRIVATE -fno-sanitize=all)
+add_library(fault_trial STATIC faults/trial.c)
+target_link_libraries(fault_trial PUBLIC test_support)
+target_compile_definitions(fault_trial PUBLIC
+    IS_SANITISED=$<BOOL:${HERALD_SANITIZE}> INTERPOSER="$<TARGET_FILE:interposer>")
+target_link_libraries(test_faults_assets PRIVATE fault_trial interposer)
+target_link_libraries(test_faults_saves PRIVATE fault_trial interposer)
+target_link_libraries(test_faults_generate PRIVATE fault_trial)
+add_dependencies(test_faults_generate interposer herald_command shooter)
+
 add_dependencies(test_cli_dev herald_command shooter)
 
 add_subdirectory(fuzz)

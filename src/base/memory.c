@@ -3,18 +3,26 @@
 #include <stdint.h>
 #include <string.h>
 
-void *hr_allocated(void *memory, size_t size) {
+// Not `exit`, whose handlers would take libraries apart under the other threads. A recording and a
+// trace are flushed as they go.
+void hr_out_of_memory(void) {
+    fflush(stdout);
+    fputs("out of memory\n", stderr);
+    _Exit(EXIT_FAILURE);
+}
+
+static void *allocated(void *memory, size_t size) {
     if (memory) return memory;
-    fprintf(stderr, "out of memory: could not get %zu bytes\n", size);
-    exit(EXIT_FAILURE);
+    fprintf(stderr, "could not get %zu bytes: ", size);
+    hr_out_of_memory();
 }
 
 void *hr_alloc(size_t size) {
-    return hr_allocated(calloc(1, size ? size : 1), size);
+    return allocated(calloc(1, size ? size : 1), size);
 }
 
 void *hr_realloc(void *memory, size_t size) {
-    return hr_allocated(realloc(memory, size ? size : 1), size);
+    return allocated(realloc(memory, size ? size : 1), size);
 }
 
 char *hr_copy_text(const char *text) {
@@ -27,7 +35,7 @@ void *hr_vector_grow(void *items, size_t *capacity, size_t wanted, size_t item_s
     size_t grown = *capacity + *capacity / 4 + 16;
     *capacity = grown > wanted ? grown : wanted;
     size_t size;
-    if (__builtin_mul_overflow(*capacity, item_size, &size)) hr_allocated(NULL, SIZE_MAX);
+    if (__builtin_mul_overflow(*capacity, item_size, &size)) hr_out_of_memory();
     return hr_realloc(items, size);
 }
 

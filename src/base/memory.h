@@ -15,8 +15,9 @@ __attribute__((returns_nonnull)) char *hr_copy_text(const char *text);
 /// Formats as `vprintf` does, into text of any length.
 __attribute__((returns_nonnull)) char *hr_alloc_text(const char *format, va_list arguments);
 
-/// Returns `memory` unless it is null, which means that asking for `size` bytes failed.
-__attribute__((returns_nonnull)) void *hr_allocated(void *memory, size_t size);
+/// For a library that has run out, which must not pass for a fault of the file that it was reading.
+/// Any thread may call it.
+HR_NORETURN void hr_out_of_memory(void);
 
 /// A growing array. Zero is empty; release it with `free(vector.items)`.
 // NOLINTNEXTLINE(bugprone-macro-parentheses): T is a type.

@@ -1,5 +1,6 @@
 // The herald command: tools for making games.
 #include "cli/commands.h"
+#include "host/system.h"
 #include "host/terminal.h"
 
 #include <herald/name.h>
@@ -42,7 +43,7 @@ static int run(int argc, char **argv, hr_error *error) {
     return subcommand->run(argc, argv, error);
 }
 
-int main(int argc, char **argv) {
+static int obey(int argc, char **argv) {
     if (argc < 2 || is_help(argv[1])) {
         hr_subcommands_describe(argc < 2 ? stderr : stdout);
         return argc < 2 ? 2 : 0;
@@ -55,4 +56,9 @@ int main(int argc, char **argv) {
     int status = run(argc - 1, argv + 1, &error);
     if (*error.text) hr_report("herald", "%s", error.text);
     return status;
+}
+
+int main(int argc, char **argv) {
+    hr_signals_ignore_file_limit();
+    return hr_status_after_output("herald", obey(argc, argv));
 }

@@ -220,25 +220,50 @@ static void stage_ledger(hr_project *project) {
     ledger->size = size;
 }
 
-/// Null text removes the file, and the folders that it leaves empty.
-static bool put(hr_project *project, const char *path, const char *text, size_t size,
-                hr_error *error) {
-    const char *full = hr_project_path(project, path);
-    char *folder = hr_project_text(project, "%s", full);
-    *strrchr(folder, '/') = '\0';
-    if (text) return hr_folder_make(folder, error) && hr_file_write(full, text, size, error);
-    if (!hr_file_remove(full, error)) return false;
-    while (strlen(folder) > strlen(project->folder) && hr_folder_remove_if_empty(folder))
-        *strrchr(folder, '/') = '\0';
-    return true;
+/// All that takes memory is worked out before any file changes.
+typedef struct change {
+    const hr_project_file *file;
+    const char *path;
+    char *folder;
+    hr_writer writer;
+} change;
+
+/// Writes the new text aside, so that a full disk is met while there is nothing to undo.
+static bool prepare(change *next, hr_error *error) {
+    if (!next->file->text) return true;
+    if (!hr_folder_make(next->folder, error) || !hr_writer_open(&next->writer, next->path, error))
+        return false;
+    fwrite(next->file->text, 1, next->file->size, next->writer.stream);
+    return hr_writer_finish(&next->writer, error);
 }
 
-static void undo(hr_project *project, size_t count) {
-    while (count--) {
-        const hr_project_file *file = project->files.items[count];
-        if (file->text != file->original)
-            put(project, file->path, file->original, file->original_size, &(hr_error){""});
-    }
+static bool apply(change *next, hr_error *error) {
+    return next->file->text ? hr_writer_commit(&next->writer, error)
+                            : hr_file_remove(next->path, error);
+}
+
+static void undo(const change *done, hr_error *error) {
+    const hr_project_file *file = done->file;
+    hr_error problem;
+    if (file->original ? !hr_file_write(done->path, file->original, file->original_size, &problem)
+                       : !hr_file_remove(done->path, &problem))
+        hr_error_set(error, "%s\nand in undoing the changes: %s", error->text, problem.text);
+}
+
+static void remove_empty_folders(const hr_project *project, char *folder) {
+    for (; strlen(folder) > strlen(project->folder); *strrchr(folder, '/') = '\0')
+        hr_folder_remove_if_empty(folder);
+}
+
+static bool make_changes(hr_project *project, change *changes, size_t count) {
+    size_t tried = 0;
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) ok = prepare(&changes[i], project->error);
+    while (ok && tried < count) ok = apply(&changes[tried++], project->error);
+    for (size_t i = 0; i < count; i++) hr_writer_discard(&changes[i].writer);
+    while (!ok && tried) undo(&changes[--tried], project->error);
+    for (size_t i = 0; i < count; i++) remove_empty_folders(project, changes[i].folder);
+    return ok;
 }
 
 static void list_changes(const hr_project *project) {
@@ -254,13 +279,16 @@ static void list_changes(const hr_project *project) {
 bool hr_project_commit(hr_project *project) {
     if (hr_project_is_sound(project)) stage_ledger(project);
     if (!hr_project_is_sound(project)) return false;
+    change *changes = hr_project_keep(project, hr_alloc(project->files.count * sizeof *changes));
+    size_t count = 0;
     for (size_t i = 0; i < project->files.count; i++) {
         const hr_project_file *file = project->files.items[i];
         if (file->text == file->original) continue;
-        if (put(project, file->path, file->text, file->size, project->error)) continue;
-        undo(project, i + 1);
-        return false;
+        const char *path = hr_project_path(project, file->path);
+        char *folder = hr_project_text(project, "%.*s", (int)(strrchr(path, '/') - path), path);
+        changes[count++] = (change){.file = file, .path = path, .folder = folder};
     }
+    if (!make_changes(project, changes, count)) return false;
     list_changes(project);
     return true;
 }

@@ -19,20 +19,27 @@ char *hr_path_join(const char *folder, const char *name);
 char *hr_path_resolve(const char *path, hr_error *error);
 
 /// Returns the file's bytes and a zero after them, to be freed. Null if it cannot be read, or has
-/// more than `limit` bytes.
+/// more than `limit` bytes, for which `errno` is EFBIG.
 char *hr_file_read(const char *path, size_t limit, size_t *size, hr_error *error);
 
+typedef struct hr_sink hr_sink;
+
 /// A file being written. Whatever happens, its path holds either all of the old contents or all of
-/// the new. A device or a pipe, which cannot be replaced, is written directly.
+/// the new. A device or a pipe, which cannot be replaced, is written directly. After a failed
+/// write it takes no more. No call that changes a file ends the process for lack of memory.
 typedef struct hr_writer {
     FILE *stream;
-    char *path, *temporary;
+    const char *path;
+    hr_sink *sink;
 } hr_writer;
 
 bool hr_writer_open(hr_writer *writer, const char *path, hr_error *error);
 /// Gives up that promise, for a log that must outlive a crash.
 bool hr_writer_open_in_place(hr_writer *writer, const char *path, hr_error *error);
-/// Checks every write, waits for the disk, and puts the file in place. Closes it either way.
+/// Checks every write and waits for the disk, so that a commit has only to rename. The writer must
+/// still be committed or discarded.
+bool hr_writer_finish(hr_writer *writer, hr_error *error);
+/// Finishes the file if need be, and puts it in place. Closes it either way.
 bool hr_writer_commit(hr_writer *writer, hr_error *error);
 /// Leaves the old contents. Does nothing to a writer that is zero or closed.
 void hr_writer_discard(hr_writer *writer);

@@ -94,7 +94,7 @@ int hr_run(const hr_game *game, int argc, char **argv) {
     }
     if (app.options.help) {
         print_help(&app);
-        return 0;
+        return hr_status_after_output(app.program, 0);
     }
     if (!check_needed_assets(&app, &error)) {
         hr_app_fail(&app, &error);
@@ -104,5 +104,5 @@ int hr_run(const hr_game *game, int argc, char **argv) {
     hr_app_mount_assets(&app);
     int status = hr_app_run(&app);
     hr_assets_free(app.assets);
-    return status;
+    return hr_status_after_output(app.program, status);
 }

@@ -3,6 +3,7 @@
 #include "host/files.h"
 #include "run/whole_state.h"
 
+#include <errno.h>
 #include <herald/controls.h>
 #include <string.h>
 
@@ -64,16 +65,22 @@ typedef struct search {
     char *text;
     /// The file that loaded, or else the first that is missing; 0 if every one is bad.
     int number;
+    /// The first file that could not be read, and so may be good; or 0.
+    int unread;
     hr_error problem;
 } search;
 
-static void try_file(search *found, const hr_save_folder *folder, const char *path,
-                     const hr_schema *schema, hr_store *store) {
+static void try_file(search *found, const hr_save_folder *folder, const char *path, int number,
+                     hr_save_key key, hr_store *store) {
     hr_error error;
     size_t size;
-    char *text = read_file(folder, path, HR_MAX_SAVE_SIZE, &size, &error);
+    bool is_missed = !key.slot && number == folder->missed;
+    if (is_missed) hr_error_set(&error, "%s could not be read when the game began", path);
+    char *text = is_missed ? NULL : read_file(folder, path, HR_MAX_SAVE_SIZE, &size, &error);
+    if (!text && !found->unread && (is_missed || errno != EFBIG)) found->unread = number;
     hr_save_status status =
-        text ? hr_save_decode(text, size, schema, store, &found->data, &error) : HR_SAVE_DAMAGED;
+        text ? hr_save_decode(text, size, key.schema, store, &found->data, &error)
+             : HR_SAVE_DAMAGED;
     if (status == HR_SAVE_LOADED) {
         found->status = status;
         found->text = text;
@@ -91,16 +98,17 @@ static search find_save(const hr_save_folder *folder, hr_save_key key, hr_store 
     for (int number = 1; number <= HR_MAX_SAVE_FILES && !found.text; number++) {
         char *path = path_of(folder, key, number);
         bool exists = file_exists(folder, path);
-        if (exists) try_file(&found, folder, path, key.schema, store);
+        if (exists) try_file(&found, folder, path, number, key, store);
         if (exists ? found.text != NULL : !found.number) found.number = number;
         free(path);
     }
     return found;
 }
 
-hr_save_status hr_save_folder_load(const hr_save_folder *folder, hr_save_key key, hr_store *store,
+hr_save_status hr_save_folder_load(hr_save_folder *folder, hr_save_key key, hr_store *store,
                                    hr_parcel *data, hr_error *problem) {
     search found = find_save(folder, key, store);
+    if (!key.slot) folder->missed = found.unread;
     free(found.text);
     *data = found.data;
     *problem = found.problem;
@@ -115,15 +123,17 @@ static search look_for_save(const hr_save_folder *folder, hr_save_key key) {
     return found;
 }
 
-char *hr_save_folder_read(const hr_save_folder *folder, hr_save_key key) {
-    return look_for_save(folder, key).text;
+char *hr_save_folder_read(hr_save_folder *folder, hr_save_key key) {
+    search found = look_for_save(folder, key);
+    if (!key.slot) folder->missed = found.unread;
+    return found.text;
 }
 
 static bool write_file(const hr_save_folder *folder, const char *path, const char *text,
                        hr_error *error) {
     if (folder->memory)
         return json_object_set_new(folder->memory, path, json_string(text)) == 0 ||
-               hr_error_set(error, "%s: out of memory", path);
+               hr_error_set(error, "%s: cannot write: it is not UTF-8", path);
     return hr_folder_make(folder->path, error) && hr_file_write(path, text, strlen(text), error);
 }
 
@@ -132,12 +142,15 @@ bool hr_save_folder_write(const hr_save_folder *folder, hr_save_key key, const c
     search old = look_for_save(folder, key);
     bool is_unchanged = old.text && strcmp(old.text, text) == 0;
     free(old.text);
-    if (is_unchanged) return true;
+    if (is_unchanged && !old.unread) return true;
     if (!old.number)
         return hr_error_set(error, "%s; the other %d names for it are taken by bad files too",
                             old.problem.text, HR_MAX_SAVE_FILES - 1);
     char *path = path_of(folder, key, old.number);
     bool ok = write_file(folder, path, text, error);
+    if (ok && old.unread && old.unread < old.number)
+        ok = hr_error_set(error, "%s; the save went to %s, which loads only if that file does not",
+                          old.problem.text, path);
     free(path);
     return ok;
 }

@@ -18,6 +18,9 @@ typedef struct hr_save_folder {
     char *path;
     /// If set, each file is a string in this object, under its path, and the disk is left alone.
     json_t *memory;
+    /// The number of a file of the `.saved` struct that could not be read when the game was to get
+    /// it, or 0. Even if it can be read later, it holds progress that the game does not have.
+    int missed;
 } hr_save_folder;
 
 /// One save: a slot, or else the game's `.saved` struct, which is read as `schema`.
@@ -28,10 +31,10 @@ typedef struct hr_save_key {
 
 /// `problem` tells of the first file that could not be loaded, even if a later one was, and is
 /// otherwise empty.
-hr_save_status hr_save_folder_load(const hr_save_folder *folder, hr_save_key key, hr_store *store,
+hr_save_status hr_save_folder_load(hr_save_folder *folder, hr_save_key key, hr_store *store,
                                    hr_parcel *data, hr_error *problem);
 /// The text of the file that would load, to be freed, or null.
-char *hr_save_folder_read(const hr_save_folder *folder, hr_save_key key);
+char *hr_save_folder_read(hr_save_folder *folder, hr_save_key key);
 bool hr_save_folder_write(const hr_save_folder *folder, hr_save_key key, const char *text,
                           hr_error *error);
 bool hr_save_folder_delete(const hr_save_folder *folder, hr_save_key key, hr_error *error);

@@ -83,7 +83,7 @@ static hr_save_folder choose_folder(const hr_saves_options *options, const hr_ga
         hr_report(options->program,
                   "there is no folder for saves, so they will be lost at the end; "
                   "give one with --save-dir");
-    return (hr_save_folder){hr_copy_text(game->name), json_object()};
+    return (hr_save_folder){.path = hr_copy_text(game->name), .memory = json_object()};
 }
 
 static game_folder *entry_of(hr_saves *saves, const hr_game *game) {
@@ -95,7 +95,7 @@ static game_folder *entry_of(hr_saves *saves, const hr_game *game) {
     return added;
 }
 
-static const hr_save_folder *folder_of(hr_saves *saves, const hr_game *game) {
+static hr_save_folder *folder_of(hr_saves *saves, const hr_game *game) {
     return &entry_of(saves, game)->folder;
 }
 

@@ -15,6 +15,9 @@ uint64_t hr_clock_seed(void);
 /// not look within a few seconds, being stuck in a callback, is ended all the same.
 void hr_signals_catch(void);
 bool hr_signals_ask_to_stop(void);
+/// Passing the user's limit on a file's size is then a failed write. `hr_signals_catch` does it
+/// too.
+void hr_signals_ignore_file_limit(void);
 
 /// Where the running program is, to be freed.
 char *hr_program_folder(void);

@@ -12,6 +12,9 @@ void hr_write_escaped(FILE *out, const char *text);
 /// Writes "program: text" as a line of standard error, escaped.
 HR_PRINTF(2) void hr_report(const char *program, const char *format, ...);
 
+/// For the end of `main`: reports it if standard output could not be written, and turns 0 into 1.
+int hr_status_after_output(const char *program, int status);
+
 /// Discards what anything writes to standard error, until the result is given to the next function.
 int hr_stderr_mute(void);
 void hr_stderr_restore(int muted);

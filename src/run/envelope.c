@@ -45,7 +45,8 @@ FILE *hr_envelope_start(hr_envelope *envelope, const hr_file_format *format) {
     FILE *out = envelope->out = hr_memory_stream_open(&envelope->text, &envelope->size);
     fprintf(out, "{\n  \"format\": \"%s\",\n  \"version\": %d,\n  \"checksum\": \"", format->name,
             format->version);
-    envelope->checksum_at = ftell(out);
+    fflush(out);
+    envelope->checksum_at = envelope->size;
     fprintf(out, "%016d\",\n  \"data\": ", 0);
     return out;
 }

@@ -22,7 +22,7 @@ typedef struct hr_envelope {
     FILE *out;
     char *text;
     size_t size;
-    long checksum_at;
+    size_t checksum_at;
 } hr_envelope;
 
 /// Returns the stream to write the data to.

@@ -4,7 +4,8 @@
 
 #include <stdio.h>
 
-/// Closing it sets `text`, which is to be freed, and `size`.
+/// Flushing or closing it sets `text`, which is to be freed, and `size`. It never fails, and cannot
+/// seek or tell.
 FILE *hr_memory_stream_open(char **text, size_t *size);
 
 #endif

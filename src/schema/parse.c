@@ -21,6 +21,15 @@ typedef struct parser {
     hr_error cause, place;
 } parser;
 
+static void *allocate(size_t size) {
+    return hr_realloc(NULL, size);
+}
+
+// Left to itself, jansson takes a lack of memory for a mistake in the text, or drops characters.
+HR_AT_LOAD(hr_lend_jansson_memory) {
+    json_set_alloc_funcs(allocate, free);
+}
+
 static bool parse_value(parser *in, const hr_schema *schema, const json_t *json, void *value);
 
 static bool does_not_fit(parser *in, const hr_schema *schema, const json_t *json) {

@@ -80,20 +80,8 @@ bool file_exists(const char *path) {
     return hr_path_examine(path) != HR_PATH_MISSING;
 }
 
-HR_NORETURN static void become(const char *const *arguments, const hr_game *game) {
-    // cmocka's handlers would carry on with the tests in this process.
-    const int caught[] = {SIGFPE, SIGILL, SIGSEGV, SIGBUS, SIGSYS};
-    for (size_t i = 0; i < HR_COUNT(caught); i++) signal(caught[i], SIG_DFL);
-    alarm(PATIENCE_SECONDS);
-    int count = 0;
-    while (arguments[count]) count++;
-    if (game) exit(hr_run(game, count, (char **)arguments));
-    if (count) execvp(arguments[0], (char *const *)arguments);
-    perror(arguments[0]);
-    _exit(127);
-}
-
-program start_arguments(const char *const *arguments, const hr_game *game) {
+/// The process is 0 in the child.
+static program start_child(void) {
     program running = {.out = tmpfile(), .err = tmpfile()};
     assert_true(running.out && running.err);
     fflush(NULL);
@@ -102,7 +90,28 @@ program start_arguments(const char *const *arguments, const hr_game *game) {
     if (running.process > 0) return running;
     dup2(fileno(running.out), STDOUT_FILENO);
     dup2(fileno(running.err), STDERR_FILENO);
-    become(arguments, game);
+    // cmocka's handlers would carry on with the tests in this process.
+    const int caught[] = {SIGFPE, SIGILL, SIGSEGV, SIGBUS, SIGSYS};
+    for (size_t i = 0; i < HR_COUNT(caught); i++) signal(caught[i], SIG_DFL);
+    alarm(PATIENCE_SECONDS);
+    return running;
+}
+
+program start_arguments(const char *const *arguments, const hr_game *game) {
+    program running = start_child();
+    if (running.process) return running;
+    int count = 0;
+    while (arguments[count]) count++;
+    if (game) exit(hr_run(game, count, (char **)arguments));
+    if (count) execvp(arguments[0], (char *const *)arguments);
+    perror(arguments[0]);
+    _exit(127);
+}
+
+program start_function(int (*function)(void)) {
+    program running = start_child();
+    if (running.process) return running;
+    exit(function());
 }
 
 // Leaves the position alone, since the child shares it.

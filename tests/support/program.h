@@ -38,6 +38,8 @@ typedef struct outcome {
     start_arguments((const char *const[]){(game)->name, __VA_ARGS__, NULL}, game)
 
 program start_arguments(const char *const *arguments, const hr_game *game);
+/// Runs a function of the test's own in a child process. It returns the exit status.
+program start_function(int (*function)(void));
 outcome finish_program(program running);
 /// Waits until the program has written `part` to its standard output, and returns all of that.
 const char *await_output(program running, const char *part);

@@ -1,5 +1,7 @@
 #include "assets/deflate.h"
 
+#include "base/memory.h"
+
 #define ZLIB_CONST
 #include <zlib.h>
 
@@ -13,8 +15,9 @@ hr_unpacked hr_inflate(hr_bytes in, hr_bytes *out) {
                        .avail_in = (uInt)in.size,
                        .next_out = out->data,
                        .avail_out = (uInt)out->size};
-    if (inflateInit2(&stream, ZLIB_OR_GZIP) != Z_OK) return HR_UNPACKED_DAMAGED;
-    int status = inflate(&stream, Z_FINISH);
+    int status = inflateInit2(&stream, ZLIB_OR_GZIP);
+    if (status == Z_OK) status = inflate(&stream, Z_FINISH);
+    if (status == Z_MEM_ERROR) hr_out_of_memory();
     inflateEnd(&stream);
     out->size -= stream.avail_out;
     if (status == Z_STREAM_END) return HR_UNPACKED_WHOLE;

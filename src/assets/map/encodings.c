@@ -165,6 +165,7 @@ static void read_csv(patch *cells) {
 static hr_unpacked unpack_zstd(hr_bytes in, hr_bytes *out) {
     out->size = ZSTD_decompress(out->data, out->size, in.data, in.size);
     if (!ZSTD_isError(out->size)) return HR_UNPACKED_WHOLE;
+    if (ZSTD_getErrorCode(out->size) == ZSTD_error_memory_allocation) hr_out_of_memory();
     return ZSTD_getErrorCode(out->size) == ZSTD_error_dstSize_tooSmall ? HR_UNPACKED_TOO_LONG
                                                                        : HR_UNPACKED_DAMAGED;
 }

@@ -74,8 +74,10 @@ static void take_text(void *user, const char *text, int length) {
 }
 
 bool hr_document_parse_xml(hr_document *document, hr_bytes bytes, int line, hr_error *error) {
-    parser xml = {.expat = XML_ParserCreate(NULL), .document = document, .first_line = line};
-    if (!xml.expat) return hr_error_set(error, "%s: out of memory", document->file->label);
+    const XML_Memory_Handling_Suite memory = {hr_alloc, hr_realloc, free};
+    parser xml = {.expat = XML_ParserCreate_MM(NULL, &memory, NULL),
+                  .document = document,
+                  .first_line = line};
     XML_SetUserData(xml.expat, &xml);
     XML_SetElementHandler(xml.expat, start_element, end_element);
     XML_SetCharacterDataHandler(xml.expat, take_text);

@@ -7,6 +7,7 @@
 #include "run/step.h"
 
 #include <SDL.h>
+#include <errno.h>
 #include <signal.h>
 #include <time.h>
 #include <unistd.h>
@@ -42,6 +43,10 @@ static void ask_to_stop(HR_UNUSED int signal_number) {
     is_stopping = 1;
 }
 
+void hr_signals_ignore_file_limit(void) {
+    signal(SIGXFSZ, SIG_IGN);
+}
+
 void hr_signals_catch(void) {
     is_stopping = 0;
     struct sigaction action = {.sa_handler = ask_to_stop, .sa_flags = SA_RESTART};
@@ -50,8 +55,7 @@ void hr_signals_catch(void) {
     sigaction(SIGTERM, &action, NULL);
     // Closing the terminal must not lose the save; but under `nohup` the game goes on.
     if (signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, NULL);
-    // A file that passes the user's size limit is then a failed write, which is reported.
-    signal(SIGXFSZ, SIG_IGN);
+    hr_signals_ignore_file_limit();
 }
 
 bool hr_signals_ask_to_stop(void) {
@@ -61,14 +65,18 @@ bool hr_signals_ask_to_stop(void) {
 }
 
 char *hr_program_folder(void) {
+    errno = 0;
     char *base = SDL_GetBasePath();
+    if (!base && errno == ENOMEM) hr_out_of_memory();
     char *folder = hr_copy_text(base ? base : ".");
     SDL_free(base);
     return folder;
 }
 
 char *hr_data_folder(const char *game) {
+    errno = 0;
     char *shared = SDL_GetPrefPath("", "herald");
+    if (!shared && errno == ENOMEM) hr_out_of_memory();
     char *folder = shared ? hr_path_join(shared, game) : NULL;
     SDL_free(shared);
     return folder;

@@ -4,9 +4,11 @@
 
 #include <herald/utf8.h>
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdarg.h>
 #include <stdbool.h>
+#include <string.h>
 #include <unistd.h>
 
 static bool is_printable(uint32_t character) {
@@ -35,6 +37,14 @@ void hr_report(const char *program, const char *format, ...) {
     fprintf(stderr, "%s: ", program);
     hr_write_escaped(stderr, text);
     fputc('\n', stderr);
+}
+
+int hr_status_after_output(const char *program, int status) {
+    errno = 0;
+    if (fflush(stdout) == 0 && !ferror(stdout)) return status;
+    hr_report(program, "standard output: cannot write%s%s", errno ? ": " : "",
+              errno ? strerror(errno) : "");
+    return status ? status : 1;
 }
 
 int hr_stderr_mute(void) {

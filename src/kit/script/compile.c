@@ -36,16 +36,21 @@ static int add_bytes(HR_UNUSED lua_State *lua, const void *bytes, size_t size, v
     return 0;
 }
 
+static void *allocate(void *ctx, void *old, HR_UNUSED size_t old_size, size_t size) {
+    if (size) return hr_scratch(ctx, old, size);
+    hr_scratch_release(ctx, old);
+    return NULL;
+}
+
 /// In a state of its own, so that the first run uses no more of its limits than later ones. Null if
 /// the source has a mistake.
 static bytecode *bytecode_of(const hr_context *ctx, const char *source, const char *chunk) {
-    lua_State *lua = luaL_newstate();
-    if (!lua) abort();
+    lua_State *lua = lua_newstate(allocate, (void *)ctx);
     bytecode *code = NULL;
     if (compile(ctx, lua, source, chunk) == LUA_OK) {
         size_t size = 0;
         lua_dump(lua, count_bytes, &size, false);
-        if (!(code = calloc(1, sizeof *code + size))) abort();
+        if (!(code = calloc(1, sizeof *code + size))) hr_fail(ctx, "out of memory");
         memcpy(code->chunk, chunk, strlen(chunk));
         lua_dump(lua, add_bytes, code, false);
     }
@@ -58,6 +63,7 @@ int hr_push_chunk(lua_State *lua, hr_raw_asset source, const char *chunk) {
     bytecode *code = source.cache ? *source.cache : NULL;
     if (source.cache && (!code || strcmp(code->chunk, chunk) != 0)) {
         free(code);
+        *source.cache = NULL;
         *source.cache = code = bytecode_of(ctx, source.bytes, chunk);
     }
     return code ? luaL_loadbufferx(lua, code->bytes, code->size, chunk, "b")
