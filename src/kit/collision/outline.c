@@ -95,7 +95,7 @@ hr_entry hr_outline_enter(const hr_outline *shape, hr_fine from, hr_fine motion)
     return first;
 }
 
-static void try_way(hr_way_out *best, const hr_outline *shape, hr_fine point, hr_fine normal) {
+HR_INLINE void try_way(hr_way_out *best, const hr_outline *shape, hr_fine point, hr_fine normal) {
     double reach = fabs(hr_fine_dot(shape->along, normal)) + shape->half.x * fabs(normal.x) +
                    shape->half.y * fabs(normal.y) + shape->radius;
     double depth = reach - hr_fine_dot(point, normal);
@@ -108,6 +108,7 @@ hr_way_out hr_outline_way_out(const hr_outline *shape, hr_fine point) {
     hr_way_out best = {.depth = INFINITY};
     try_way(&best, shape, point, (hr_fine){0, side_of(point.y)});
     try_way(&best, shape, point, (hr_fine){side_of(point.x), 0});
+    if (best.depth <= 0) return best;
     if (is_swept(shape)) try_way(&best, shape, point, face_normal(shape, point));
     for (int end = is_swept(shape) ? -1 : 1; end <= 1 && best.depth > 0; end += 2) {
         hr_fine apart = hr_fine_add(point, shape->along, end);

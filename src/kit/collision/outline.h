@@ -37,7 +37,8 @@ HR_INLINE int hr_polygon_sides(const hr_polygon *polygon) {
     return polygon->count > 2 ? polygon->count : polygon->count - 1;
 }
 
-/// The shortest way out. A point is strictly inside if the depth is above zero.
+/// The shortest way out. A point is strictly inside if the depth is above zero; otherwise neither
+/// field means more than that.
 typedef struct hr_way_out {
     hr_fine normal;
     double depth;

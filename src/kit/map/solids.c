@@ -146,11 +146,12 @@ static void offer_tile(void *user, const hr_placed_tile *placed) {
 
 static void offer_object(void *user, const hr_map_object *object) {
     offering *offer = user;
-    if (object->type) return;
+    bool has_shapes = object->tile && object->tile->shape_count;
+    if (object->type || !(has_shapes || object->solid || offer->takes_all)) return;
     offer->is_one_way = is_one_way(offer, &object->properties);
-    if (object->tile && object->tile->shape_count)
+    if (has_shapes)
         offer_tile_shapes(offer, object->tile, object->frame);
-    else if (object->solid || offer->takes_all)
+    else
         offer_shape(offer, object, object->frame);
 }
 
