@@ -11,9 +11,7 @@ static const HeroBase *find_hero(const hr_context *ctx) {
 static void level_start(Level *self, hr_context *ctx, const Course *course) {
     *hr_common(ctx, Course) = *course;
     const hr_map *map = course_map(ctx);
-    hr_map_spawn(ctx, map, "things", .layer = hr_map_layer_named(ctx, map, "things"));
-    hr_map_spawn(ctx, map, "hero", .layer = hr_map_layer_named(ctx, map, "hero"));
-    hr_map_spawn(ctx, map, "lifts", .layer = hr_map_layer_named(ctx, map, "lifts"));
+    hr_map_spawn(ctx, map, NULL);
     self->checkpoint = find_hero(ctx)->body.at;
     self->camera =
         (hr_camera){.zoom = ZOOM, .bounds = map->bounds, .lag = 0.2f, .dead_zone = {16, 32}};

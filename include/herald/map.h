@@ -68,7 +68,7 @@ void hr_draw_map_object(const hr_context *ctx, const hr_map_object *object, hr_v
                         const hr_map_draw_options *style);
 
 typedef struct hr_map_spawn_options {
-    /// As for `hr_spawn`.
+    /// As for `hr_spawn`. If it is null, each object goes to the group with its layer's name.
     const char *group;
     /// If set, only the objects in this layer or group are spawned.
     const hr_map_layer *layer;

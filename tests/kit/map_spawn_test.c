@@ -104,6 +104,20 @@ TEST(one_group_can_be_spawned_alone) {
     assert_journal("2:0,0+0+0>0");
 }
 
+static void spawn_by_layer(hr_context *ctx) {
+    assert_int_equal(hr_map_spawn(ctx, level_map(ctx), NULL), 3);
+    assert_int_equal(hr_count(ctx, hr_all("a")), 1);
+    assert_int_equal(hr_count(ctx, hr_all("b")), 2);
+}
+
+TEST(with_no_group_each_layer_names_its_own) {
+    assert_string_equal(
+        run_on("<objectgroup name='b'><object class='Guard'/><object class='Guard'/></objectgroup>"
+               "<objectgroup name='a'><object class='Guard'/></objectgroup>",
+               spawn_by_layer),
+        "");
+}
+
 TEST(mistake_in_an_object_names_the_line_and_the_mend) {
     assert_contains(spawn_objects("<object class='Gaurd'/>"),
                     "level.tmx:3: the class \"Gaurd\" is no object type; did you mean \"Guard\"?");
@@ -118,7 +132,7 @@ TEST(mistake_in_an_object_names_the_line_and_the_mend) {
     assert_contains(spawn_with("Guard", "mood", "string", "angri"), "did you mean \"ANGRY\"?");
 }
 
-RUN_TESTS(properties_fill_the_init_message_by_name,
+RUN_TESTS(with_no_group_each_layer_names_its_own, properties_fill_the_init_message_by_name,
           type_with_no_message_is_filled_itself_and_gets_its_body,
           object_that_another_refers_to_is_spawned_first_and_once, one_group_can_be_spawned_alone,
           mistake_in_an_object_names_the_line_and_the_mend);

@@ -59,8 +59,8 @@ static hr_handle spawn_once(spawner *run, const hr_map_object *object) {
     run->depth++;
     hr_fill_message(&(hr_filler){run->ctx, object, handle_of, run}, schema, message);
     run->depth--;
-    *entry = (record){
-        hr_spawn_type(run->ctx, run->options->group, type, (hr_message){schema, message}), SPAWNED};
+    const char *group = run->options->group ? run->options->group : object->layer->name;
+    *entry = (record){hr_spawn_type(run->ctx, group, type, (hr_message){schema, message}), SPAWNED};
     hr_scratch_release(run->ctx, message);
     run->count++;
     return entry->handle;
