@@ -203,6 +203,13 @@ TEST(powers_keep_their_precedence_and_leave_strings_and_comments_alone) {
     assert_gives("print(math.log(1000, 10), math.log(1 << 40, 2))", "3.0 40.0\n");
 }
 
+TEST(constants_and_arithmetic_on_text_agree_with_plain_lua) {
+    assert_as_in_plain_lua(
+        "print(('%a'):format(math.pi), math.huge, math.maxinteger, math.mininteger, _VERSION)\n"
+        "print(utf8.charpattern:byte(1, -1))\n"
+        "print('7' + 2, '7' - 2, '7' * 2, '7' / 2, '7' // 2, '7' % 2, -'7')");
+}
+
 TEST(table_functions_agree_with_plain_lua) {
     assert_as_in_plain_lua(
         "local t = {} for _, v in ipairs { 5, 3, 9, 1 } do table.insert(t, v) end\n"
@@ -411,7 +418,8 @@ TEST(a_limit_gives_the_same_result_in_every_run) {
     assert_runs(start_recording_world((hr_world_options){0}), meet_each_limit);
 }
 
-RUN_TESTS(an_endless_loop_is_stopped_with_its_line_however_it_catches_errors,
+RUN_TESTS(constants_and_arithmetic_on_text_agree_with_plain_lua,
+          an_endless_loop_is_stopped_with_its_line_however_it_catches_errors,
           the_limit_on_instructions_holds_inside_library_calls,
           the_limit_on_memory_holds_inside_library_calls_and_cannot_be_caught,
           the_game_can_move_the_limits, a_script_has_no_files_processes_native_code_or_bytecode,

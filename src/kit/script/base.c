@@ -97,22 +97,17 @@ static int xpcall(lua_State *lua) {
     return call_protected(lua);
 }
 
+HR_LUA_LIBRARY(base_library, luaopen_base,
+               "assert error getmetatable ipairs rawequal rawget select "
+               "tonumber type",
+               {"next", hr_lua_next}, {"pairs", hr_lua_pairs}, {"pcall", pcall}, {"print", print},
+               {"rawlen", raw_length}, {"rawset", hr_lua_raw_set}, {"require", hr_lua_require},
+               {"setmetatable", hr_lua_set_metatable}, {"tostring", to_string}, {"xpcall", xpcall});
+
 void hr_open_base(lua_State *lua) {
-    static const luaL_Reg replaced[] = {{"next", hr_lua_next},
-                                        {"pairs", hr_lua_pairs},
-                                        {"pcall", pcall},
-                                        {"print", print},
-                                        {"rawlen", raw_length},
-                                        {"rawset", hr_lua_raw_set},
-                                        {"require", hr_lua_require},
-                                        {"setmetatable", hr_lua_set_metatable},
-                                        {"tostring", to_string},
-                                        {"xpcall", xpcall},
-                                        {NULL, NULL}};
-    hr_library_adopt(lua, luaopen_base,
-                     "assert error getmetatable ipairs rawequal rawget select "
-                     "tonumber type _VERSION",
-                     replaced);
+    hr_library_push(lua, &base_library);
+    lua_pushliteral(lua, LUA_VERSION);
+    lua_setfield(lua, -2, "_VERSION");
 }
 
 /// For `close` this also refuses once the script has been stopped: a thread that died in the hook
@@ -147,10 +142,11 @@ static int wrap(lua_State *lua) {
     return 1;
 }
 
+HR_LUA_LIBRARY(coroutine_library, luaopen_coroutine, "isyieldable resume running status yield",
+               {"close", charge_for_thread}, {"create", charge_for_thread});
+
 void hr_open_coroutine(lua_State *lua) {
-    static const luaL_Reg replaced[] = {
-        {"close", charge_for_thread}, {"create", charge_for_thread}, {NULL, NULL}};
-    hr_library_adopt(lua, luaopen_coroutine, "isyieldable resume running status yield", replaced);
+    hr_library_push(lua, &coroutine_library);
     lua_getfield(lua, -1, "resume");
     lua_getfield(lua, -2, "close");
     lua_getfield(lua, -3, "create");

@@ -89,13 +89,20 @@ static int random_number(lua_State *lua) {
     return 1;
 }
 
+HR_LUA_LIBRARY(math_library, luaopen_math,
+               "abs ceil deg floor fmod max min modf rad sqrt tointeger type ult",
+               {"acos", arc_cosine}, {"asin", arc_sine}, {"atan", arc_tangent}, {"cos", cosine},
+               {"exp", exponential}, {"log", logarithm}, {"random", random_number}, {"sin", sine},
+               {"tan", tangent});
+
 void hr_open_math(lua_State *lua) {
-    static const luaL_Reg replaced[] = {
-        {"acos", arc_cosine}, {"asin", arc_sine}, {"atan", arc_tangent},     {"cos", cosine},
-        {"exp", exponential}, {"log", logarithm}, {"random", random_number}, {"sin", sine},
-        {"tan", tangent},     {NULL, NULL}};
-    hr_library_adopt(lua, luaopen_math,
-                     "abs ceil deg floor fmod huge max maxinteger min mininteger modf pi rad sqrt "
-                     "tointeger type ult",
-                     replaced);
+    hr_library_push(lua, &math_library);
+    lua_pushnumber(lua, HUGE_VAL);
+    lua_setfield(lua, -2, "huge");
+    lua_pushnumber(lua, 3.141592653589793);
+    lua_setfield(lua, -2, "pi");
+    lua_pushinteger(lua, LUA_MAXINTEGER);
+    lua_setfield(lua, -2, "maxinteger");
+    lua_pushinteger(lua, LUA_MININTEGER);
+    lua_setfield(lua, -2, "mininteger");
 }

@@ -117,14 +117,23 @@ static int call_string(lua_State *lua) {
     }
 }
 
-void hr_open_operators(lua_State *lua) {
-    static const luaL_Reg methods[] = {
-        {"__call", call_string}, {"__pow", power_or_length}, {NULL, NULL}};
+static int open_metatable(lua_State *lua) {
+    luaL_requiref(lua, LUA_STRLIBNAME, luaopen_string, false);
     lua_pushliteral(lua, "");
-    lua_getmetatable(lua, -1);
-    luaL_setfuncs(lua, methods, 0);
+    return lua_getmetatable(lua, -1);
+}
+
+HR_LUA_LIBRARY(metatable, open_metatable, "__add __div __idiv __mod __mul __sub __unm",
+               {"__call", call_string}, {"__pow", power_or_length});
+
+void hr_open_operators(lua_State *lua) {
+    lua_pushliteral(lua, "");
+    hr_library_push(lua, &metatable);
+    lua_pushvalue(lua, -3);
+    lua_setfield(lua, -2, "__index");
     // A script that could reach these could undo the checks on its stores.
     lua_pushboolean(lua, false);
     lua_setfield(lua, -2, "__metatable");
-    lua_pop(lua, 2);
+    lua_setmetatable(lua, -2);
+    lua_pop(lua, 1);
 }

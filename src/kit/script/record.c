@@ -265,8 +265,8 @@ static int find_global(lua_State *lua) {
 void hr_open_globals(lua_State *lua) {
     hr_open_base(lua);
     hr_open_string(lua);
-    lua_setfield(lua, -2, "string");
     hr_open_operators(lua);
+    lua_setfield(lua, -2, "string");
     lua_pushcfunction(lua, nest);
     lua_setfield(lua, -2, "nest");
     push_item(lua, outline_of(lua)->items);

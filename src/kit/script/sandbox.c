@@ -137,29 +137,3 @@ void hr_sandbox_run(hr_sandbox *box, lua_CFunction body) {
     if (box->shortage) refuse_for_shortage(&box->outline, box);
     hr_script_memory_close(box);
 }
-
-void hr_library_adopt(lua_State *lua, lua_CFunction open, const char *kept,
-                      const luaL_Reg *replaced) {
-    lua_pushcfunction(lua, open);
-    lua_call(lua, 0, 1);
-    int original = lua_gettop(lua);
-    lua_createtable(lua, 0, 32);
-    for (size_t length; *kept; kept += length + (kept[length] == ' ')) {
-        length = strcspn(kept, " ");
-        lua_pushlstring(lua, kept, length);
-        lua_pushvalue(lua, -1);
-        lua_rawget(lua, original);
-        lua_rawset(lua, -3);
-    }
-    for (; replaced->name; replaced++) {
-        lua_getfield(lua, original, replaced->name);
-        lua_pushcclosure(lua, replaced->func, 1);
-        lua_setfield(lua, -2, replaced->name);
-    }
-    lua_remove(lua, original);
-}
-
-int hr_call_original(lua_State *lua) {
-    hr_drop_signs_of_nans(lua);
-    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
-}

@@ -8,6 +8,7 @@
 #define HERALD_KIT_SANDBOX_H
 
 #include "kit/action/outline.h"
+#include "kit/script/library.h"
 
 #include <herald/assets.h>
 #include <herald/script.h>
@@ -105,13 +106,6 @@ void hr_sandbox_charge_list(lua_State *lua, uint64_t length);
 void hr_sandbox_add_weight(hr_sandbox *box, uint64_t extra);
 void hr_stop_at_next_instruction(lua_State *lua);
 
-/// Pushes a table of part of one of Lua's libraries: the entries in `kept`, whose names are parted
-/// by spaces, and `replaced`, each of which can reach its original with `hr_call_original`.
-/// That also drops the signs of NaNs, so any function that takes text goes through it.
-void hr_library_adopt(lua_State *lua, lua_CFunction open, const char *kept,
-                      const luaL_Reg *replaced);
-int hr_call_original(lua_State *lua);
-
 // The libraries. Each pushes its table.
 void hr_open_base(lua_State *lua);
 void hr_open_coroutine(lua_State *lua);
@@ -167,7 +161,7 @@ int hr_lua_pairs(lua_State *lua);
 char *hr_with_own_operators(const hr_context *ctx, const char *source);
 
 // operators.c
-/// Call it after `hr_open_string`.
+/// Gives strings their metatable. The `string` library is on top of the stack.
 void hr_open_operators(lua_State *lua);
 /// As `rawlen` and `#`, but a table's length depends only on its keys. `index` is positive.
 lua_Integer hr_raw_length(lua_State *lua, int index);

@@ -228,33 +228,22 @@ static int charge_for_text(lua_State *lua) {
     return hr_call_original(lua);
 }
 
+HR_LUA_LIBRARY(string_library, luaopen_string, "char", {"byte", charge_for_results}, {"find", find},
+               {"format", format}, {"gmatch", gmatch}, {"gsub", gsub}, {"len", hr_call_original},
+               {"lower", hr_call_original}, {"match", match}, {"rep", repeat},
+               {"reverse", hr_call_original}, {"sub", hr_call_original},
+               {"upper", hr_call_original});
+
 void hr_open_string(lua_State *lua) {
-    static const luaL_Reg replaced[] = {{"byte", charge_for_results},
-                                        {"find", find},
-                                        {"format", format},
-                                        {"gmatch", gmatch},
-                                        {"gsub", gsub},
-                                        {"len", hr_call_original},
-                                        {"lower", hr_call_original},
-                                        {"match", match},
-                                        {"rep", repeat},
-                                        {"reverse", hr_call_original},
-                                        {"sub", hr_call_original},
-                                        {"upper", hr_call_original},
-                                        {NULL, NULL}};
-    hr_library_adopt(lua, luaopen_string, "char", replaced);
-    lua_pushliteral(lua, "");
-    lua_getmetatable(lua, -1);
-    lua_pushvalue(lua, -3);
-    lua_setfield(lua, -2, "__index");
-    lua_pop(lua, 2);
+    hr_library_push(lua, &string_library);
 }
 
+HR_LUA_LIBRARY(utf8_library, luaopen_utf8, "char", {"codepoint", charge_for_results},
+               {"codes", hr_call_original}, {"len", charge_for_text}, {"offset", charge_for_text});
+
 void hr_open_utf8(lua_State *lua) {
-    static const luaL_Reg replaced[] = {{"codepoint", charge_for_results},
-                                        {"codes", hr_call_original},
-                                        {"len", charge_for_text},
-                                        {"offset", charge_for_text},
-                                        {NULL, NULL}};
-    hr_library_adopt(lua, luaopen_utf8, "char charpattern", replaced);
+    hr_library_push(lua, &utf8_library);
+    static const char pattern[] = "[\0-\x7F\xC2-\xFD][\x80-\xBF]*";
+    lua_pushlstring(lua, pattern, sizeof pattern - 1);
+    lua_setfield(lua, -2, "charpattern");
 }

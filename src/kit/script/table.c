@@ -138,9 +138,9 @@ static int sort(lua_State *lua) {
     return 0;
 }
 
+HR_LUA_LIBRARY(table_library, luaopen_table, "pack", {"concat", concat}, {"insert", insert},
+               {"move", move}, {"remove", remove_item}, {"sort", sort}, {"unpack", unpack});
+
 void hr_open_table(lua_State *lua) {
-    static const luaL_Reg replaced[] = {
-        {"concat", concat}, {"insert", insert}, {"move", move}, {"remove", remove_item},
-        {"sort", sort},     {"unpack", unpack}, {NULL, NULL}};
-    hr_library_adopt(lua, luaopen_table, "pack", replaced);
+    hr_library_push(lua, &table_library);
 }

@@ -1,0 +1,48 @@
+#include "kit/script/sandbox.h"
+
+#include <stdlib.h>
+
+/// For the entries that are set afterwards.
+enum { SPARE_ENTRIES = 5 };
+
+/// None of those that are used has upvalues, so they work in any state.
+static void add_entry(hr_lua_library *library, lua_State *lua, hr_library_entry entry) {
+    lua_pushlstring(lua, entry.name, entry.length);
+    lua_rawget(lua, 1);
+    *(entry.function ? &entry.original : &entry.function) = lua_tocfunction(lua, -1);
+    lua_pop(lua, 1);
+    if (!entry.function || library->count == (int)HR_COUNT(library->entries)) abort();
+    library->entries[library->count++] = entry;
+}
+
+void hr_library_fill(hr_lua_library *library, lua_CFunction open, const char *kept,
+                     const luaL_Reg *replaced) {
+    lua_State *lua = luaL_newstate();
+    if (!lua) abort();
+    lua_pushcfunction(lua, open);
+    lua_call(lua, 0, 1);
+    for (size_t length; *kept; kept += length + (kept[length] == ' ')) {
+        length = strcspn(kept, " ");
+        add_entry(library, lua, (hr_library_entry){.name = kept, .length = length});
+    }
+    for (; replaced->name; replaced++)
+        add_entry(library, lua,
+                  (hr_library_entry){replaced->name, strlen(replaced->name), replaced->func, NULL});
+    lua_close(lua);
+}
+
+void hr_library_push(lua_State *lua, const hr_lua_library *library) {
+    lua_createtable(lua, 0, library->count + SPARE_ENTRIES);
+    for (int i = 0; i < library->count; i++) {
+        const hr_library_entry *entry = &library->entries[i];
+        lua_pushlstring(lua, entry->name, entry->length);
+        if (entry->original) lua_pushcfunction(lua, entry->original);
+        lua_pushcclosure(lua, entry->function, entry->original != NULL);
+        lua_rawset(lua, -3);
+    }
+}
+
+int hr_call_original(lua_State *lua) {
+    hr_drop_signs_of_nans(lua);
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
