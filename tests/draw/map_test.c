@@ -77,6 +77,20 @@ TEST(tiles_show_no_seam_and_no_neighbour_at_any_zoom) {
     }
 }
 
+TEST(a_view_that_wanders_over_many_blocks_always_shows_its_own_cells) {
+    enum { SIDE = 50 };
+    static char cells[2 * SIDE * SIDE];
+    for (int i = 0; i < 2 * SIDE * SIDE - 1; i++) cells[i] = i % 2 ? ',' : (char)('1' + i / 2 % 3);
+    start(ORTHOGONAL, SIDE, SIDE, filled_layer("", 1, cells));
+    for (int step = 0; step < 40; step++) {
+        int left = step * 5 % (SIDE - 3), top = abs(20 - step) * 2;
+        placement.origin = hr_vec2(left * 16, top * 16);
+        studio_draw(draw_level);
+        for (int i = 0; i < 16; i++)
+            assert_flipped(i % 4 * 16, i / 4 * 16, ((top + i / 4) * SIDE + left + i % 4) % 3, 0);
+    }
+}
+
 TEST(only_what_can_be_seen_is_drawn) {
     const char *const forms[] = {ORTHOGONAL, "orientation='isometric'",
                                  "orientation='hexagonal' hexsidelength='8' staggeraxis='x'"};
@@ -177,7 +191,8 @@ TEST(nearest_filter_blends_no_pixel_of_a_turned_tile) {
     assert_float_equal(studio_red_area(), 37 * 29 * 50 / 255.0f, 2);
 }
 
-RUN_TESTS(nearest_filter_blends_no_pixel_of_a_turned_tile,
+RUN_TESTS(a_view_that_wanders_over_many_blocks_always_shows_its_own_cells,
+          nearest_filter_blends_no_pixel_of_a_turned_tile,
           every_flip_shows_the_right_tile_the_right_way,
           tiles_show_no_seam_and_no_neighbour_at_any_zoom, only_what_can_be_seen_is_drawn,
           animated_tile_follows_the_tick_count, parallax_is_measured_from_the_middle_of_the_view,

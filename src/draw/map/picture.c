@@ -11,6 +11,8 @@ static void release_pictures(void *cache) {
         free(picture->images);
         free(picture->tiles);
         free(picture->codes);
+        for (int j = 0; j < picture->layer_count; j++) free(picture->windows[j].codes.items);
+        free(picture->windows);
         free(picture->animated.items);
         free(picture);
     }
@@ -43,7 +45,9 @@ static void animate(hr_map_picture *picture, uint64_t time) {
     for (size_t i = 0; i < picture->animated.count; i++) {
         const hr_tile_data *tile = picture->animated.items[i];
         picture->tiles[tile->index].source = source_of(picture, frame_at(tile, time));
-        picture->codes[tile->index] = hr_tile_code(picture->tiles[tile->index].source);
+        uint32_t code = hr_tile_code(picture->tiles[tile->index].source);
+        picture->version += code != picture->codes[tile->index];
+        picture->codes[tile->index] = code;
     }
 }
 
@@ -58,6 +62,8 @@ static hr_map_picture *make_picture(const hr_context *ctx, const hr_map_data *da
     }
     picture->tiles = hr_alloc(data->tiles.count * sizeof *picture->tiles);
     picture->codes = hr_alloc(data->tiles.count * sizeof *picture->codes);
+    picture->layer_count = data->map.layer_count;
+    picture->windows = hr_alloc(((size_t)picture->layer_count + 1) * sizeof *picture->windows);
     picture->shares_texture = true;
     for (uint32_t i = 1; i < data->tiles.count; i++) {
         const hr_tile_data *tile = data->tiles.items[i];

@@ -11,11 +11,25 @@ typedef struct hr_tile_picture {
     hr_region source;
 } hr_tile_picture;
 
+/// The codes of a layer's cells around where it was last seen, in rows.
+typedef struct hr_tile_window {
+    /// Whole blocks.
+    hr_cell_range range;
+    HR_VECTOR(uint32_t) codes;
+    /// The picture's, when it was filled.
+    uint64_t version;
+} hr_tile_window;
+
 typedef struct hr_map_picture {
     /// By their places in the map.
     hr_region *images;
     hr_tile_picture *tiles;
     uint32_t *codes;
+    /// One for each layer.
+    hr_tile_window *windows;
+    int layer_count;
+    /// Goes up when a code changes.
+    uint64_t version;
     /// All its tiles lie in one texture.
     bool shares_texture;
     HR_VECTOR(const hr_tile_data *) animated;

@@ -15,40 +15,52 @@ static bool suits_grid(const hr_layer_brush *brush) {
            (int64_t)data->tile_count * SPARSEST >= cells;
 }
 
-HR_INLINE void write_row(char *to, const uint32_t *cells, int count, const uint32_t *codes,
-                         bool has_flips) {
-    _Pragma("GCC unroll 16") for (int i = 0; i < count; i++) {
-        uint32_t cell = cells[i];
-        uint32_t code =
-            has_flips ? codes[cell & ~HR_FLIP_FLAGS] | cell >> 29 << HR_TILE_FLIP_BIT : codes[cell];
-        memcpy(to + (size_t)i * sizeof code, &code, sizeof code);
-    }
-}
-
-static int block_end(int coordinate, int limit) {
-    int end = hr_block_start(coordinate) + HR_BLOCK_SIDE;
-    return end < limit ? end : limit;
-}
-
 /// Inlined twice, so that a layer with no flips pays nothing for them.
-__attribute__((always_inline)) static inline void
-write_codes(const hr_layer_brush *brush, hr_cell_range range, char *to, bool has_flips) {
-    static const uint32_t empty[HR_BLOCK_SIDE * HR_BLOCK_SIDE];
-    const uint32_t *codes = brush->picture->codes;
-    size_t pitch = (size_t)(range.right - range.left) * sizeof *codes;
-    for (int top = range.top; top < range.bottom; top = block_end(top, range.bottom)) {
-        for (int left = range.left; left < range.right; left = block_end(left, range.right)) {
-            hr_map_cell corner = {left, top};
-            const uint32_t *cells = hr_layer_block(brush->layer->data, corner);
-            cells = (cells ? cells : empty) + hr_block_place(corner);
-            char *start = to + (size_t)(top - range.top) * pitch +
-                          (size_t)(left - range.left) * sizeof *codes;
-            int width = block_end(left, range.right) - left;
-            size_t height = (size_t)(block_end(top, range.bottom) - top);
-            for (size_t y = 0; y < height; y++)
-                write_row(start + y * pitch, cells + y * HR_BLOCK_SIDE, width, codes, has_flips);
+HR_INLINE void write_block(uint32_t *to, size_t pitch, const uint32_t *cells, const uint32_t *codes,
+                           bool has_flips) {
+    for (int y = 0; y < HR_BLOCK_SIDE; y++, to += pitch, cells += HR_BLOCK_SIDE) {
+        _Pragma("GCC unroll 16") for (int x = 0; x < HR_BLOCK_SIDE; x++) {
+            uint32_t cell = cells[x];
+            to[x] = has_flips ? codes[cell & ~HR_FLIP_FLAGS] | cell >> 29 << HR_TILE_FLIP_BIT
+                              : codes[cell];
         }
     }
+}
+
+static void fill_window(const hr_layer_brush *brush, hr_tile_window *window, hr_cell_range seen) {
+    static const uint32_t empty[HR_BLOCK_SIDE * HR_BLOCK_SIDE];
+    hr_cell_range range = {hr_block_start(seen.left), hr_block_start(seen.top),
+                           hr_block_start(seen.right - 1) + HR_BLOCK_SIDE,
+                           hr_block_start(seen.bottom - 1) + HR_BLOCK_SIDE};
+    size_t pitch = (size_t)(range.right - range.left);
+    hr_vector_reserve(&window->codes, pitch * (size_t)(range.bottom - range.top));
+    window->range = range;
+    window->version = brush->picture->version;
+    for (int top = range.top; top < range.bottom; top += HR_BLOCK_SIDE) {
+        uint32_t *to = &window->codes.items[(size_t)(top - range.top) * pitch];
+        for (int left = range.left; left < range.right;
+             left += HR_BLOCK_SIDE, to += HR_BLOCK_SIDE) {
+            const uint32_t *cells = hr_layer_block(brush->layer->data, (hr_map_cell){left, top});
+            if (cells && brush->layer->data->has_flips)
+                write_block(to, pitch, cells, brush->picture->codes, true);
+            else
+                write_block(to, pitch, cells ? cells : empty, brush->picture->codes, false);
+        }
+    }
+}
+
+/// A camera stays among the same blocks for many frames, which then only copy their rows.
+static void write_codes(const hr_layer_brush *brush, hr_cell_range seen, char *to) {
+    hr_tile_window *window = &brush->picture->windows[brush->layer - brush->layer->map->layers];
+    const hr_cell_range *range = &window->range;
+    if (window->version != brush->picture->version || seen.left < range->left ||
+        seen.top < range->top || seen.right > range->right || seen.bottom > range->bottom)
+        fill_window(brush, window, seen);
+    size_t pitch = (size_t)(range->right - range->left);
+    size_t row_size = (size_t)(seen.right - seen.left) * sizeof(uint32_t);
+    const uint32_t *column = &window->codes.items[seen.left - range->left];
+    for (int y = seen.top - range->top; y < seen.bottom - range->top; y++, to += row_size)
+        memcpy(to, column + (size_t)y * pitch, row_size);
 }
 
 bool hr_draw_tile_grid(const hr_layer_brush *brush, hr_rect area) {
@@ -63,10 +75,7 @@ bool hr_draw_tile_grid(const hr_layer_brush *brush, hr_rect area) {
     size_t count = ((size_t)columns * (size_t)rows + 3) / 4;
     hr_vec4 *vectors = hr_canvas_add_vectors(brush->ctx, count);
     vectors[count - 1] = (hr_vec4){0};
-    if (layer->data->has_flips)
-        write_codes(brush, range, (char *)vectors, true);
-    else
-        write_codes(brush, range, (char *)vectors, false);
+    write_codes(brush, range, (char *)vectors);
     *hr_canvas_reserve(brush->ctx, 1) =
         (hr_quad){.at = {(float)range.left * cell.x, (float)range.top * cell.y},
                   .color = brush->color,
