@@ -46,6 +46,9 @@ typedef struct hr_scope {
     bool turned;
     /// What HR_FILTER_DEFAULT means here; while it is that itself, the canvas's setup decides.
     hr_filter filter;
+    /// What all that makes of a sprite with no options, and its piece's key but for the texture.
+    hr_quad_kind sprite_kind;
+    uint32_t sprite_key;
     int effect_depth;
 } hr_scope;
 
@@ -69,10 +72,11 @@ typedef struct hr_render_target {
 
 enum { HR_KNOWN_NAMES = 4096, HR_HINT_BITS = 11 };
 
-/// One line of the processor's cache. Longer names are looked up among the assets each time.
+/// Longer names are looked up among the assets each time.
 typedef struct hr_known_name {
-    char name[54];
-    hr_region region;
+    /// The image as a sprite with no options, at zero. No width means that it is not known.
+    hr_quad quad;
+    char name[48];
 } hr_known_name;
 
 typedef struct hr_cache {
@@ -113,7 +117,7 @@ struct hr_canvas {
     /// A short cut into the glyphs' cache; null until text is drawn.
     struct typeface *built_in_typeface;
     /// By a string's address, which known name it held last time.
-    uint16_t hints[1 << HR_HINT_BITS];
+    const hr_known_name *hints[1 << HR_HINT_BITS];
     hr_known_name names[HR_KNOWN_NAMES];
 };
 
@@ -161,6 +165,9 @@ hr_region hr_canvas_look_up(const hr_context *ctx, const char *name);
 /// Fails unless `source` lies inside the image.
 hr_region hr_region_cut(const hr_context *ctx, const char *name, hr_region image, hr_rect source);
 
+/// Call it after changing the scope's `scale`, `turned` or `filter`.
+void hr_scope_choose_sprite_kind(hr_canvas *canvas);
+
 // What every sprite goes through.
 
 /// The part of an image that a source rectangle names: all of it, if that has no size.
@@ -170,26 +177,26 @@ HR_INLINE hr_region hr_region_part(const hr_context *ctx, const char *name, hr_r
                                                    : hr_region_cut(ctx, name, image, source);
 }
 
-HR_INLINE uint16_t *hr_canvas_hint(hr_canvas *canvas, const char *name) {
+HR_INLINE const hr_known_name **hr_canvas_hint(hr_canvas *canvas, const char *name) {
     return &canvas->hints[((uint64_t)(uintptr_t)name * 0x9e3779b97f4a7c15u) >> (64 - HR_HINT_BITS)];
 }
 
-/// The name's region, or null if it must be looked up. The address only says where to look: the
-/// text is always compared, so a buffer may be reused.
-HR_INLINE const hr_region *hr_canvas_recall(hr_canvas *canvas, const char *name) {
-    const hr_known_name *known = &canvas->names[*hr_canvas_hint(canvas, name)];
-    if (!name || !known->region.width) return NULL;
+/// The name's quad, or null if it must be looked up. The address only says where to look: the text
+/// is always compared, so a buffer may be reused.
+HR_INLINE const hr_quad *hr_canvas_recall(hr_canvas *canvas, const char *name) {
+    const hr_known_name *known = *hr_canvas_hint(canvas, name);
+    if (!name || !known || !known->quad.source.width) return NULL;
     // Most names are short, and for those a call of strcmp would cost more than all the rest.
-    _Pragma("GCC unroll 16") for (size_t i = 0; i < sizeof known->name; i++) {
+    _Pragma("GCC unroll 48") for (size_t i = 0; i < sizeof known->name; i++) {
         if (known->name[i] != name[i]) break;
-        if (!name[i]) return &known->region;
+        if (!name[i]) return &known->quad;
     }
     return NULL;
 }
 
 HR_INLINE hr_region hr_canvas_find(const hr_context *ctx, hr_canvas *canvas, const char *name) {
-    const hr_region *known = hr_canvas_recall(canvas, name);
-    return known ? *known : hr_canvas_look_up(ctx, name);
+    const hr_quad *known = hr_canvas_recall(canvas, name);
+    return known ? known->source : hr_canvas_look_up(ctx, name);
 }
 
 /// Whether an edge is neither level nor upright.
@@ -209,14 +216,21 @@ HR_INLINE bool hr_canvas_joins(const hr_canvas *canvas, uint32_t key, float z) {
     return key == canvas->open_key && z == canvas->open_z;
 }
 
-/// Counts in the quad that lies just past the last. `z` includes the caller's.
+/// Counts in complete quads that lie just past the last, as a piece that can show the kind
+/// `richest`. `z` includes the caller's.
+HR_INLINE void hr_canvas_accept_all(hr_canvas *canvas, size_t count, hr_quad_kind richest,
+                                    uint16_t texture, float z) {
+    uint32_t key = hr_piece_key(richest, texture);
+    if (!hr_canvas_joins(canvas, key, z)) hr_canvas_start_piece(canvas, z, key);
+    canvas->quads.count += count;
+}
+
+/// The same for one quad, which lacks only its kind and its transform.
 HR_INLINE void hr_canvas_accept(hr_canvas *canvas, hr_quad_kind kind, uint16_t texture, float z) {
     hr_quad *quad = &canvas->quads.items[canvas->quads.count];
     quad->kind = (uint8_t)kind;
     quad->transform = canvas->scope.transform;
-    uint32_t key = hr_piece_key(kind, texture);
-    if (!hr_canvas_joins(canvas, key, z)) hr_canvas_start_piece(canvas, z, key);
-    canvas->quads.count++;
+    hr_canvas_accept_all(canvas, 1, kind, texture, z);
 }
 
 HR_INLINE bool hr_color_is_set(hr_color color) {

@@ -32,12 +32,12 @@ static hr_known_name *slot_of(hr_canvas *canvas, const char *name) {
         if (!known->name[0] || strcmp(known->name, name) == 0) return known;
     }
     hr_known_name *evicted = &canvas->names[home % HR_KNOWN_NAMES];
-    evicted->region.width = 0;
+    evicted->quad.source.width = 0;
     return evicted;
 }
 
 void hr_canvas_forget(hr_canvas *canvas, const char *name) {
-    slot_of(canvas, name)->region.width = 0;
+    slot_of(canvas, name)->quad.source.width = 0;
 }
 
 static const hr_render_target *find_target(const hr_context *ctx, const char *name) {
@@ -55,18 +55,20 @@ hr_region hr_canvas_look_up(const hr_context *ctx, const char *name) {
     if (!name) hr_fail(ctx, "the name of an image is null; give one, as in \"enemy\"");
     hr_canvas *canvas = ctx->canvas;
     hr_known_name *known = slot_of(canvas, name);
-    if (!known->region.width) {
+    if (!known->quad.source.width) {
         const hr_render_target *target = find_target(ctx, name);
         if (target) return target->region;
         hr_asset *asset = hr_asset_require(ctx, ctx->self, &hr_image_kind, name);
         hr_region region = hr_canvas_image_asset(ctx, asset);
-        size_t size = strlen(name) + 1;
-        if (asset->name_is_shared || size > sizeof known->name) return region;
-        memcpy(known->name, name, size);
-        known->region = region;
+        size_t bytes = strlen(name) + 1;
+        if (asset->name_is_shared || bytes > sizeof known->name) return region;
+        memcpy(known->name, name, bytes);
+        hr_vec2 size = hr_vec2(region.width, region.height);
+        known->quad = (hr_quad){
+            .at = hr_scale(size, -0.5f), .across.x = size.x, .down.y = size.y, .source = region};
     }
-    *hr_canvas_hint(canvas, name) = (uint16_t)(known - canvas->names);
-    return known->region;
+    *hr_canvas_hint(canvas, name) = known;
+    return known->quad.source;
 }
 
 hr_region hr_canvas_image(const hr_context *ctx, const char *name) {

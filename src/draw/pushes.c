@@ -61,6 +61,7 @@ void hr_scope_reset(hr_canvas *canvas, hr_vec2 size) {
                                .scale = 1,
                                .filter = canvas->scope.filter,
                                .effect_depth = canvas->scope.effect_depth};
+    hr_scope_choose_sprite_kind(canvas);
     use_pen(canvas, (hr_pen){canvas->scope.area, HR_BLEND_NORMAL});
 }
 
@@ -68,6 +69,7 @@ void hr_scope_transform(const hr_context *ctx, hr_matrix matrix) {
     hr_scope *scope = &ctx->canvas->scope;
     hr_matrix total = scope->matrix = hr_matrix_multiply(scope->matrix, matrix);
     scope->scale = hr_matrix_scale(total);
+    hr_scope_choose_sprite_kind(ctx->canvas);
     scope->transform = (uint32_t)ctx->canvas->vectors.count;
     hr_vec4 *vectors = hr_canvas_add_vectors(ctx, 2);
     vectors[0] = (hr_vec4){total.x.x, total.x.y, total.y.x, total.y.y};
@@ -88,8 +90,8 @@ void hr_scope_blend(hr_canvas *canvas, hr_blend blend) {
 void hr_push_transform_with(const hr_context *ctx, const hr_transform *transform) {
     hr_scope_push(ctx);
     hr_matrix matrix = hr_matrix_from(transform);
-    hr_scope_transform(ctx, matrix);
     ctx->canvas->scope.turned |= hr_is_slanted(matrix.x);
+    hr_scope_transform(ctx, matrix);
 }
 
 void hr_push_clip(const hr_context *ctx, hr_rect rect) {
@@ -109,6 +111,7 @@ void hr_push_filter(const hr_context *ctx, hr_filter filter) {
         hr_fail(ctx, "%d is not a filter; use one such as HR_FILTER_CRISP", (int)filter);
     hr_scope_push(ctx);
     ctx->canvas->scope.filter = filter;
+    hr_scope_choose_sprite_kind(ctx->canvas);
 }
 
 hr_rect hr_visible_area(const hr_context *ctx) {

@@ -56,32 +56,12 @@ HR_INLINE bool needs_box(const hr_canvas *canvas, const hr_paint *paint) {
            canvas->scope.turned;
 }
 
-HR_OUT_OF_LINE static void draw_any_rect(const hr_context *ctx, float x, float y, float width,
-                                         float height, const hr_paint *paint) {
-    hr_canvas *canvas = hr_canvas_of(ctx);
-    if (!(width > 0 && height > 0)) return;
-    hr_quad *quad = needs_box(canvas, paint) ? add_box(ctx, hr_min(width, height), paint)
-                                             : add_shape(ctx, HR_QUAD_WHOLE_IMAGE, paint);
-    place_upright(quad, hr_rect(x, y, width, height));
-}
-
 void hr_draw_rect_with(const hr_context *ctx, hr_rect rect, const hr_paint *paint) {
-    // A GUI draws many boxes in a row. One that joins the last needs no call, and so saves no
-    // registers.
-    const hr_canvas *canvas = ctx->canvas;
-    bool follows_on = canvas && canvas->quads.count != canvas->quads.capacity &&
-                      hr_canvas_joins(canvas, hr_piece_key(HR_QUAD_BOX, canvas->white.texture),
-                                      ctx->z + paint->z);
-    if (follows_on && rect.width > 0 && rect.height > 0 && needs_box(canvas, paint)) {
-        hr_quad *quad = &ctx->canvas->quads.items[ctx->canvas->quads.count++];
-        place_upright(quad, rect);
-        paint_shape(canvas, quad, paint);
-        shape_box(quad, hr_min(rect.width, rect.height), paint);
-        quad->kind = HR_QUAD_BOX;
-        quad->transform = canvas->scope.transform;
-    } else {
-        draw_any_rect(ctx, rect.x, rect.y, rect.width, rect.height, paint);
-    }
+    hr_canvas *canvas = hr_canvas_of(ctx);
+    if (!(rect.width > 0 && rect.height > 0)) return;
+    hr_quad *quad = needs_box(canvas, paint) ? add_box(ctx, hr_min(rect.width, rect.height), paint)
+                                             : add_shape(ctx, HR_QUAD_WHOLE_IMAGE, paint);
+    place_upright(quad, rect);
 }
 
 void hr_draw_circle_with(const hr_context *ctx, hr_vec2 center, float radius,

@@ -42,6 +42,12 @@ HR_INLINE hr_quad_kind kind_of(const hr_canvas *canvas, const hr_sprite *sprite,
     return is_smooth && !is_cut(sprite->source) ? HR_QUAD_WHOLE_IMAGE : HR_QUAD_IMAGE;
 }
 
+void hr_scope_choose_sprite_kind(hr_canvas *canvas) {
+    hr_scope *scope = &canvas->scope;
+    scope->sprite_kind = kind_of(canvas, &(const hr_sprite){0}, scope->turned, 1);
+    scope->sprite_key = hr_piece_key(scope->sprite_kind, 0);
+}
+
 HR_INLINE void add_sprite(const hr_context *ctx, hr_canvas *canvas, const hr_sprite *sprite,
                           hr_region source) {
     hr_vec2 size = is_zero(sprite->size) ? hr_vec2(source.width, source.height) : sprite->size;
@@ -89,25 +95,21 @@ __attribute__((noinline)) static void draw_slowly(const hr_context *ctx, const c
 void hr_draw_sprite_at(const hr_context *ctx, const char *name, hr_vec2 at, hr_color tint,
                        float z) {
     hr_canvas *canvas = ctx->canvas;
-    const hr_region *image = canvas ? hr_canvas_recall(canvas, name) : NULL;
-    if (!image || canvas->quads.count == canvas->quads.capacity) {
+    const hr_quad *image = canvas ? hr_canvas_recall(canvas, name) : NULL;
+    if (!image || canvas->quads.count == canvas->quads.capacity ||
+        !hr_canvas_joins(canvas, canvas->scope.sprite_key | image->source.texture, ctx->z + z)) {
         draw_slowly(ctx, name, at, tint, z);
         return;
     }
-    hr_quad_kind kind = kind_of(canvas, &(const hr_sprite){.name = name}, canvas->scope.turned, 1);
-    if (!hr_canvas_joins(canvas, hr_piece_key(kind, image->texture), ctx->z + z)) {
-        draw_slowly(ctx, name, at, tint, z);
-        return;
-    }
-    hr_vec2 size = hr_vec2(image->width, image->height);
     hr_quad *quad = &canvas->quads.items[canvas->quads.count++];
-    *quad = (hr_quad){.at = hr_sub(at, hr_scale(size, 0.5f)),
-                      .color = hr_color_or_white(tint),
-                      .transform = canvas->scope.transform,
-                      .across.x = size.x,
-                      .down.y = size.y,
-                      .source = *image,
-                      .kind = (uint8_t)kind};
+    // Copying the whole quad, and writing over its start, is slower.
+    const size_t rest = offsetof(hr_quad, across);
+    memcpy((char *)quad + rest, (const char *)image + rest, sizeof *quad - rest);
+    quad->at = hr_add(at, image->at);
+    quad->color = hr_color_or_white(tint);
+    quad->transform = canvas->scope.transform;
+    quad->kind = (uint8_t)canvas->scope.sprite_kind;
+    quad->style = (uint8_t)canvas->scope.filter;
 }
 
 /// Where the three parts of a nine-patch start and end along one axis, in the image and as drawn.

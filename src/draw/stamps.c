@@ -14,15 +14,6 @@ HR_INLINE void place(hr_quad *quad, hr_stamp stamp, float aspect, uint32_t trans
     quad->down = down;
 }
 
-/// Counts in quads that are already complete, as one piece that can show the kind `richest`.
-static void accept_all(hr_canvas *canvas, size_t count, hr_quad_kind richest, float z) {
-    hr_quad *first = &canvas->quads.items[canvas->quads.count];
-    uint8_t kind = first->kind;
-    hr_canvas_accept(canvas, richest, first->source.texture, z);
-    first->kind = kind;
-    canvas->quads.count += count - 1;
-}
-
 static void add_images(const hr_context *ctx, const hr_stamp *stamps, size_t count,
                        hr_region source, const hr_stamp_options *look) {
     hr_quad *quads = hr_canvas_reserve(ctx, count);
@@ -40,8 +31,8 @@ static void add_images(const hr_context *ctx, const hr_stamp *stamps, size_t cou
         quads[i].kind = turned ? HR_QUAD_TURNED_IMAGE : HR_QUAD_IMAGE;
         any_turned |= turned;
     }
-    accept_all(ctx->canvas, count, any_turned ? HR_QUAD_TURNED_IMAGE : HR_QUAD_IMAGE,
-               ctx->z + look->z);
+    hr_canvas_accept_all(ctx->canvas, count, any_turned ? HR_QUAD_TURNED_IMAGE : HR_QUAD_IMAGE,
+                         source.texture, ctx->z + look->z);
 }
 
 /// Boxes have smooth edges even when upright, so small ones do not flicker as they move.
@@ -63,7 +54,7 @@ static void add_shapes(const hr_context *ctx, const hr_stamp *stamps, size_t cou
         quads[i].style = HR_GRADIENT_OUTWARD;
         quads[i].to = fades ? (hr_color){0} : stamp.tint;
     }
-    accept_all(ctx->canvas, count, HR_QUAD_BOX, ctx->z + look->z);
+    hr_canvas_accept_all(ctx->canvas, count, HR_QUAD_BOX, texture, ctx->z + look->z);
 }
 
 void hr_draw_stamps_with(const hr_context *ctx, const hr_stamp *stamps, int count,

@@ -9,8 +9,6 @@
 // In texels. The rest of the spread keeps the outline's own edge smooth.
 #define WIDEST_OUTLINE (0.7f * HR_FIELD_SPREAD)
 
-enum { LONGEST_LABEL = 64 };
-
 typedef struct glyph_image {
     /// In ems, from the glyph's origin.
     hr_rect box;
@@ -29,15 +27,17 @@ _Static_assert(offsetof(hr_quad, color) == 8 && offsetof(hr_quad, across) == 16 
 typedef struct letter {
     float4 corner, edges;
     bits4 source;
-    float advance;
-    /// `is_plain` is false for a character that needs the general path, or is not yet known.
-    bool is_known, is_plain;
-    /// 1 if it has ink, and otherwise 0.
-    uint64_t quads;
+    /// By the character that follows, how far away that one starts. Null for a character that needs
+    /// the general path, or is not yet known.
+    const float *advances;
+    /// The size of a quad if it has ink, and otherwise 0.
+    uint64_t step;
 } letter;
 
 typedef struct typeface {
     letter letters[UINT8_MAX + 1];
+    /// What the letters point to. Row 0 is for the start of a text, and column 0 for its end.
+    float advances[HR_FONT_TABLE_SIZE][HR_FONT_TABLE_SIZE];
     const hr_font *font;
     /// That of every plain letter with ink; -1 until there is one.
     int texture;
@@ -161,14 +161,14 @@ __attribute__((noinline)) static void draw_any_text(const hr_context *ctx, const
 }
 
 /// Returns whether the character is plain.
-__attribute__((noinline)) static bool learn_letter(hr_canvas *canvas, typeface *face,
-                                                   unsigned character) {
+HR_OUT_OF_LINE static bool learn_letter(hr_canvas *canvas, typeface *face, unsigned character) {
     letter *known = &face->letters[character];
     uint32_t glyph = character >= ' ' && character <= '~' ? face->font->glyphs[character] : 0;
-    if (known->is_known || !glyph) return false;
+    if (!glyph) return false;
     glyph_image *image = &face->images[glyph];
     if (!image->is_made) *image = make_image(canvas, face->font, glyph);
     if (image->has_ink && face->texture < 0) face->texture = image->region.texture;
+    if (image->has_ink && image->region.texture != face->texture) return false;
     hr_quad quad = {.at = {image->box.x, image->box.y},
                     .across = {image->box.width, 0},
                     .down = {0, image->box.height},
@@ -176,53 +176,54 @@ __attribute__((noinline)) static bool learn_letter(hr_canvas *canvas, typeface *
                     .kind = HR_QUAD_FIELD,
                     .field = {.spread = HR_FIELD_SPREAD * 256}};
     memcpy(known, &quad, sizeof quad);
-    known->advance = face->font->advances[glyph];
-    known->quads = image->has_ink;
-    known->is_known = true;
-    return known->is_plain = !image->has_ink || image->region.texture == face->texture;
+    known->step = image->has_ink ? sizeof quad : 0;
+    for (int next = 0; next < HR_FONT_TABLE_SIZE; next++)
+        face->advances[character][next] =
+            face->font->advances[glyph] + face->font->kerning[character][next];
+    known->advances = face->advances[character];
+    return true;
 }
 
-/// Most texts are labels: one short line of ASCII, with few options. For those the cost of the
-/// general path is mostly its set-up. False, with nothing drawn, for any other text.
+/// Most texts are labels: one line of ASCII, with few options. For those the cost of the general
+/// path is mostly its set-up. False, with nothing drawn, for any other text.
 HR_INLINE bool draw_label(const hr_context *ctx, typeface *face, const char *text,
                           const hr_text_options *options) {
     hr_canvas *canvas = ctx->canvas;
-    const hr_font *font = face->font;
     const unsigned char *characters = (const unsigned char *)text;
-    float origins[LONGEST_LABEL], width = 0;
+    float width = 0;
     size_t length = 0;
-    for (unsigned before = 0, character; (character = characters[length]); before = character) {
-        if (length == LONGEST_LABEL) return false;
-        if (!face->letters[character].is_plain && !learn_letter(canvas, face, character))
-            return false;
-        float kerning = font->kerning[before][character];
-        origins[length++] = width + kerning;
-        width += kerning + face->letters[character].advance;
+    for (const float *advances = face->advances[0];; length++) {
+        unsigned character = characters[length];
+        const letter *next = &face->letters[character];
+        if (!next->advances && character && !learn_letter(canvas, face, character)) return false;
+        width += advances[character];
+        if (!(advances = next->advances)) break;
     }
     if (length > canvas->quads.capacity - canvas->quads.count) hr_canvas_grow(ctx, length);
 
     float size = options->size;
-    hr_text_style style = {.options = options, .font = font};
+    hr_text_style style = {.options = options, .font = face->font};
     float4 start = {options->at.x - hr_line_offset(&style, width) * size,
-                    options->at.y + (font->ascent - hr_lines_offset(&style, 1)) * size};
+                    options->at.y + (face->font->ascent - hr_lines_offset(&style, 1)) * size};
     hr_color color = hr_color_or_white(options->color);
     uint32_t color_bits;
     memcpy(&color_bits, &color, sizeof color);
     const bits4 paint = {0, 0, color_bits, canvas->scope.transform};
-    const float4 sizes = {size, size, size, size};
-    hr_quad *first = &canvas->quads.items[canvas->quads.count], *quad = first;
+    char *first = (char *)&canvas->quads.items[canvas->quads.count], *quad = first;
+    float4 pen = {0};
     for (size_t i = 0; i < length; i++) {
         const letter *next = &face->letters[characters[i]];
-        bits4 corner = (bits4)(start + (next->corner + (float4){origins[i]}) * sizes) | paint;
-        float4 edges = next->edges * sizes;
-        memcpy((char *)quad, &corner, sizeof corner);
-        memcpy((char *)quad + offsetof(hr_quad, across), &edges, sizeof edges);
-        memcpy((char *)quad + offsetof(hr_quad, source), &next->source, sizeof next->source);
-        quad += next->quads;
+        bits4 corner = (bits4)(start + (next->corner + pen) * size) | paint;
+        float4 edges = next->edges * size;
+        pen += (float4){next->advances[characters[i + 1]]};
+        memcpy(quad, &corner, sizeof corner);
+        memcpy(quad + offsetof(hr_quad, across), &edges, sizeof edges);
+        memcpy(quad + offsetof(hr_quad, source), &next->source, sizeof next->source);
+        quad += next->step;
     }
-    if (quad == first) return true;
-    hr_canvas_accept(canvas, HR_QUAD_FIELD, (uint16_t)face->texture, ctx->z + options->z);
-    canvas->quads.count += (size_t)(quad - first) - 1;
+    if (quad != first)
+        hr_canvas_accept_all(canvas, (size_t)(quad - first) / sizeof(hr_quad), HR_QUAD_FIELD,
+                             (uint16_t)face->texture, ctx->z + options->z);
     return true;
 }
 

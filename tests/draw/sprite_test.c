@@ -211,6 +211,9 @@ static void short_and_long_forms(const hr_context *ctx) {
         hr_vec2 at = hr_vec2(i, 2 * i);
         hr_color tint = i % 3 ? hr_rgb((uint32_t)i) : (hr_color){0};
         float z = (float)(i % 21 > 6);
+        if (i == 100) hr_push_filter(ctx, HR_FILTER_NEAREST);
+        if (i == 150 || i == 350) hr_pop(ctx);
+        if (i == 300) hr_push_transform(ctx, .scale = 0.25f);
         if (i == 200) hr_push_transform(ctx, .at = {3, 4});
         if (i == 400) hr_push_transform(ctx, .rotation = 1);
         hr_draw_sprite_with(ctx, &(hr_sprite){"wide", at, .tint = tint, .z = z});

@@ -109,9 +109,13 @@ static void bind_textures(const hr_renderer *renderer, const hr_command *batch, 
     if (slots > 1) renderer->gl.Uniform1iv(location, slots, ids);
 }
 
-/// Most sprites have no tint, and a software rasteriser is faster without the multiplication.
-static bool is_tinted(const hr_frame *frame, const hr_command *batch) {
-    if (batch->shading == HR_SHADING_RICH || batch->shading == HR_SHADING_MIXED) return true;
+/// Most sprites have no tint, and a software rasteriser is faster without the multiplication. On a
+/// GPU that costs less than the search for a tint.
+static bool is_tinted(const hr_renderer *renderer, const hr_command *batch) {
+    if (!renderer->gl.is_llvmpipe || batch->shading == HR_SHADING_RICH ||
+        batch->shading == HR_SHADING_MIXED)
+        return true;
+    const hr_frame *frame = renderer->frame;
     uint32_t common_bits = UINT32_MAX;
     for (const hr_quad *quad = frame->quads + batch->first, *end = quad + batch->count; quad < end;
          quad++) {
@@ -124,7 +128,7 @@ static bool is_tinted(const hr_frame *frame, const hr_command *batch) {
 
 static bool draw_batch(hr_renderer *renderer, const hr_command *batch, hr_error *error) {
     const hr_gl *gl = &renderer->gl;
-    bool tinted = is_tinted(renderer->frame, batch);
+    bool tinted = is_tinted(renderer, batch);
     hr_quad_program *program = &renderer->quads.programs[batch->shading][tinted];
     if (!program->id && !build_program(gl, program, batch->shading, tinted, error)) return false;
 

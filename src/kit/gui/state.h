@@ -9,6 +9,8 @@
 #include <herald/event.h>
 #include <herald/gui.h>
 
+#include <string.h>
+
 /// Layer 0 is the GUI itself, each popup lies one higher, and tooltips lie over all.
 enum { HR_GUI_LAYERS = HR_MAX_POPUPS + 1, HR_GUI_TOOLTIP_LAYER = HR_GUI_LAYERS };
 
@@ -145,7 +147,7 @@ HR_INLINE hr_rect hr_gui_inset(hr_rect rect, float x, float y) {
 }
 
 HR_INLINE hr_color hr_gui_color_or(hr_color color, hr_color otherwise) {
-    return color.r | color.g | color.b | color.a ? color : otherwise;
+    return memcmp(&color, &(hr_color){0}, sizeof color) ? color : otherwise;
 }
 
 HR_INLINE uint32_t hr_gui_focused_id(const hr_gui_state *state) {
