@@ -107,7 +107,7 @@ void hr_push_blend(const hr_context *ctx, hr_blend blend) {
 }
 
 void hr_push_filter(const hr_context *ctx, hr_filter filter) {
-    if ((unsigned)filter > HR_FILTER_CRISP)
+    if ((unsigned)filter > HR_FILTER_NEAREST)
         hr_fail(ctx, "%d is not a filter; use one such as HR_FILTER_CRISP", (int)filter);
     hr_scope_push(ctx);
     ctx->canvas->scope.filter = filter;
