@@ -67,6 +67,8 @@ add_dependencies(test_faults_generate interposer herald_command shooter)
 
 add_dependencies(test_cli_dev herald_command shooter)
 
+add_test(NAME limits/page COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/limits/check_page.py)
+
 add_subdirectory(fuzz)
 
 add_executable(order-check order/main.c order/cast.c)

@@ -5,11 +5,11 @@
 #include <math.h>
 #include <stb_truetype.h>
 
-#define MAX_FILE_SIZE ((size_t)64 << 20)
+#define HR_MAX_FONT_FILE_SIZE ((size_t)64 << 20)
 // How far, in ems, the edges that stand for a curve may stray from it.
 #define FLATNESS 0.0003f
 // A glyph with more is damaged, and is left blank.
-#define MAX_EDGES 16384
+#define HR_MAX_GLYPH_EDGES 16384
 
 // Recent answers, since a search of the file's tables takes far longer than drawing a glyph. Keys
 // are stored plus one, so that zero is an empty slot.
@@ -166,10 +166,10 @@ hr_edge *hr_font_outline(const hr_font *font, uint32_t glyph, size_t *count) {
     stbtt_vertex *vertices = NULL;
     int vertex_count = stbtt_GetGlyphShape(&stored->info, (int)glyph, &vertices);
     pen path = {0};
-    for (int i = 0; i < vertex_count && path.edges.count <= MAX_EDGES; i++)
+    for (int i = 0; i < vertex_count && path.edges.count <= HR_MAX_GLYPH_EDGES; i++)
         follow_vertex(&path, &vertices[i], stored->unit);
     stbtt_FreeShape(&stored->info, vertices);
-    *count = path.edges.count <= MAX_EDGES ? path.edges.count : 0;
+    *count = path.edges.count <= HR_MAX_GLYPH_EDGES ? path.edges.count : 0;
     if (*count) return path.edges.items;
     free(path.edges.items);
     return NULL;
@@ -193,7 +193,7 @@ static void free_asset(void *font) {
 
 const hr_asset_kind hr_font_kind = {.noun = "font",
                                     .extensions = {"ttf", "otf", "ttc"},
-                                    .limit = MAX_FILE_SIZE,
+                                    .limit = HR_MAX_FONT_FILE_SIZE,
                                     .decode = decode_asset,
                                     .free = free_asset};
 

@@ -2,7 +2,7 @@
 #include "assets/font_file.h"
 
 // How many glyphs one glyph may be made of, at all depths together.
-#define MAX_GLYPH_PARTS 256
+#define HR_MAX_GLYPH_PARTS 256
 
 size_t hr_font_start(hr_bytes file) {
     return hr_bytes_match(file, 0, "ttcf") ? hr_big_endian(file, 12, 4) : 0;
@@ -104,7 +104,7 @@ static bool outlines_fit(hr_bytes file) {
                      .offset_size = offset_format ? 4 : 2};
     if (offset_format > 1 || font.loca.size / font.offset_size <= font.count) return false;
     for (size_t glyph = 0; glyph < font.count; glyph++)
-        if (!glyph_fits(&font, glyph, &(int){MAX_GLYPH_PARTS})) return false;
+        if (!glyph_fits(&font, glyph, &(int){HR_MAX_GLYPH_PARTS})) return false;
     return true;
 }
 

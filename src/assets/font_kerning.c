@@ -4,7 +4,7 @@
 
 enum { PAIR_LOOKUP = 2, EXTENSION_LOOKUP = 9, X_ADVANCE = 4 };
 // These bound the work that a damaged table can cause.
-enum { MAX_LOOKUPS = 4096, MAX_PAIR_TABLES = 512 };
+enum { HR_MAX_KERNING_LOOKUPS = 4096, HR_MAX_KERNING_TABLES = 512 };
 
 static uint32_t word(hr_bytes bytes, size_t at) {
     return hr_big_endian(bytes, at, 2);
@@ -15,29 +15,30 @@ static hr_bytes follow(hr_bytes bytes, size_t offset_at) {
 }
 
 static void add_lookup(hr_pair_tables *tables, hr_bytes lookup, uint32_t index) {
-    for (size_t i = 0; i < word(lookup, 4) && i < MAX_PAIR_TABLES; i++) {
+    for (size_t i = 0; i < word(lookup, 4) && i < HR_MAX_KERNING_TABLES; i++) {
         hr_bytes table = follow(lookup, 6 + 2 * i);
         uint32_t type = word(lookup, 0);
         if (type == EXTENSION_LOOKUP) {
             type = word(table, 2);
             table = hr_bytes_from(table, hr_big_endian(table, 4, 4));
         }
-        if (type == PAIR_LOOKUP && tables->count < MAX_PAIR_TABLES)
+        if (type == PAIR_LOOKUP && tables->count < HR_MAX_KERNING_TABLES)
             *hr_vector_add(tables) = (hr_pair_table){table, index};
     }
 }
 
 hr_pair_tables hr_pair_tables_find(hr_bytes gpos) {
     hr_bytes features = follow(gpos, 6), lookups = follow(gpos, 8);
-    bool kerns[MAX_LOOKUPS] = {false};
-    for (size_t i = 0; i < word(features, 0) && i < MAX_LOOKUPS; i++) {
+    bool kerns[HR_MAX_KERNING_LOOKUPS] = {false};
+    for (size_t i = 0; i < word(features, 0) && i < HR_MAX_KERNING_LOOKUPS; i++) {
         if (!hr_bytes_match(features, 2 + 6 * i, "kern")) continue;
         hr_bytes feature = follow(features, 6 + 6 * i);
-        for (size_t j = 0; j < word(feature, 2) && j < MAX_LOOKUPS; j++)
-            if (word(feature, 4 + 2 * j) < MAX_LOOKUPS) kerns[word(feature, 4 + 2 * j)] = true;
+        for (size_t j = 0; j < word(feature, 2) && j < HR_MAX_KERNING_LOOKUPS; j++)
+            if (word(feature, 4 + 2 * j) < HR_MAX_KERNING_LOOKUPS)
+                kerns[word(feature, 4 + 2 * j)] = true;
     }
     hr_pair_tables tables = {0};
-    for (uint32_t i = 0; i < word(lookups, 0) && i < MAX_LOOKUPS; i++)
+    for (uint32_t i = 0; i < word(lookups, 0) && i < HR_MAX_KERNING_LOOKUPS; i++)
         if (kerns[i]) add_lookup(&tables, follow(lookups, 2 + 2 * i), i);
     return tables;
 }

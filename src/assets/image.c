@@ -6,7 +6,7 @@
 
 #include <stb_image.h>
 
-#define MAX_FILE_SIZE ((size_t)512 << 20)
+#define HR_MAX_IMAGE_FILE_SIZE ((size_t)512 << 20)
 
 static bool check_size(const char *label, uint32_t width, uint32_t height, hr_error *error) {
     if (!width || !height) return hr_error_set(error, "%s: the image has no pixels", label);
@@ -46,7 +46,7 @@ static bool huffman_tables_fit(hr_bytes tables) {
 
 enum { JPEG_HUFFMAN = 0xc4, JPEG_RESTART = 0xd0, JPEG_END = 0xd9, JPEG_SCAN = 0xda };
 // Each scan is a pass over the whole image, however few bytes it takes.
-#define MAX_JPEG_SCANS 100
+#define HR_MAX_JPEG_SCANS 100
 
 static bool check_jpeg(const char *label, hr_bytes bytes, hr_error *error) {
     int scans = 0;
@@ -61,9 +61,9 @@ static bool check_jpeg(const char *label, hr_bytes bytes, hr_error *error) {
         hr_bytes segment = hr_bytes_from((hr_bytes){bytes.data + at, length}, 2);
         if (marker == JPEG_HUFFMAN && !huffman_tables_fit(segment))
             return hr_error_set(error, "%s: the JPEG is damaged: bad table at byte %zu", label, at);
-        if (marker == JPEG_SCAN && ++scans > MAX_JPEG_SCANS)
+        if (marker == JPEG_SCAN && ++scans > HR_MAX_JPEG_SCANS)
             return hr_error_set(error, "%s: the JPEG has more than %d scans", label,
-                                MAX_JPEG_SCANS);
+                                HR_MAX_JPEG_SCANS);
         at += length;
     }
     return hr_refuse_truncated(label, bytes, error);
@@ -82,9 +82,9 @@ static bool check_image(const char *label, hr_bytes bytes, hr_error *error) {
     hr_file_format format = hr_file_format_of(bytes);
     if (format != HR_FORMAT_PNG && format != HR_FORMAT_JPEG && format != HR_FORMAT_BMP)
         return hr_refuse_format(label, bytes, "a PNG, JPEG or BMP image", error);
-    if (bytes.size > MAX_FILE_SIZE)
+    if (bytes.size > HR_MAX_IMAGE_FILE_SIZE)
         return hr_error_set(error, "%s: the file is larger than %zu MiB", label,
-                            MAX_FILE_SIZE >> 20);
+                            HR_MAX_IMAGE_FILE_SIZE >> 20);
     if (format == HR_FORMAT_PNG && !check_png(label, bytes, error)) return false;
     if (format == HR_FORMAT_JPEG && !check_jpeg(label, bytes, error)) return false;
     int width, height;
@@ -132,6 +132,6 @@ static void free_asset(void *image) {
 
 const hr_asset_kind hr_image_kind = {.noun = "image",
                                      .extensions = {"png", "jpg", "jpeg", "bmp"},
-                                     .limit = MAX_FILE_SIZE,
+                                     .limit = HR_MAX_IMAGE_FILE_SIZE,
                                      .decode = decode_asset,
                                      .free = free_asset};

@@ -7,7 +7,7 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#define MAX_FILE_SIZE ((size_t)16 << 20)
+#define HR_MAX_SHEET_FILE_SIZE ((size_t)16 << 20)
 
 typedef struct stored_sheet {
     hr_sheet sheet;
@@ -184,7 +184,7 @@ static void *decode_sheet(const hr_asset *asset, hr_bytes *bytes, hr_error *erro
 
 const hr_asset_kind hr_sheet_kind = {.noun = "sheet",
                                      .extensions = {"json"},
-                                     .limit = MAX_FILE_SIZE,
+                                     .limit = HR_MAX_SHEET_FILE_SIZE,
                                      .decode = decode_sheet,
                                      .free = free_sheet};
 

@@ -2,7 +2,7 @@
 #include "assets/format.h"
 #include "base/memory.h"
 
-#define MAX_FILE_SIZE ((size_t)512 << 20)
+#define HR_MAX_SOUND_FILE_SIZE ((size_t)512 << 20)
 
 typedef struct stored_sound {
     hr_sound sound;
@@ -32,8 +32,9 @@ static const hr_codec *codec_for(const char *label, hr_bytes bytes, hr_error *er
     hr_file_format format = hr_file_format_of(bytes);
     if (format != HR_FORMAT_WAV && format != HR_FORMAT_OGG)
         hr_refuse_format(label, bytes, "a WAV or Ogg Vorbis sound", error);
-    else if (bytes.size > MAX_FILE_SIZE)
-        hr_error_set(error, "%s: the file is larger than %zu MiB", label, MAX_FILE_SIZE >> 20);
+    else if (bytes.size > HR_MAX_SOUND_FILE_SIZE)
+        hr_error_set(error, "%s: the file is larger than %zu MiB", label,
+                     HR_MAX_SOUND_FILE_SIZE >> 20);
     else
         return format == HR_FORMAT_WAV ? &hr_wav_codec : &hr_ogg_codec;
     return NULL;
@@ -89,6 +90,6 @@ static void free_asset(void *sound) {
 
 const hr_asset_kind hr_sound_kind = {.noun = "sound",
                                      .extensions = {"wav", "ogg", "oga"},
-                                     .limit = MAX_FILE_SIZE,
+                                     .limit = HR_MAX_SOUND_FILE_SIZE,
                                      .decode = decode_asset,
                                      .free = free_asset};

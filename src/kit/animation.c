@@ -4,8 +4,8 @@
 
 #define DEFAULT_GRID_FPS 10
 // With these, one tick passes a bounded number of frames.
-#define MAX_FPS 1000
-#define MAX_SPEED 100
+#define HR_MAX_ANIMATION_FPS 1000
+#define HR_MAX_ANIMATION_SPEED 100
 // In seconds. Without it, rounding could add a tick to a frame that lasts a whole number of them.
 #define TOLERANCE 1e-4f
 
@@ -35,14 +35,14 @@ static void start(const hr_context *ctx, hr_animation *animation, const char *sh
     bool is_going_back = frames.direction == HR_DIRECTION_REVERSE ||
                          frames.direction == HR_DIRECTION_PINGPONG_REVERSE;
     float default_fps = is_grid ? DEFAULT_GRID_FPS : 0;
-    *animation =
-        (hr_animation){.sheet = hr_name_from(ctx, sheet),
-                       .name = hr_name_from(ctx, name),
-                       .frame = is_going_back ? frames.first + frames.count - 1 : frames.first,
-                       .grid = options->grid,
-                       .frames = frames,
-                       .fps = options->fps > 0 ? hr_min(options->fps, MAX_FPS) : default_fps,
-                       .is_going_back = is_going_back};
+    *animation = (hr_animation){
+        .sheet = hr_name_from(ctx, sheet),
+        .name = hr_name_from(ctx, name),
+        .frame = is_going_back ? frames.first + frames.count - 1 : frames.first,
+        .grid = options->grid,
+        .frames = frames,
+        .fps = options->fps > 0 ? hr_min(options->fps, HR_MAX_ANIMATION_FPS) : default_fps,
+        .is_going_back = is_going_back};
 }
 
 void hr_animation_play_with(const hr_context *ctx, hr_animation *animation, const char *sheet,
@@ -51,7 +51,8 @@ void hr_animation_play_with(const hr_context *ctx, hr_animation *animation, cons
     if (options->restart || animation->has_ended || !hr_name_is(&animation->sheet, sheet) ||
         !hr_name_is(&animation->name, name))
         start(ctx, animation, sheet, name, options);
-    animation->speed = options->speed != 0 ? hr_clamp(options->speed, 0, MAX_SPEED) : 1;
+    animation->speed =
+        options->speed != 0 ? hr_clamp(options->speed, 0, HR_MAX_ANIMATION_SPEED) : 1;
 }
 
 static bool step_within_clip(hr_animation *animation) {
@@ -79,7 +80,7 @@ static void next_frame(hr_animation *animation) {
 
 static float frame_seconds(const hr_context *ctx, const hr_animation *animation) {
     return animation->fps > 0
-               ? 1 / hr_min(animation->fps, MAX_FPS)
+               ? 1 / hr_min(animation->fps, HR_MAX_ANIMATION_FPS)
                : hr_sheet_frame_seconds(ctx, animation->sheet.text, animation->frame);
 }
 
@@ -98,7 +99,7 @@ void hr_animation_tick(hr_context *ctx, hr_animation *animation) {
     float seconds = frame_seconds(ctx, animation);
     // Held to what a tick can bring, whatever a save has said.
     animation->seconds_shown = hr_min(animation->seconds_shown, seconds) +
-                               ctx->dt * hr_clamp(animation->speed, 0, MAX_SPEED);
+                               ctx->dt * hr_clamp(animation->speed, 0, HR_MAX_ANIMATION_SPEED);
     for (; !animation->has_ended; seconds = frame_seconds(ctx, animation)) {
         if (!(animation->seconds_shown + TOLERANCE >= seconds)) return;
         animation->seconds_shown -= seconds;

@@ -2,7 +2,7 @@
 #include "model/state.h"
 #include "schema/registry.h"
 
-enum { MOST_CATCH_UPS = 1000 };
+enum { HR_MAX_CATCH_UPS = 1000 };
 
 static const hr_group outside = {.name = "root"};
 
@@ -34,12 +34,12 @@ static void catch_up(hr_world *world, bool tick_follows) {
     hr_chores *chores = &world->chores;
     size_t caught_up = 0;
     for (int pass = 0; caught_up < chores->catching_up.count; pass++) {
-        if (pass == MOST_CATCH_UPS)
+        if (pass == HR_MAX_CATCH_UPS)
             hr_world_fail(world,
                           "%s is the latest of %d objects in one tick that each started another on "
                           "its first tick; does a scene always change at once?",
                           hr_describe(world, chores->catching_up.items[caught_up]).text,
-                          MOST_CATCH_UPS);
+                          HR_MAX_CATCH_UPS);
         size_t end = chores->catching_up.count;
         hr_tick_late(world, caught_up, end, tick_follows);
         caught_up = end;

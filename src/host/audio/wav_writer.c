@@ -5,7 +5,7 @@
 #include "host/files.h"
 
 // Also the length that a pipe is told, since it cannot be corrected afterwards.
-#define MAX_DATA_SIZE 0x7ffff000u
+#define HR_MAX_WAV_DATA_SIZE 0x7ffff000u
 
 typedef struct wav_header {
     char riff[4];
@@ -51,18 +51,18 @@ hr_wav_writer *hr_wav_writer_open(const char *path, int rate, int channels, hr_e
                               .rate = (uint32_t)rate,
                               .channels = (uint16_t)channels,
                               .frame_size = (uint16_t)(2 * channels)};
-    write_header(writer, MAX_DATA_SIZE);
+    write_header(writer, HR_MAX_WAV_DATA_SIZE);
     return writer;
 }
 
 void hr_wav_writer_add(hr_wav_writer *writer, const int16_t *samples, size_t frames) {
     writer->data_size += (uint64_t)frames * writer->frame_size;
-    if (frames && writer->data_size <= MAX_DATA_SIZE)
+    if (frames && writer->data_size <= HR_MAX_WAV_DATA_SIZE)
         fwrite(samples, writer->frame_size, frames, writer->file.stream);
 }
 
 static bool complete(hr_wav_writer *writer, hr_error *error) {
-    if (writer->data_size > MAX_DATA_SIZE)
+    if (writer->data_size > HR_MAX_WAV_DATA_SIZE)
         return hr_error_set(error, "cannot write %s: the sound takes more than a WAV file's 2 GiB",
                             writer->file.path);
     if (fseek(writer->file.stream, 0, SEEK_SET) == 0)

@@ -5,7 +5,7 @@
 
 /// A new thread starts a new count, so the part of a count that it never reaches is paid at once.
 enum { INSTRUCTIONS_PER_THREAD = 100 };
-enum { INSTRUCTIONS_PER_ERROR = 100, DEEPEST_PROTECTED_CALL = 1000 };
+enum { INSTRUCTIONS_PER_ERROR = 100, HR_MAX_PCALL_DEPTH = 1000 };
 
 const char *hr_push_text_of(lua_State *lua, int index, size_t *length) {
     int type = lua_type(lua, index);
@@ -77,7 +77,7 @@ static int finish_protected(lua_State *lua, int status, HR_UNUSED lua_KContext c
 /// The handler lies on top.
 static int call_protected(lua_State *lua) {
     // A stopped script passes each of these on its way out, and walks the stack at each.
-    if (lua_getstack(lua, DEEPEST_PROTECTED_CALL, &(lua_Debug){0}))
+    if (lua_getstack(lua, HR_MAX_PCALL_DEPTH, &(lua_Debug){0}))
         return luaL_error(lua, "stack overflow in protected calls");
     lua_insert(lua, 1);
     int status = lua_pcallk(lua, lua_gettop(lua) - 2, LUA_MULTRET, 0, 0, finish_protected);

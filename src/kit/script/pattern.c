@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 
-enum { DEEPEST = 200, BYTES_PER_INSTRUCTION = 8 };
+enum { HR_MAX_PATTERN_DEPTH = 200, BYTES_PER_INSTRUCTION = 8 };
 
 static const char *match(hr_matcher *in, const char *at, const char *pattern);
 
@@ -158,7 +158,7 @@ static const char *match_rest(hr_matcher *in, const char *at, const char *patter
 }
 
 static const char *match(hr_matcher *in, const char *at, const char *pattern) {
-    if (++in->depth > DEEPEST) luaL_error(in->lua, "pattern too complex");
+    if (++in->depth > HR_MAX_PATTERN_DEPTH) luaL_error(in->lua, "pattern too complex");
     charge(in, 0);
     const char *end = match_rest(in, at, pattern);
     in->depth--;

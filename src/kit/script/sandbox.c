@@ -10,7 +10,7 @@ enum {
     /// How long a list of arguments adds 1 to the weight of each instruction.
     ARGUMENTS_PER_WEIGHT = 256,
     /// It ends an endless recursion long before its stack meets a limit that is less exact.
-    DEEPEST_CALL = 10000,
+    HR_MAX_SCRIPT_CALLS = 10000,
 };
 
 void hr_sandbox_add_weight(hr_sandbox *box, uint64_t extra) {
@@ -52,9 +52,9 @@ static void count_instructions(lua_State *lua, HR_UNUSED lua_Debug *event) {
     hr_sandbox *box = hr_sandbox_of(lua);
     lua_Debug frame;
     hr_sandbox_check(lua);
-    if (lua_getstack(lua, DEEPEST_CALL, &frame))
+    if (lua_getstack(lua, HR_MAX_SCRIPT_CALLS, &frame))
         hr_sandbox_stop(lua, "the script passed its limit of %d calls inside one another",
-                        DEEPEST_CALL);
+                        HR_MAX_SCRIPT_CALLS);
     // A negative index is one of the arguments in `...`.
     while (lua_getstack(lua, 0, &frame) &&
            lua_getlocal(lua, &frame, -(int)box->weight * ARGUMENTS_PER_WEIGHT)) {
