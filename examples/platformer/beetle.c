@@ -15,7 +15,7 @@ static void beetle_init(Beetle *self, hr_context *ctx) {
 static void beetle_tick(Beetle *self, hr_context *ctx) {
     hr_bodies ground = hr_map_solids(course_map(ctx), 0);
     self->walker.velocity = hr_vec2(24 * self->way, self->walker.velocity.y + GRAVITY * ctx->dt);
-    hr_slide slide = hr_walk(ctx, &self->base, &self->walker, ground);
+    hr_slide slide = hr_body_walk(ctx, &self->base, &self->walker, ground);
 
     hr_vec2 nose = hr_add(self->base.at, hr_vec2(7 * self->way, 0));
     bool at_edge = !hr_cast_ray(ctx, nose, hr_add(nose, hr_vec2(0, 20)), ground).found;

@@ -12,7 +12,7 @@ static void goal_touched(Goal *self, hr_context *ctx, HR_UNUSED const Touched *t
 }
 
 static void goal_view(const Goal *self, const hr_context *ctx) {
-    hr_draw_map_object(ctx, hr_map_object_with_id(course_map(ctx), self->id), self->base.at, NULL);
+    hr_draw_map_object(ctx, hr_map_object_with_id(course_map(ctx), self->id), self->base.at);
 }
 
 HR_HANDLERS(Goal, (Touched, goal_touched));

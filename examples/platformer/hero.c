@@ -56,7 +56,7 @@ static void hero_tick(Hero *self, hr_context *ctx) {
     hr_bodies ground = hr_map_solids(map, 0);
     ground.one_way = hr_all("lifts");
     ground.skip_one_way = hr_control_down(ctx, 0, "drop");
-    hr_walk(ctx, &self->base.body, &self->base.walker, ground);
+    hr_body_walk(ctx, &self->base.body, &self->base.walker, ground);
 
     hr_bodies hazards = hr_map_shapes(hr_map_layer_named(ctx, map, "hazards"));
     HR_EACH_OVERLAP (ctx, hazard, self->base.body, hazards) hr_send(ctx, ctx->self, Hurt);

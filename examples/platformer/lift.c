@@ -11,7 +11,7 @@ static hr_vec2 place_of(const Lift *self, const hr_context *ctx) {
 
 static void lift_init(Lift *self, hr_context *ctx) {
     hr_tween_start(&self->trip, .seconds = self->seconds, .ease = HR_EASE_IN_OUT_SINE,
-                   .pingpong = true, .repeat = HR_TWEEN_FOREVER);
+                   .pingpong = true, .plays = HR_FOREVER);
     self->base = (hr_body){.at = place_of(self, ctx), .size = {44, 8}};
 }
 

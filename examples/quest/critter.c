@@ -22,7 +22,7 @@ static void critter_tick(QuestCritter *self, hr_context *ctx) {
     if (hr_length(way) > 2) {
         const hr_map *map = hr_map_get(ctx, hr_common(ctx, hr_room)->map.text);
         hr_vec2 velocity = hr_scale(hr_normalize(way), is_startled ? 80 : 22);
-        if (hr_move_and_slide(ctx, body, &velocity, hr_map_solids(map, self->base.level)).hit.found)
+        if (hr_body_slide(ctx, body, &velocity, hr_map_solids(map, self->base.level)).hit.found)
             self->goal = body->at;
         self->faces_left = way.x < 0;
         hr_animation_tick(ctx, &self->look);

@@ -51,7 +51,7 @@ static void walk(QuestHero *self, hr_context *ctx) {
     hr_name solid = quest_solid_tag(ctx, me->level);
     hr_bodies solids = hr_map_solids(room_map(ctx), me->level);
     solids.target = hr_tagged("things", solid.text);
-    hr_move_and_slide(ctx, &me->body, &self->velocity, solids);
+    hr_body_slide(ctx, &me->body, &self->velocity, solids);
     int level = hr_room_climb(ctx, hr_common(ctx, hr_room), from, me->body.at, me->level);
     if (level == me->level) return;
     me->level = level;

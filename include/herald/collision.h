@@ -149,10 +149,10 @@ HR_EXTERN_STRUCT(hr_slide, (hr_hit, hit), (bool, on_floor), (bool, on_wall), (bo
 /// Pushes `*body` out of what it overlaps, then moves it by one tick of `*velocity`, sliding along
 /// all that is in its way. Takes from `*velocity` the part that ran into a surface. It passes
 /// through nothing at any speed, and catches on no seam between boxes that lie flush.
-#define hr_move_and_slide(ctx, body, velocity, among) \
-    hr_move_and_slide_among(ctx, body, velocity, HR_AMONG(among))
-hr_slide hr_move_and_slide_among(const hr_context *ctx, hr_body *body, hr_vec2 *velocity,
-                                 hr_bodies among);
+#define hr_body_slide(ctx, body, velocity, among) \
+    hr_body_slide_among(ctx, body, velocity, HR_AMONG(among))
+hr_slide hr_body_slide_among(const hr_context *ctx, hr_body *body, hr_vec2 *velocity,
+                             hr_bodies among);
 
 /// The state of a body that stands and falls, in a game seen from the side. Zero is at rest.
 ///
@@ -164,11 +164,13 @@ hr_slide hr_move_and_slide_among(const hr_context *ctx, hr_body *body, hr_vec2 *
 HR_EXTERN_STRUCT(hr_walker, (hr_vec2, velocity), (bool, on_floor), (hr_handle, below),
                  (hr_vec2, step), (hr_vec2, below_at), (float, gap));
 
-/// As `hr_move_and_slide`, but floors grip. The body stands still on a slope, keeps its speed
+/// As `hr_body_slide`, but floors grip. The body stands still on a slope, keeps its speed
 /// across going up or down one, stays on the ground over a crest, and cannot climb a wall. An
 /// object that it stands on carries it.
-#define hr_walk(ctx, body, walker, among) hr_walk_among(ctx, body, walker, HR_AMONG(among))
-hr_slide hr_walk_among(const hr_context *ctx, hr_body *body, hr_walker *walker, hr_bodies among);
+#define hr_body_walk(ctx, body, walker, among) \
+    hr_body_walk_among(ctx, body, walker, HR_AMONG(among))
+hr_slide hr_body_walk_among(const hr_context *ctx, hr_body *body, hr_walker *walker,
+                            hr_bodies among);
 
 // Spaces.
 

@@ -16,6 +16,9 @@ HR_INLINE bool hr_same(hr_handle a, hr_handle b) {
     return a.index == b.index && a.generation == b.generation;
 }
 
+/// For the `plays` of a tween or an animation.
+#define HR_FOREVER (-1)
+
 typedef struct hr_world hr_world;
 typedef struct hr_assets hr_assets;
 typedef struct hr_canvas hr_canvas;

@@ -234,9 +234,7 @@ bool hr_gui_tree_leaf_with(hr_context *ctx, const char *label, const hr_widget *
 void hr_gui_drag_source_with(hr_context *ctx, hr_message cargo);
 const void *hr_gui_drop_target_with(hr_context *ctx, const hr_schema *schema);
 
-#define HR_PP_WIDGET_ONE(last) last, NULL
-#define HR_PP_WIDGET_MANY(last, ...) last, (&(const hr_widget){__VA_ARGS__})
-#define HR_PP_WIDGET(...) HR_PP_BY_ARITY(HR_PP_WIDGET_, __VA_ARGS__)(__VA_ARGS__)
+#define HR_PP_WIDGET(...) HR_PP_THEN_OPTIONS(hr_widget, __VA_ARGS__)
 
 HR_END_C
 

@@ -69,6 +69,11 @@ HR_INLINE void hr_pp_option(float *option) {
 #define HR_PP_FOURTH(...) HR_PP_FOURTH_(__VA_ARGS__)
 #define HR_PP_ARITY(second) HR_PP_FOURTH(HR_PP_UNWRAP second, MANY, MANY, MANY, ~)
 
+/// Passes on its first argument, then the rest as a `const T *`, which is null if there are none.
+#define HR_PP_THEN_OPTIONS(T, ...) HR_PP_BY_ARITY(HR_PP_OPTIONS_, __VA_ARGS__)(T, __VA_ARGS__)
+#define HR_PP_OPTIONS_ONE(T, last) last, NULL
+#define HR_PP_OPTIONS_MANY(T, last, ...) last, (&(const T){__VA_ARGS__})
+
 /// Expands `m(x, item)` for each of up to 32 items.
 #define HR_PP_EACH(m, x, ...) HR_PP_JOIN(HR_PP_EACH_, HR_PP_LENGTH(__VA_ARGS__))(m, x, __VA_ARGS__)
 #define HR_PP_LENGTH(...)                                                                       \

@@ -2,7 +2,7 @@
 ///
 ///     const hr_map *map = hr_map_get(ctx, "town");
 ///     hr_map_spawn(ctx, map, "things");                                 // in init
-///     hr_move_and_slide(ctx, &body, &velocity, hr_map_solids(map, 0));  // in tick
+///     hr_body_slide(ctx, &body, &velocity, hr_map_solids(map, 0));  // in tick
 ///     hr_draw_map(ctx, map);                                            // in view
 ///
 /// A map is an asset, and never changes: keep its name in state. Positions are the map's pixels as
@@ -63,9 +63,11 @@ typedef struct hr_map_draw_options {
 void hr_draw_map_with(const hr_context *ctx, const hr_map_draw_options *drawing);
 
 /// Draws a tile object's picture with the middle of its bounds at `at`: how an object that a map
-/// spawned can look as it does in Tiled. `style` may be null; its `layer` is not used.
-void hr_draw_map_object(const hr_context *ctx, const hr_map_object *object, hr_vec2 at,
-                        const hr_map_draw_options *style);
+/// spawned can look as it does in Tiled. Takes `at`, then any fields above but `map` and `layer`.
+#define hr_draw_map_object(ctx, object, ...) \
+    hr_draw_map_object_with(ctx, object, HR_PP_THEN_OPTIONS(hr_map_draw_options, __VA_ARGS__))
+void hr_draw_map_object_with(const hr_context *ctx, const hr_map_object *object, hr_vec2 at,
+                             const hr_map_draw_options *options);
 
 typedef struct hr_map_spawn_options {
     /// As for `hr_spawn`. If it is null, each object goes to the group with its layer's name.
@@ -84,7 +86,7 @@ typedef struct hr_map_spawn_options {
 /// of its name; an object's own property that fits no field fails, naming the file and the line.
 /// Before that, these fields are filled if the message, or its `base`, has them:
 ///
-/// - `at` or `position` (hr_vec2): the middle of the object. `size` (hr_vec2) and `bounds`
+/// - `at` (hr_vec2): the middle of the object. `size` (hr_vec2) and `bounds`
 ///   (hr_rect): the upright box around it. A field that is an `hr_body` gets the same.
 /// - `name` (hr_name or hr_string), `id` and `level` (int), and `rotation` (float).
 /// - `points` (an array of hr_vec2): a polygon's or polyline's.

@@ -28,10 +28,10 @@ typedef struct hr_map_object hr_map_object;
 typedef struct hr_property hr_property;
 
 /// Where something was written, for errors.
-typedef struct hr_map_source {
+typedef struct hr_map_location {
     const char *file;
     int line;
-} hr_map_source;
+} hr_map_location;
 
 typedef struct hr_properties {
     const hr_property *items;
@@ -64,7 +64,7 @@ struct hr_property {
     hr_color color;
     /// A class's members, or a list's items.
     hr_properties members;
-    hr_map_source source;
+    hr_map_location location;
 };
 
 /// Null if it is neither here nor inherited.
@@ -149,7 +149,7 @@ struct hr_map_object {
     const hr_map_text *text;
     /// Null for a tile's shape.
     const hr_map_layer *layer;
-    hr_map_source source;
+    hr_map_location location;
 };
 
 typedef enum hr_map_layer_kind {

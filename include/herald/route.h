@@ -3,7 +3,7 @@
 ///     self->route = hr_route_find(ctx, map, self->base, clicked);            // on a click
 ///
 ///     hr_vec2 velocity = hr_route_steer(ctx, &self->route, self->base.at, 90);   // in tick
-///     hr_move_and_slide(ctx, &self->base, &velocity, hr_map_solids(map, 0));
+///     hr_body_slide(ctx, &self->base, &velocity, hr_map_solids(map, 0));
 #ifndef HERALD_ROUTE_H
 #define HERALD_ROUTE_H
 

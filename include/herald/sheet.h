@@ -64,7 +64,7 @@ typedef struct hr_animation_options {
     /// Multiplies time; 1 by default. Given to the macro as 0, it holds the frame.
     float speed;
     hr_direction direction;
-    /// How many times to play. By default, as the tag says, or else for ever.
+    /// How many times to play, or HR_FOREVER. By default, as the tag says, or else for ever.
     int plays;
     /// Start again, even if this is the animation that is playing.
     bool restart;

@@ -23,17 +23,14 @@ HR_EXTERN_ENUM(hr_easing, HR_EASE_LINEAR, HR_EASE_IN_SINE, HR_EASE_OUT_SINE, HR_
 /// The curve at `t`, which is held to 0..1. It is exactly 0 and 1 at the ends.
 float hr_ease(hr_easing easing, float t);
 
-/// For `repeat`.
-#define HR_TWEEN_FOREVER (-1)
-
 /// - `seconds` is how long it takes to go one way, and `delay` how long it waits before it first
 ///   does. Both are rounded to whole ticks, and one way takes at least one.
-/// - With `pingpong`, a play goes there and back. `repeat` is how many plays follow the first.
+/// - With `pingpong`, a play goes there and back. `plays` is 1 by default, or HR_FOREVER.
 /// - `done`, if set, is sent to the object that ticks the tween, when the last play ends.
 /// - Clear `running` to pause it. `ticks` is the engine's.
 ///
 /// A tween that was never started rests at 0.
-HR_EXTERN_STRUCT(hr_tween, (float, seconds), (float, delay), (hr_easing, ease), (int, repeat),
+HR_EXTERN_STRUCT(hr_tween, (float, seconds), (float, delay), (hr_easing, ease), (int, plays),
                  (bool, pingpong), (hr_parcel, done), (bool, running), (int64_t, ticks));
 
 /// Starts afresh. Takes one or more of the fields above, up to `done`.

@@ -31,7 +31,7 @@ static void start(const hr_context *ctx, hr_animation *animation, const char *sh
     hr_frames frames =
         is_grid ? grid_frames(ctx, sheet, options) : hr_sheet_frames(ctx, sheet, name);
     if (options->direction) frames.direction = options->direction;
-    if (options->plays > 0) frames.plays = options->plays;
+    if (options->plays) frames.plays = options->plays < 0 ? 0 : options->plays;
     bool is_going_back = frames.direction == HR_DIRECTION_REVERSE ||
                          frames.direction == HR_DIRECTION_PINGPONG_REVERSE;
     float default_fps = is_grid ? DEFAULT_GRID_FPS : 0;
@@ -55,7 +55,7 @@ void hr_animation_play_with(const hr_context *ctx, hr_animation *animation, cons
         options->speed != 0 ? hr_clamp(options->speed, 0, HR_MAX_ANIMATION_SPEED) : 1;
 }
 
-static bool step_within_clip(hr_animation *animation) {
+static bool step_within_frames(hr_animation *animation) {
     int next = animation->frame + (animation->is_going_back ? -1 : 1);
     if (next < animation->frames.first || next >= animation->frames.first + animation->frames.count)
         return false;
@@ -65,13 +65,13 @@ static bool step_within_clip(hr_animation *animation) {
 
 static void next_frame(hr_animation *animation) {
     const hr_frames *frames = &animation->frames;
-    if (step_within_clip(animation)) return;
+    if (step_within_frames(animation)) return;
     if (frames->plays && ++animation->passes >= frames->plays) {
         animation->has_ended = true;
     } else if (frames->direction == HR_DIRECTION_PINGPONG ||
                frames->direction == HR_DIRECTION_PINGPONG_REVERSE) {
         animation->is_going_back = !animation->is_going_back;
-        step_within_clip(animation);
+        step_within_frames(animation);
     } else {
         animation->frame =
             animation->is_going_back ? frames->first + frames->count - 1 : frames->first;

@@ -53,7 +53,8 @@ static timing timing_of(const hr_tween *tween, const hr_context *ctx) {
     timing time = {.delay = hr_to_int(hr_max(tween->delay / ctx->dt, 0) + 0.5f),
                    .one_way = hr_to_int(hr_max(tween->seconds / ctx->dt, 1) + 0.5f)};
     time.play = tween->pingpong ? 2 * time.one_way : time.one_way;
-    time.end = tween->repeat < 0 ? INT64_MAX : time.delay + time.play * (tween->repeat + 1ll);
+    int plays = tween->plays ? tween->plays : 1;
+    time.end = plays < 0 ? INT64_MAX : time.delay + time.play * plays;
     return time;
 }
 

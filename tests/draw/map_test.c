@@ -142,7 +142,7 @@ TEST(parallax_is_measured_from_the_middle_of_the_view) {
 static void draw_second_layer(const hr_context *ctx) {
     const hr_map *map = level_map(ctx);
     hr_draw_map(ctx, map, .layer = hr_map_layer_named(ctx, map, "roofs"), .tint = hr_rgb(0xff0000));
-    hr_draw_map_object(ctx, hr_map_object_with_id(map, 1), hr_vec2(40, 40), NULL);
+    hr_draw_map_object(ctx, hr_map_object_with_id(map, 1), hr_vec2(40, 40));
 }
 
 TEST(one_group_or_object_can_be_drawn_alone) {

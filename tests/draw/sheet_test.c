@@ -210,6 +210,7 @@ TEST(tag_gives_frames_durations_and_direction) {
 
 TEST(animation_that_ends_says_so_once_and_keeps_its_last_frame) {
     assert_string_equal(dance("bow", (hr_animation_options){0}), "32123!3333333");
+    assert_string_equal(dance("bow", (hr_animation_options){.plays = HR_FOREVER}), "321232123212");
     assert_string_equal(
         dance("back", (hr_animation_options){.plays = 2, .direction = HR_DIRECTION_FORWARD}),
         "123123!333333");

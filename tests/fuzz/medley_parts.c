@@ -3,7 +3,7 @@
 #include <herald/herald.h>
 
 void props_init(Props *props, hr_context *ctx) {
-    hr_tween_start(&props->tween, .seconds = 0.05f, .ease = HR_EASE_OUT_BACK, .repeat = 3,
+    hr_tween_start(&props->tween, .seconds = 0.05f, .ease = HR_EASE_OUT_BACK, .plays = 4,
                    .pingpong = true, .done = hr_parcel(ctx, Hurt, .points = 1));
     props->sparks.style =
         (hr_particle_style){.lifetime = {0.03f, 0.05f}, .speed = {9, 90}, .spin = {1, 2}};
@@ -34,7 +34,7 @@ void props_tick(Props *props, hr_context *ctx) {
     hr_animation_tick(ctx, &props->tiles);
     hr_camera_follow(ctx, &props->camera, props->body.at);
     hr_camera_tick(ctx, &props->camera);
-    hr_move_and_slide(ctx, &props->body, &props->velocity, &props->walls);
+    hr_body_slide(ctx, &props->body, &props->velocity, &props->walls);
     hr_cast_ray(ctx, props->body.at, hr_vec2(90, 50), &props->walls);
     if (hr_timer_remaining(ctx, props->timer) > 9) hr_timer_cancel(ctx, props->timer);
     if (ctx->tick % 4 == 0) hr_perform(ctx, props->spell, ctx->self);

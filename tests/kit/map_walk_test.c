@@ -14,7 +14,7 @@ static void start(const char *attributes, const char *rows, const char *more) {
 static hr_vec2 push(hr_context *ctx, hr_body body, hr_vec2 way, int level) {
     for (int i = 0; i < 60; i++) {
         hr_vec2 velocity = way;
-        hr_move_and_slide(ctx, &body, &velocity, hr_map_solids(level_map(ctx), level));
+        hr_body_slide(ctx, &body, &velocity, hr_map_solids(level_map(ctx), level));
     }
     return body.at;
 }
@@ -84,7 +84,7 @@ static void check_slope(hr_context *ctx) {
     hr_walker walker = {0};
     for (int i = 0; i < 30; i++) {
         walker.velocity = hr_vec2(60, 15);
-        assert_false(hr_walk(ctx, &body, &walker, hr_map_solids(level_map(ctx), 0)).on_wall);
+        assert_false(hr_body_walk(ctx, &body, &walker, hr_map_solids(level_map(ctx), 0)).on_wall);
     }
     assert_near(body.at, 34, 44 - 22, 0.01f);
 }
@@ -161,7 +161,7 @@ static hr_vec2 walk(hr_context *ctx, hr_body body, hr_route route, float *length
     for (int tick = 0; hr_route_count(ctx, route); tick++) {
         assert_true(tick < 2000);
         hr_vec2 from = body.at, velocity = hr_route_steer(ctx, &route, body.at, 240);
-        hr_move_and_slide(ctx, &body, &velocity, hr_map_solids(level_map(ctx), 0));
+        hr_body_slide(ctx, &body, &velocity, hr_map_solids(level_map(ctx), 0));
         *length += hr_distance(from, body.at);
     }
     return body.at;

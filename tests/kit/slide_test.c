@@ -82,17 +82,17 @@ PLAYGROUND_TEST(slide_keeps_the_motion_along_a_surface) {
     hr_space space = space_of(ctx, {{0, 10}, {1000, 20}, 0}, {{110, 0}, {20, 1000}, 0});
     hr_body body = {{0, -20}, {10, 10}, 0};
     hr_vec2 velocity = {60 * 40, 60 * 30};
-    hr_slide slide = hr_move_and_slide(ctx, &body, &velocity, &space);
+    hr_slide slide = hr_body_slide(ctx, &body, &velocity, &space);
     assert_true(slide.on_floor && !slide.on_wall && !slide.on_ceiling && !slide.stuck);
     assert_near(slide.hit.at, 20, -5);
     assert_near(body.at, 40, -5);
     assert_true(velocity.x == 2400 && velocity.y == 0);
     velocity = hr_vec2(6000, 100);
-    slide = hr_move_and_slide(ctx, &body, &velocity, &space);
+    slide = hr_body_slide(ctx, &body, &velocity, &space);
     assert_true(slide.on_floor && slide.on_wall && body.at.x == 95 && body.at.y == -5);
     assert_near(velocity, 0, 0);
     velocity = hr_vec2(-60, -60);
-    assert_false(hr_move_and_slide(ctx, &body, &velocity, &space).hit.found);
+    assert_false(hr_body_slide(ctx, &body, &velocity, &space).hit.found);
     assert_near(body.at, 94, -6);
 }
 
@@ -111,7 +111,7 @@ PLAYGROUND_TEST(nothing_leaves_a_room_of_thin_walls_at_any_speed) {
         for (int i = 0; i < 500; i++) {
             float speed = hr_pow(10, hr_random(ctx, -3, i % 8 ? 5 : 38));
             hr_vec2 velocity = hr_random_vector(ctx, speed, speed);
-            hr_move_and_slide(ctx, &body, &velocity, &space);
+            hr_body_slide(ctx, &body, &velocity, &space);
             assert_true(fabsf(body.at.x) <= 100 && fabsf(body.at.y) <= 100);
             HR_EACH_OVERLAP (ctx, wall, body, &space) assert_true(wall.contact.depth < 0.01f);
         }
@@ -155,7 +155,7 @@ PLAYGROUND_TEST(seams_between_tiles_never_slow_a_body) {
             float press = i % 3 ? hr_pow(10, hr_random(ctx, -3, 4)) : 0;
             float before = oriented(&row, body.at).x;
             hr_vec2 velocity = oriented(&row, hr_vec2(speed, press));
-            hr_slide slide = hr_move_and_slide(ctx, &body, &velocity, tiles);
+            hr_slide slide = hr_body_slide(ctx, &body, &velocity, tiles);
             assert_false(slide.stuck || (row.is_upright ? slide.on_floor : slide.on_wall));
             assert_true(press < 100 || slide.hit.found);
             assert_float_equal(oriented(&row, velocity).x, speed, 0.05);
@@ -169,7 +169,7 @@ PLAYGROUND_TEST(body_passes_through_a_gap_of_its_own_size) {
     hr_space space = space_of(ctx, {{0.1f, 0}, {16, 16}, 0}, {{32.1f, 0}, {16, 16}, 0});
     hr_body body = {{16.1f, -40}, {16, 16}, 0};
     hr_vec2 velocity = {0, 60 * 80};
-    assert_false(hr_move_and_slide(ctx, &body, &velocity, &space).hit.found);
+    assert_false(hr_body_slide(ctx, &body, &velocity, &space).hit.found);
     assert_near(body.at, 16.1, 40);
 }
 
@@ -177,16 +177,16 @@ PLAYGROUND_TEST(body_is_pushed_clear_or_says_that_it_is_stuck) {
     hr_space space = space_of(ctx, {{0, 0}, {20, 99}, 0}, {{30, 0}, {20, 99}, 0});
     hr_body body = {{11, 0}, {0, 0}, 4};
     hr_vec2 velocity = {0, 0};
-    assert_false(hr_move_and_slide(ctx, &body, &velocity, &space).stuck);
+    assert_false(hr_body_slide(ctx, &body, &velocity, &space).stuck);
     assert_near(body.at, 14, 0);
     body.radius = 8;
     velocity = hr_vec2(600, 60);
-    assert_true(hr_move_and_slide(ctx, &body, &velocity, &space).stuck);
+    assert_true(hr_body_slide(ctx, &body, &velocity, &space).stuck);
     assert_near(body.at, 14, 1);
 }
 
 static void slide_at_nan(hr_context *ctx) {
-    hr_move_and_slide(ctx, &(hr_body){.radius = 1}, &hr_vec2(NAN, 0), hr_all("reds"));
+    hr_body_slide(ctx, &(hr_body){.radius = 1}, &hr_vec2(NAN, 0), hr_all("reds"));
 }
 
 TEST(velocity_that_is_not_a_number_fails) {

@@ -80,13 +80,13 @@ TEST(a_second_is_a_second_at_every_tick_rate) {
 
 TEST(repeat_starts_over_and_yoyo_comes_back) {
     hr_tween tween;
-    hr_tween_start(&tween, .seconds = 1, .repeat = 2);
+    hr_tween_start(&tween, .seconds = 1, .plays = 3);
     assert_true(after(tween, 75, 60).x == 125);
     assert_true(after(tween, 179, 60).ends == 0 && after(tween, 180, 60).x == 200);
     hr_tween_start(&tween, .seconds = 1, .pingpong = true, .ease = HR_EASE_IN_QUAD);
     assert_true(after(tween, 60, 60).x == 200 && after(tween, 90, 60).x == 125);
     assert_true(after(tween, 120, 60).x == 100 && after(tween, 120, 60).ends == 1);
-    hr_tween_start(&tween, .seconds = 1, .pingpong = true, .repeat = HR_TWEEN_FOREVER);
+    hr_tween_start(&tween, .seconds = 1, .pingpong = true, .plays = HR_FOREVER);
     assert_true(after(tween, 1230, 60).x == 150 && after(tween, 1230, 60).ends == 0);
 }
 

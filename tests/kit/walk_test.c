@@ -22,7 +22,7 @@ static void offer_scenery(const void *data, HR_UNUSED const hr_context *ctx, hr_
 static hr_slide stride(hr_context *ctx, hr_body *body, hr_walker *walker, float speed,
                        hr_bodies among) {
     walker->velocity = hr_vec2(speed, walker->velocity.y + 900 * ctx->dt);
-    return hr_walk(ctx, body, walker, among);
+    return hr_body_walk(ctx, body, walker, among);
 }
 
 static void stand(hr_context *ctx, hr_body *body, hr_walker *walker, hr_bodies among) {
@@ -89,9 +89,9 @@ PLAYGROUND_TEST(nothing_leaves_a_room_of_slanted_lines_at_any_speed) {
             float speed = hr_pow(10, hr_random(ctx, -3, i % 8 ? 5 : 38));
             walker.velocity = hr_random_vector(ctx, speed, speed);
             if (round % 2)
-                hr_walk(ctx, &body, &walker, room);
+                hr_body_walk(ctx, &body, &walker, room);
             else
-                hr_move_and_slide(ctx, &body, &walker.velocity, room);
+                hr_body_slide(ctx, &body, &walker.velocity, room);
             assert_true(hr_cast_ray(ctx, body.at, body.at, inside).found);
             assert_true(depth_at(ctx, body, body.at, room) < 0.01f);
         }

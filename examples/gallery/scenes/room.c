@@ -25,7 +25,7 @@ static void rambler_tick(Rambler *self, hr_context *ctx) {
                               hr_route_steer(ctx, &self->route, from, speed));
     if (velocity.x != 0) self->faces_left = velocity.x < 0;
     const hr_map *map = hr_map_get(ctx, VILLAGE);
-    hr_move_and_slide(ctx, &self->base, &velocity, hr_map_solids(map, self->level));
+    hr_body_slide(ctx, &self->base, &velocity, hr_map_solids(map, self->level));
     self->level = hr_room_climb(ctx, room, from, self->base.at, self->level);
     hr_room_tick(ctx, room, self->base.at, self->level);
 }

@@ -39,7 +39,7 @@ static void init(Sliding *self, hr_context *ctx) {
 
 static void fall(Mover *mover, const hr_context *ctx, const hr_space *walls, float gravity) {
     mover->velocity.y += gravity * ctx->dt;
-    mover->on_floor = hr_move_and_slide(ctx, &mover->body, &mover->velocity, walls).on_floor;
+    mover->on_floor = hr_body_slide(ctx, &mover->body, &mover->velocity, walls).on_floor;
 }
 
 static void tick(Sliding *self, hr_context *ctx) {

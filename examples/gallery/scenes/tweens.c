@@ -7,7 +7,7 @@ HR_STRUCT(Tweens, (hr_tween, tweens, CURVES));
 static void init(Tweens *self, HR_UNUSED hr_context *ctx) {
     for (int i = 0; i < CURVES; i++)
         hr_tween_start(&self->tweens[i], .seconds = 1.5f, .ease = HR_EASE_IN_SINE + i,
-                       .pingpong = true, .repeat = HR_TWEEN_FOREVER);
+                       .pingpong = true, .plays = HR_FOREVER);
 }
 
 static void tick(Tweens *self, hr_context *ctx) {

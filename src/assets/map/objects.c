@@ -124,7 +124,7 @@ static draft read_draft(hr_map_reader *reader, const hr_element *element,
     object->visible = hr_read_flag(reader, element, "visible", object->visible);
     object->properties = hr_read_properties(reader, element);
     object->properties.inherited = template ? &template->object.properties : NULL;
-    object->source = (hr_map_source){element->file->label, element->line};
+    object->location = (hr_map_location){element->file->label, element->line};
     result.degrees = hr_read_float(reader, element, "rotation", result.degrees);
     read_shape(reader, element, object);
     read_tile(reader, element, numbering, &result);

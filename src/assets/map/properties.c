@@ -46,7 +46,7 @@ static hr_property read_property(hr_map_reader *reader, const hr_element *elemen
         .name = hr_read_kept(reader, element, "name", ""),
         .kind = (hr_property_kind)hr_read_choice(reader, element, "type", 0, KINDS),
         .text = hr_arena_text(reader->arena, hr_read_text(element, "value", element->text)),
-        .source = {element->file->label, element->line}};
+        .location = {element->file->label, element->line}};
     switch (property.kind) {
     case HR_PROPERTY_STRING:
         property.number = number_in(property.text);

@@ -109,11 +109,12 @@ void hr_draw_map_with(const hr_context *ctx, const hr_map_draw_options *drawing)
             draw_layer(ctx, &layers[i], drawing, visible);
 }
 
-void hr_draw_map_object(const hr_context *ctx, const hr_map_object *object, hr_vec2 at,
-                        const hr_map_draw_options *style) {
+void hr_draw_map_object_with(const hr_context *ctx, const hr_map_object *object, hr_vec2 at,
+                             const hr_map_draw_options *options) {
     if (!object || !object->layer)
         hr_fail(ctx, "the map object to draw is null, or is in no layer; check its id");
-    hr_layer_brush brush = brush_for(ctx, object->layer, style ? style : &(hr_map_draw_options){0});
+    hr_layer_brush brush =
+        brush_for(ctx, object->layer, options ? options : &(hr_map_draw_options){0});
     brush.shift = hr_sub(at, hr_rect_center(object->bounds));
     draw_object(brush, object);
 }

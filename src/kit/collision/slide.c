@@ -112,8 +112,8 @@ static void slide_along(mover *move, hr_fine normal) {
     move->speed = deflect(move->speed, normal, move->normal_before);
 }
 
-hr_slide hr_move_and_slide_among(const hr_context *ctx, hr_body *body, hr_vec2 *velocity,
-                                 hr_bodies among) {
+hr_slide hr_body_slide_among(const hr_context *ctx, hr_body *body, hr_vec2 *velocity,
+                             hr_bodies among) {
     mover move = set_off(ctx, body, *velocity, among);
     travel(&move, slide_along);
     return arrive(&move, body, velocity);
@@ -185,7 +185,8 @@ static void find_footing(mover *move, hr_walker *walker, double reach) {
     walker->gap = (float)gap;
 }
 
-hr_slide hr_walk_among(const hr_context *ctx, hr_body *body, hr_walker *walker, hr_bodies among) {
+hr_slide hr_body_walk_among(const hr_context *ctx, hr_body *body, hr_walker *walker,
+                            hr_bodies among) {
     hr_vec2 start = body->at;
     bool was_on_floor = walker->on_floor;
     ride(ctx, body, walker, among);

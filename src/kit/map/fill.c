@@ -33,7 +33,7 @@ static slot find_field(slot parent, const char *name) {
 HR_NORETURN static void refuse(const hr_filler *filler, const hr_property *property, slot place,
                                const char *why) {
     hr_fail(filler->ctx, "%s:%d: the property \"%.100s\" (%.60s) does not fit a field of type %s%s",
-            property->source.file, property->source.line, property->name,
+            property->location.file, property->location.line, property->name,
             *property->text ? property->text : "empty", place.schema->name, why);
 }
 
@@ -156,7 +156,7 @@ HR_NORETURN static void refuse_name(const hr_filler *filler, slot parent,
             hr_suggestion_offer(&near, field->name);
     }
     hr_fail(filler->ctx, "%s:%d: %s has no field for the property \"%.100s\"%s",
-            property->source.file, property->source.line, parent.schema->name, property->name,
+            property->location.file, property->location.line, parent.schema->name, property->name,
             near.hint);
 }
 
@@ -205,7 +205,6 @@ static void put_bodies(slot parent, const hr_map_object *object) {
 
 static void put_built_in(hr_context *ctx, slot message, const hr_map_object *object) {
     put_place(find_field(message, "at"), object);
-    put_place(find_field(message, "position"), object);
     put_place(find_field(message, "bounds"), object);
     slot size = find_field(message, "size"), name = find_field(message, "name");
     if (IS(size, hr_vec2))
@@ -213,7 +212,7 @@ static void put_built_in(hr_context *ctx, slot message, const hr_map_object *obj
     put_bodies(message, object);
     if (!put_text(ctx, name, object->name) && IS(name, hr_name))
         hr_fail(ctx, "%s:%d: the object's name is longer than the limit of %d bytes",
-                object->source.file, object->source.line, HR_MAX_NAME_LENGTH);
+                object->location.file, object->location.line, HR_MAX_NAME_LENGTH);
     put_number(find_field(message, "id"), object->id);
     put_number(find_field(message, "level"), object->layer->level);
     put_number(find_field(message, "rotation"), object->rotation);

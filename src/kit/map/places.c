@@ -37,7 +37,7 @@ hr_vec2 hr_road_point(const hr_road *road, int index) {
 
 HR_NORETURN static void refuse(const hr_context *ctx, const hr_map_object *object,
                                const char *cause) {
-    hr_fail(ctx, "%s:%d: %s", object->source.file, object->source.line, cause);
+    hr_fail(ctx, "%s:%d: %s", object->location.file, object->location.line, cause);
 }
 
 static void add_place(const hr_context *ctx, hr_network *network, const hr_map_object *object) {

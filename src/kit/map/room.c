@@ -146,6 +146,6 @@ int hr_room_climb(const hr_context *ctx, const hr_room *room, hr_vec2 from, hr_v
     const hr_property *next = hr_property_find(&step.stairs->properties, "to");
     if (!next || next->kind != HR_PROPERTY_INT || fabs(next->number) > HR_MAX_MAP_LEVEL)
         hr_fail(ctx, "%s:%d: the stairs need the int property `to`: the level that they lead to",
-                step.stairs->source.file, step.stairs->source.line);
+                step.stairs->location.file, step.stairs->location.line);
     return (int)next->number;
 }

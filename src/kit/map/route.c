@@ -250,7 +250,7 @@ hr_route hr_route_find_with(hr_context *ctx, const hr_map *map, hr_body body,
     // A walker that starts in a wall is pushed out when it first moves, so the route starts there.
     hr_bodies walls = hr_map_solids_of(&search.level);
     walls.target = options->avoid;
-    hr_move_and_slide(ctx, &search.body, &(hr_vec2){0}, walls);
+    hr_body_slide(ctx, &search.body, &(hr_vec2){0}, walls);
 
     if (!is_clear(&search, search.goal, search.goal)) {
         if (options->exact) return (hr_route){0};

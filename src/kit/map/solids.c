@@ -179,7 +179,7 @@ static unsigned open_sides(const hr_context *ctx, const hr_map *map) {
             hr_fail(ctx,
                     "%s:%d: the property \"open\" names \"%s\", which is no side; use top, right, "
                     "bottom or left",
-                    open->source.file, open->source.line, word);
+                    open->location.file, open->location.line, word);
         sides |= 1u << side;
         rest += length;
     }

@@ -44,7 +44,7 @@ static hr_handle handle_of(void *user, const hr_map_object *object, const hr_pro
         hr_fail(run->ctx,
                 "%s:%d: the property \"%.100s\" refers to object %d, %s; make the field an int, "
                 "which takes the id",
-                reference->source.file, reference->source.line, reference->name, object->id,
+                reference->location.file, reference->location.line, reference->name, object->id,
                 problem);
     return spawn_once(run, object);
 }
@@ -76,8 +76,8 @@ static void check_class(const hr_context *ctx, const hr_map_object *object) {
     }
     for (const hr_type *type = hr_type_next(NULL); type; type = hr_type_next(type))
         hr_suggestion_offer(&near, type->schema->name);
-    hr_fail(ctx, "%s:%d: the class \"%.100s\" is no object type%s", object->source.file,
-            object->source.line, object->class_name,
+    hr_fail(ctx, "%s:%d: the class \"%.100s\" is no object type%s", object->location.file,
+            object->location.line, object->class_name,
             *near.hint ? near.hint : "; define it with HR_OBJECT, or set `skip_unknown`");
 }
 

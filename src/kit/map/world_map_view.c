@@ -33,7 +33,7 @@ static void draw_place(const hr_context *ctx, const hr_place_info *place,
     if (is_selected)
         hr_draw_circle(ctx, place->at, reach, .color = color, .thickness = radius / 4, .z = z);
     if (object->tile) {
-        hr_draw_map_object(ctx, object, place->at, &(hr_map_draw_options){.z = z});
+        hr_draw_map_object(ctx, object, place->at, .z = z);
     } else {
         hr_draw_circle(ctx, place->at, radius * 1.25f, .color = INK, .z = z);
         hr_draw_circle(ctx, place->at, radius, .color = color, .z = z);

@@ -25,7 +25,7 @@ static void land_view(const Land *self, const hr_context *ctx) {
     hr_draw_room(ctx, &self->room);
     hr_pop(ctx);
     HR_EACH_MAP_OBJECT(object, map)
-    if (object->tile) hr_draw_map_object(ctx, object, object->at, NULL);
+    if (object->tile) hr_draw_map_object(ctx, object, object->at);
     if (self->world.place.text[0]) hr_draw_world_map(ctx, &self->world);
 }
 
@@ -48,7 +48,7 @@ static void query(hr_context *ctx, const hr_map *map, hr_vec2 at) {
     }
     hr_body body = {at, {4, 4}, 2};
     hr_vec2 velocity = {900, 600};
-    hr_move_and_slide(ctx, &body, &velocity, hr_map_solids(map, 0));
+    hr_body_slide(ctx, &body, &velocity, hr_map_solids(map, 0));
     hr_cast_ray(ctx, at, hr_add(at, hr_vec2(90, -50)), hr_map_solids(map, 1));
 }
 
