@@ -1,5 +1,6 @@
 // Loading from a folder, with a catalogue that is new in each round.
 #include "assets/font_file.h"
+#include "assets/image.h"
 #include "host/asset_folder.h"
 #include "host/files.h"
 #include "host/png.h"
@@ -94,6 +95,18 @@ static void icons(trial *self, const hr_context *ctx) {
         self->sum += (uint64_t)hr_image_size(ctx, hr_format(ctx, "copy%d", i)).x;
 }
 LOADING_TRIAL("load-icons", write_icons, icons, 10, 500, 5000);
+
+static void count_file(void *self, HR_UNUSED hr_asset *asset) {
+    ((trial *)self)->sum++;
+}
+
+/// An operation is the search that `hr_load_assets` makes for one name.
+static void requests(trial *self, const hr_context *ctx) {
+    for (int i = 0; i < self->size; i++)
+        hr_assets_visit(ctx->assets, NULL, &hr_image_kind, hr_format(ctx, "copy%d", i), count_file,
+                        self);
+}
+LOADING_TRIAL("load-requests", write_icons, requests, 10, 500, 5000);
 
 static void write_fonts(void *self, HR_UNUSED hr_context *ctx) {
     write_copies(self, "ttf", hr_default_font_bytes, hr_default_font_size);

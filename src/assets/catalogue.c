@@ -100,6 +100,8 @@ static void list_mount(hr_assets *assets, hr_mount *mount) {
         mount->failure = hr_copy_text(error.text);
         drop_files(assets, first);
     }
+    mount->first_file = first;
+    mount->end_file = assets->files.count;
     size_t added = assets->files.count - first;
     if (added) qsort(assets->files.items + first, added, sizeof(hr_file *), compare_paths);
 }

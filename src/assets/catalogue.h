@@ -10,6 +10,8 @@ typedef struct hr_mount {
     hr_asset_source source;
     /// Why it could not be listed, or null. It matters only to those who find nothing.
     char *failure;
+    /// Its part of the catalogue's files, which is in order of path.
+    size_t first_file, end_file;
 } hr_mount;
 
 typedef struct hr_file hr_file;

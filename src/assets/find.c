@@ -170,15 +170,29 @@ static bool is_or_lies_in(const char *name, const char *folder) {
            (!name[length] || name[length] == '/' || folder[length - 1] == '/');
 }
 
+static size_t first_file_from(const hr_assets *assets, const hr_mount *mount, const char *path) {
+    size_t low = mount->first_file;
+    for (size_t high = mount->end_file; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (strcmp(assets->files.items[middle]->path, path) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 bool hr_assets_visit(hr_assets *assets, const char *game, const hr_asset_kind *kind,
                      const char *name, void (*visit)(void *user, hr_asset *asset), void *user) {
     hr_catalogue_update(assets);
     scope where = scope_of(assets, game, name);
+    if (!where.home) return false;
     bool found = false;
-    for (size_t i = 0; i < assets->files.count; i++) {
+    for (size_t i = first_file_from(assets, where.home, where.name); i < where.home->end_file;
+         i++) {
         hr_file *file = assets->files.items[i];
-        if (file->mount != where.home || !is_or_lies_in(file->name, where.name) ||
-            !hr_asset_kind_takes(kind, file->path))
+        if (strncmp(file->path, where.name, strlen(where.name)) != 0) break;
+        if (!is_or_lies_in(file->name, where.name) || !hr_asset_kind_takes(kind, file->path))
             continue;
         visit(user, hr_catalogue_asset(assets, file, kind));
         found = true;
