@@ -84,6 +84,7 @@ static void check_forgotten(hr_project *project, const char *name) {
                                 hr_project_text(project, ".scene = %s", quoted)};
     for (size_t i = 0; i < project->files.count; i++) {
         const hr_project_file *file = project->files.items[i];
+        if (!file->text || !strstr(file->text, name)) continue;
         hr_piece code = hr_file_code(file);
         refuse_if_used(project, file, hr_code_find_name(code, name));
         for (size_t j = 0; j < HR_COUNT(uses); j++)
