@@ -225,12 +225,12 @@ TEST(grid_plays_a_run_of_cells) {
 
 static void stand_then_walk(hr_context *ctx) {
     hr_animation look = {0};
-    hr_animation_play(ctx, &look, "cells", "walk", .grid = {4, 4}, .speed = 0);
+    hr_animation_play(ctx, &look, "cells", "walk", .grid = {.width = 4, .height = 4}, .speed = 0);
     for (int i = 0; i < 600; i++) {
         hr_animation_tick(ctx, &look);
         assert_int_equal(look.frame, 0);
     }
-    hr_animation_play(ctx, &look, "cells", "walk", .grid = {4, 4});
+    hr_animation_play(ctx, &look, "cells", "walk", .grid = {.width = 4, .height = 4});
     for (int i = 0; i < 8; i++) hr_animation_tick(ctx, &look);
     assert_int_equal(look.frame, 1);
 }

@@ -276,6 +276,7 @@ char *hr_with_own_operators(const hr_context *ctx, const char *source) {
         in.token_length = (size_t)(skip_token(in.token) - in.token);
         take_token(&in);
     }
+    in.token_length = 0;
     end_operand(&in);
     hr_scratch_release(ctx, in.levels);
     return in.text;
