@@ -85,7 +85,7 @@ static int random_number(lua_State *lua) {
     // `math.random(0)` gives any integer at all.
     luaL_argcheck(lua, low <= high || (count == 1 && !high), count, "interval is empty");
     uint64_t offset = random_up_to(box, (uint64_t)high - (uint64_t)low);
-    lua_pushinteger(lua, (lua_Integer)((uint64_t)low + offset));
+    lua_pushinteger(lua, luaL_intop(+, low, offset));
     return 1;
 }
 

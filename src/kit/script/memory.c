@@ -21,7 +21,7 @@ enum {
     LINKS_PER_UPKEEP = 32,
     /// Storage of this share of the limit dwarfs what differs between runs.
     LARGE_SHARE = 16,
-    PAGE_SIZE = 64 << 10,
+    PAGE_BYTES = 64 << 10,
     ALIGNMENT = _Alignof(max_align_t),
     SMALLEST_POWER = 4,
 };
@@ -61,10 +61,10 @@ static char *add_page(hr_sandbox *box, size_t room) {
 
 static void *cut_block(hr_sandbox *box, size_t size) {
     hr_script_memory *memory = &box->memory;
-    if (size > PAGE_SIZE / 4) return add_page(box, size);
+    if (size > PAGE_BYTES / 4) return add_page(box, size);
     size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (size > memory->page_room)
-        memory->cursor = add_page(box, memory->page_room = PAGE_SIZE - ALIGNMENT);
+        memory->cursor = add_page(box, memory->page_room = PAGE_BYTES - ALIGNMENT);
     memory->page_room -= size;
     memory->cursor += size;
     return memory->cursor - size;

@@ -61,7 +61,7 @@ static int move(lua_State *lua) {
     lua_Integer first = luaL_checkinteger(lua, 2), last = luaL_checkinteger(lua, 3);
     uint64_t count = count_between(first, last), to = (uint64_t)luaL_checkinteger(lua, 4);
     hr_sandbox_charge(lua, count);
-    for (uint64_t i = 0; i < count; i++) hr_note_whole_key(lua, (lua_Integer)(to + i));
+    for (uint64_t i = 0; i < count; i++) hr_note_whole_key(lua, luaL_intop(+, to, i));
     return hr_call_original(lua);
 }
 
