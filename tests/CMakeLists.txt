@@ -65,6 +65,7 @@ target_link_libraries(test_faults_saves PRIVATE fault_trial interposer)
 target_link_libraries(test_faults_generate PRIVATE fault_trial)
 add_dependencies(test_faults_generate interposer herald_command shooter)
 
+add_dependencies(test_host_audio gallery)
 add_dependencies(test_cli_dev herald_command shooter)
 
 add_test(NAME limits/page COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/limits/check_page.py)

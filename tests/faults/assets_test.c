@@ -43,7 +43,15 @@ static void player_init(HR_UNUSED Player *self, hr_context *ctx) {
     hr_send(ctx, HR_PARENT, hr_play_sound, .name = hr_name("bell"), .loop = true);
 }
 
-static void player_view(HR_UNUSED const Player *self, const hr_context *ctx) {
+HR_STRUCT(Painter);
+
+// Ahead of the view, so that most faults come before the slow start of GL.
+static void painter_init(HR_UNUSED Painter *self, hr_context *ctx) {
+    hr_map_get(ctx, "level");
+    hr_sheet_frame_seconds(ctx, "slime", 0);
+}
+
+static void painter_view(HR_UNUSED const Painter *self, const hr_context *ctx) {
     hr_draw_map(ctx, hr_map_get(ctx, "level"));
     hr_draw_frame(ctx, "slime", 0, .at = {40, 20});
     hr_draw_text(ctx, "é", .at = {4, 4}, .size = 20);
@@ -52,9 +60,11 @@ static void player_view(HR_UNUSED const Player *self, const hr_context *ctx) {
 
 HR_HANDLERS(Reader, (Bang, reader_bang));
 HR_OBJECT(Reader, .init = reader_init, .on = Reader_on);
-HR_OBJECT(Player, .init = player_init, .view = player_view);
+HR_OBJECT(Player, .init = player_init);
+HR_OBJECT(Painter, .init = painter_init, .view = painter_view);
 HR_GAME(library, .width = 64, .height = 48,
-        .scenes = HR_SCENES(HR_SCENE("reader", Reader), HR_SCENE("player", Player)));
+        .scenes = HR_SCENES(HR_SCENE("reader", Reader), HR_SCENE("player", Player),
+                            HR_SCENE("painter", Painter)));
 
 static void write_packed_map(const char *name, const char *data) {
     write_asset(format_text("%s.tmj", name),
@@ -136,14 +146,14 @@ TEST(sound_file_is_old_or_new) {
 
 TEST(lack_of_memory_leaves_no_gap_in_a_screenshot) {
     write_assets();
-    PLAY(.scene = "player", .screenshot = "seen.png");
-    try_lack_of_memory(&(trial){run, .samples = 8});
+    PLAY(.scene = "painter", .screenshot = "seen.png");
+    try_lack_of_memory(&(trial){run, .samples = 20});
 }
 
 TEST(screenshot_is_old_or_new) {
     write_assets();
     write_text("seen.png", "old");
-    PLAY(.scene = "player", .screenshot = "seen.png");
+    PLAY(.scene = "painter", .screenshot = "seen.png");
     try_file_faults(&(trial){run, .samples = 4});
 }
 
