@@ -111,30 +111,31 @@ void hr_heap_free(hr_heap *heap) {
 
 void hr_heap_save(const hr_heap *heap, hr_heap_image *image) {
     memcpy(image->free_blocks, heap->free_blocks, sizeof image->free_blocks);
-    size_t size = hr_heap_size(heap);
-    hr_vector_reserve(&image->bytes, size);
-    image->used.count = image->bytes.count = 0;
+    while (image->chunks.count > heap->chunks.count)
+        free(image->chunks.items[--image->chunks.count].memory);
+    image->size = hr_heap_size(heap);
     for (size_t i = 0; i < heap->chunks.count; i++) {
+        if (i == image->chunks.count) *hr_vector_add(&image->chunks) = (hr_heap_chunk){0};
         const hr_heap_chunk *chunk = &heap->chunks.items[i];
-        *hr_vector_add(&image->used) = chunk->used;
-        copy_chunk(image->bytes.items + image->bytes.count, chunk->memory, chunk->used);
-        image->bytes.count += chunk->used;
+        hr_heap_chunk *copy = &image->chunks.items[i];
+        if (copy->size != chunk->size) copy->memory = hr_realloc(copy->memory, chunk->size);
+        copy->size = chunk->size;
+        copy->used = chunk->used;
+        copy_chunk(copy->memory, chunk->memory, chunk->used);
     }
 }
 
 void hr_heap_restore(hr_heap *heap, const hr_heap_image *image) {
     memcpy(heap->free_blocks, image->free_blocks, sizeof heap->free_blocks);
-    const char *bytes = image->bytes.items;
     for (size_t i = 0; i < heap->chunks.count; i++) {
         hr_heap_chunk *chunk = &heap->chunks.items[i];
-        chunk->used = i < image->used.count ? image->used.items[i] : 0;
+        chunk->used = i < image->chunks.count ? image->chunks.items[i].used : 0;
         allow(chunk->memory, chunk->size);
-        if (chunk->used) memcpy(chunk->memory, bytes, chunk->used);
-        bytes += chunk->used;
+        if (chunk->used) memcpy(chunk->memory, image->chunks.items[i].memory, chunk->used);
     }
 }
 
 void hr_heap_image_free(hr_heap_image *image) {
-    free(image->used.items);
-    free(image->bytes.items);
+    for (size_t i = 0; i < image->chunks.count; i++) free(image->chunks.items[i].memory);
+    free(image->chunks.items);
 }

@@ -58,8 +58,10 @@ __attribute__((returns_nonnull)) void *hr_heap_vector_grow(hr_heap *heap, void *
 /// A copy of a heap. Zero is a valid place to save one.
 typedef struct hr_heap_image {
     void *free_blocks[HR_HEAP_CLASSES];
-    HR_VECTOR(size_t) used;
-    HR_VECTOR(char) bytes;
+    /// One for each of the heap's. As single blocks, the many images of a history would all have to
+    /// move when the heap grew, and leave holes that fit none of them.
+    HR_VECTOR(hr_heap_chunk) chunks;
+    size_t size;
 } hr_heap_image;
 
 void hr_heap_save(const hr_heap *heap, hr_heap_image *image);

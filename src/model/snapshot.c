@@ -34,8 +34,7 @@ const char *hr_snapshot_error(const hr_snapshot *snapshot) {
 }
 
 size_t hr_snapshot_size(const hr_snapshot *snapshot) {
-    return sizeof *snapshot + snapshot->slots.capacity * sizeof(hr_slot) +
-           snapshot->heap.bytes.capacity;
+    return sizeof *snapshot + snapshot->slots.capacity * sizeof(hr_slot) + snapshot->heap.size;
 }
 
 /// Forgets the event that a failure cut short.
