@@ -4,10 +4,10 @@
 static void add_free_slot(const hr_context *ctx, const hr_type *type) {
     hr_world *world = ctx->world;
     if (world->slots.count > HR_MAX_OBJECTS)
-        hr_fail(
-            ctx,
-            "cannot spawn %s: the world is at its limit of %d objects; destroy those that are done",
-            type->schema->name, HR_MAX_OBJECTS);
+        hr_fail(ctx,
+                "cannot spawn %s: the world is at its limit of %d objects, counting %zu that were "
+                "destroyed in this event; destroy those that are done, or spawn fewer at once",
+                type->schema->name, HR_MAX_OBJECTS, world->chores.dead_slots.count);
     world->state.first_free_slot = (uint32_t)world->slots.count;
     *hr_vector_add(&world->slots) = (hr_slot){0};
 }

@@ -2,9 +2,32 @@
 #include "model/state.h"
 #include "schema/registry.h"
 
-enum { HR_MAX_CATCH_UPS = 1000 };
+enum { HR_MAX_CATCH_UPS = 1000, HR_MAX_LEAVE_CHAIN = 100000 };
 
 static const hr_group outside = {.name = "root"};
+
+/// Runs each `leave` from that one on, and those that they cause. Only objects that were spawned in
+/// this event can keep that up for ever, so a generation counts only if it holds one.
+static size_t run_leaves(hr_world *world, size_t next) {
+    const hr_chores *chores = &world->chores;
+    for (int chain = 0; next < chores->leaving.count;) {
+        bool is_counted = false;
+        for (size_t end = chores->leaving.count; next < end; next++) {
+            hr_place place = hr_place_at(world, chores->leaving.items[next]);
+            if (!is_counted && place.row >= place.segment->settled) {
+                is_counted = true;
+                if (++chain > HR_MAX_LEAVE_CHAIN)
+                    hr_world_fail(world,
+                                  "%s: more than %d new objects in a row were each destroyed by "
+                                  "the `leave` of the last; go on from the next tick",
+                                  hr_describe(world, hr_place_handle(place)).text,
+                                  HR_MAX_LEAVE_CHAIN);
+            }
+            hr_run_leave(world, chores->leaving.items[next]);
+        }
+    }
+    return next;
+}
 
 /// Runs what waited for the end of the event. A `leave` goes before the next message, so an old
 /// scene has left before a new one starts.
@@ -14,7 +37,7 @@ static void do_chores(hr_world *world) {
     size_t delivered = 0;
     for (;;) {
         if (left < world->chores.leaving.count)
-            hr_run_leave(world, world->chores.leaving.items[left++]);
+            left = run_leaves(world, left);
         else if (delivered < mail->deferred.count)
             hr_deliver_deferred(world, mail->deferred.items[delivered++]);
         else
