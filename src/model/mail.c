@@ -15,11 +15,9 @@ void hr_queue_give_back(hr_mail *mail, hr_queue *queue) {
 }
 
 void hr_mail_check_size(const hr_context *ctx, const hr_schema *schema, const char *where) {
-    const hr_mail *mail = &ctx->world->mail;
-    // Each letter also has an entry, which is at most half its size.
-    if (mail->pages_used * (PAGE_SIZE * 3 / 2) + mail->other_size <= HR_MAX_MAIL_SIZE) return;
+    if (ctx->world->mail.spent <= HR_MAX_MAIL_SIZE) return;
     hr_fail(ctx,
-            "the messages of one event have passed %d MB with %s, sent at %s; does each one cause "
+            "the messages of one event have passed %d MiB with %s, sent at %s; does each one cause "
             "several more?",
             HR_MAX_MAIL_SIZE >> 20, schema->name, where);
 }
@@ -32,6 +30,9 @@ hr_letter *hr_letter_start(const hr_context *ctx, const hr_schema *schema, const
                 schema->name, where, (unsigned)schema->size, HR_MAX_MESSAGE_SIZE);
     hr_mail *mail = &ctx->world->mail;
     if (!hr_page_has_room(mail, schema)) {
+        // Each letter also has an entry. The page's letters are taken to be of this one's size.
+        size_t used = mail->pages_used ? PAGE_SIZE - (size_t)(mail->end - mail->cursor) : 0;
+        mail->spent += used + used / hr_letter_size(schema) * sizeof(hr_entry);
         hr_mail_check_size(ctx, schema, where);
         if (mail->pages_used == mail->pages.count)
             *hr_vector_add(&mail->pages) = hr_realloc(NULL, PAGE_SIZE);
@@ -53,7 +54,7 @@ hr_letter *hr_letter_write(const hr_context *ctx, hr_message message, const char
     hr_store *store = &ctx->world->state.store;
     size_t size = store->size;
     hr_store_unshare(store, message.schema, letter->data);
-    ctx->world->mail.other_size += store->size - size;
+    ctx->world->mail.spent += store->size - size;
     hr_mail_check_size(ctx, message.schema, where);
     return letter;
 }
@@ -61,7 +62,7 @@ hr_letter *hr_letter_write(const hr_context *ctx, hr_message message, const char
 void hr_mail_clear(hr_mail *mail) {
     mail->cursor = mail->end = NULL;
     mail->recent_list = NULL;
-    mail->pages_used = mail->other_size = 0;
+    mail->pages_used = mail->spent = 0;
     mail->chain = mail->watched_deliveries = 0;
     mail->overrun = false;
     mail->hops.count = mail->deferred.count = mail->climbing.count = 0;

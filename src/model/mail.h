@@ -54,8 +54,8 @@ typedef struct hr_mail {
     hr_queue *recent_queue;
     HR_VECTOR(char *) pages;
     size_t pages_used;
-    /// Bytes spent off the pages: on entries that share a letter, and on copies of arrays.
-    size_t other_size;
+    /// Bytes spent off the current page: on earlier pages, on entries, and on copies of arrays.
+    size_t spent;
     /// How many messages in a row led to the one being delivered.
     uint32_t chain;
     /// Whether deliveries are being noted, for the trace or for the report of a cycle.

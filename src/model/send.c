@@ -152,7 +152,7 @@ static void post_to_all(hr_world *world, hr_list *list, const hr_letter *letter)
         position += run.following + 1u;
     }
     queue->entries.count += list->living;
-    world->mail.other_size += list->living * sizeof(hr_entry);
+    world->mail.spent += list->living * sizeof(hr_entry);
 }
 
 static bool can_post_to_all(const hr_context *ctx, const hr_list *list, const hr_schema *schema) {
@@ -172,7 +172,7 @@ static void post_to_members(hr_context *ctx, hr_target to, hr_message message,
         if (!letter) letter = write_letter(ctx, first->sender, message, first->where);
         post(ctx, it.handle, letter, false);
         if (message.schema->owns) letter = NULL;
-        ctx->world->mail.other_size += sizeof(hr_entry);
+        ctx->world->mail.spent += sizeof(hr_entry);
     }
 }
 

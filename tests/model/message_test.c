@@ -257,7 +257,7 @@ TEST(endless_messaging_by_any_route_ends_with_one_error_that_shows_the_cycle) {
 TEST(messages_that_multiply_are_stopped_before_memory_runs_out) {
     partner = ITSELF;
     serve = (Ball){.copies = 50};
-    assert_contains(rally(), "have passed 512 MB with Ball");
+    assert_contains(rally(), "have passed 512 MiB with Ball");
 }
 
 static void send_to_misspelt_group(hr_context *ctx) {
