@@ -95,6 +95,9 @@ void *hr_heap_vector_grow(hr_heap *heap, void *items, uint32_t *capacity, size_t
     size_t size = *capacity * item_size;
     if (!*capacity) *capacity = 2;
     while (*capacity < wanted) *capacity *= 2;
+    // Tables that reach this limit leave index 0 unused, and would double again for their last
+    // item.
+    if (*capacity == 1 << 24) ++*capacity;
     return hr_heap_grow(heap, items, size, *capacity * item_size);
 }
 

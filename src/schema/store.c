@@ -15,6 +15,8 @@ void hr_store_reserve(hr_store *store, hr_blob *blob, uint32_t count) {
     uint32_t capacity = count > blob->capacity * 2 ? count : blob->capacity * 2;
     size_t size = blob->item->size;
     if (size) capacity = (uint32_t)(coarse_size(capacity * size) / size);
+    if (capacity * size > HR_MAX_OWNED_SIZE && count * size <= HR_MAX_OWNED_SIZE)
+        capacity = (uint32_t)(HR_MAX_OWNED_SIZE / size);
     blob->items = hr_heap_grow(store->heap, blob->items, blob->capacity * size, capacity * size);
     store->size += (capacity - blob->capacity) * size;
     blob->capacity = capacity;
