@@ -89,7 +89,7 @@ static void write_object(writer *to, hr_place place) {
 
 static void write_descendants(writer *to, const hr_node *node) {
     for (uint32_t i = 0; node && i < node->list_count; i++) {
-        for (hr_walk walk = {.list = &node->lists[i]}; hr_walk_next(&walk);) {
+        for (hr_walk walk = {.list = &node->lists[i]}; hr_walk_next(&walk) && !ferror(to->out);) {
             write_object(to, walk.place);
             write_descendants(to, hr_place_node(walk.place));
         }

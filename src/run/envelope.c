@@ -42,7 +42,8 @@ static checksum checksum_of(json_t *data) {
 
 FILE *hr_envelope_start(hr_envelope *envelope, const hr_file_format *format) {
     envelope->format = format;
-    FILE *out = envelope->out = hr_memory_stream_open(&envelope->text, &envelope->size);
+    FILE *out = envelope->out =
+        hr_memory_stream_open_within(&envelope->text, &envelope->size, format->limit);
     fprintf(out, "{\n  \"format\": \"%s\",\n  \"version\": %d,\n  \"checksum\": \"", format->name,
             format->version);
     fflush(out);
@@ -65,7 +66,7 @@ char *hr_envelope_seal(hr_envelope *envelope, hr_error *error) {
         return envelope->text;
     }
     if (size > limit)
-        hr_error_set(error, "it would take %zu bytes, and the limit is %zu", size, limit);
+        hr_error_set(error, "it would be too large: the limit is %zu bytes", limit);
     else
         hr_error_set(error, "it could not be read back: %s", problem.text);
     free(envelope->text);

@@ -7,5 +7,7 @@
 /// Flushing or closing it sets `text`, which is to be freed, and `size`. It never fails, and cannot
 /// seek or tell.
 FILE *hr_memory_stream_open(char **text, size_t *size);
+/// The same, but once `size` has passed `limit` each write fails, so a writer can stop early.
+FILE *hr_memory_stream_open_within(char **text, size_t *size, size_t limit);
 
 #endif

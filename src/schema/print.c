@@ -52,6 +52,8 @@ static void print_list(const printer *to, const hr_schema *item, const char *ite
                        uint32_t count) {
     putc('[', to->out);
     for (uint32_t i = 0; i < count; i++) {
+        // A save that has passed its limit takes no more.
+        if (i % 1024 == 1023 && ferror(to->out)) break;
         if (i) fputs(", ", to->out);
         print_value(to, item, items + (size_t)i * item->size);
     }

@@ -5,16 +5,18 @@
 
 #include "base/memory.h"
 
+#include <stdint.h>
 #include <string.h>
 
 typedef struct buffer {
     HR_VECTOR(char) bytes;
     char **text;
-    size_t *size;
+    size_t *size, limit;
 } buffer;
 
 static ssize_t append(void *cookie, const char *bytes, size_t size) {
     buffer *to = cookie;
+    if (to->bytes.count > to->limit) return 0;
     hr_vector_reserve(&to->bytes, to->bytes.count + size + 1);
     if (size) memcpy(to->bytes.items + to->bytes.count, bytes, size);
     *to->size = to->bytes.count += size;
@@ -29,8 +31,12 @@ static int release(void *cookie) {
 }
 
 FILE *hr_memory_stream_open(char **text, size_t *size) {
+    return hr_memory_stream_open_within(text, size, SIZE_MAX);
+}
+
+FILE *hr_memory_stream_open_within(char **text, size_t *size, size_t limit) {
     buffer *to = hr_alloc(sizeof *to);
-    *to = (buffer){.text = text, .size = size};
+    *to = (buffer){.text = text, .size = size, .limit = limit};
     append(to, "", 0);
     FILE *stream = fopencookie(to, "w", (cookie_io_functions_t){.write = append, .close = release});
     if (!stream) hr_out_of_memory();
