@@ -75,7 +75,16 @@ HR_INLINE void hr_pp_option(float *option) {
 #define HR_PP_OPTIONS_MANY(T, last, ...) last, (&(const T){__VA_ARGS__})
 
 /// Expands `m(x, item)` for each of up to 32 items.
-#define HR_PP_EACH(m, x, ...) HR_PP_JOIN(HR_PP_EACH_, HR_PP_LENGTH(__VA_ARGS__))(m, x, __VA_ARGS__)
+#define HR_PP_EACH(m, x, ...) HR_PP_JOIN(HR_PP_EACH_, HR_PP_ITEMS(__VA_ARGS__))(m, x, __VA_ARGS__)
+// clang-format off
+/// The length of a list, or MANY for more than 32.
+#define HR_PP_ITEMS(...) HR_PP_ARITY(HR_PP_33RD(__VA_ARGS__, \
+    (,,,32), (,,,31), (,,,30), (,,,29), (,,,28), (,,,27), (,,,26), (,,,25), \
+    (,,,24), (,,,23), (,,,22), (,,,21), (,,,20), (,,,19), (,,,18), (,,,17), \
+    (,,,16), (,,,15), (,,,14), (,,,13), (,,,12), (,,,11), (,,,10), (,,,9), \
+    (,,,8), (,,,7), (,,,6), (,,,5), (,,,4), (,,,3), (,,,2), (,,,1), ~))
+#define HR_PP_EACH_MANY(...) _Pragma("GCC error \"the limit is 32 items in this list; split it\"")
+// clang-format on
 #define HR_PP_LENGTH(...)                                                                       \
     HR_PP_33RD(__VA_ARGS__, 32, 31, 30, 29, 28, 27, 26, 25, 24, 23, 22, 21, 20, 19, 18, 17, 16, \
                15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, ~)

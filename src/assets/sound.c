@@ -2,6 +2,8 @@
 #include "assets/format.h"
 #include "base/memory.h"
 
+#include <math.h>
+
 #define HR_MAX_SOUND_FILE_SIZE ((size_t)512 << 20)
 
 typedef struct stored_sound {
@@ -24,7 +26,7 @@ static bool check_limits(const char *label, hr_sound sound, hr_error *error) {
                             (unsigned)sound.rate, HR_MAX_SOUND_RATE);
     if (sound.frames > (int64_t)sound.rate * HR_MAX_SOUND_SECONDS)
         return hr_error_set(error, "%s: the sound lasts %.0f seconds, and the limit is %d", label,
-                            (double)sound.frames / sound.rate, HR_MAX_SOUND_SECONDS);
+                            ceil((double)sound.frames / sound.rate), HR_MAX_SOUND_SECONDS);
     return sound.frames > 0 || hr_error_set(error, "%s: the sound is empty: no samples", label);
 }
 

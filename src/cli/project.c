@@ -150,7 +150,8 @@ static void read_ledger(hr_project *project) {
 
 bool hr_project_open(hr_project *project) {
     if (!hr_project_find(project)) return false;
-    walk top = {project, "", 0};
+    // src/ itself lies at depth 0.
+    walk top = {project, "", -1};
     load_sources(&top, "src");
     load_sources(&top, "tests");
     read_ledger(project);

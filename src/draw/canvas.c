@@ -108,8 +108,10 @@ hr_vec4 *hr_canvas_add_vectors(const hr_context *ctx, size_t count) {
     hr_canvas *canvas = ctx->canvas;
     size_t first = canvas->vectors.count;
     if (first + count > HR_MAX_VECTORS)
-        hr_fail(ctx, "this frame has too many transforms and polygon edges; skip what lies outside "
-                     "hr_visible_area");
+        hr_fail(ctx,
+                "this frame's transforms and polygon edges pass the limit of %d; skip what lies "
+                "outside hr_visible_area",
+                HR_MAX_VECTORS);
     hr_vector_reserve(&canvas->vectors, first + count);
     canvas->vectors.count += count;
     return &canvas->vectors.items[first];

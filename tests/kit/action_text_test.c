@@ -177,9 +177,10 @@ TEST(text_past_a_limit_is_refused) {
     const struct {
         char *text;
         const char *error;
-    } cases[] = {{repeated("[", 100000), "a.action:2: values are nested more than 32 deep"},
-                 {repeated("Ping\n", HR_MAX_ACTION_VALUES), "a.action:250001: the action passes"},
-                 {repeated("        ", HR_MAX_RAW_ASSET_SIZE / 8), "passes the limit of 16777216"}};
+    } cases[] = {
+        {repeated("[", 100000), "a.action:2: values are nested more than 32 deep"},
+        {repeated("Ping\n", HR_MAX_ACTION_VALUES + 1), "a.action:250002: the action passes"},
+        {repeated("        ", HR_MAX_RAW_ASSET_SIZE / 8), "passes the limit of 16777216"}};
     for (size_t i = 0; i < HR_COUNT(cases); i++) {
         assert_contains(text_gives(cases[i].text), cases[i].error);
         free(cases[i].text);

@@ -194,8 +194,9 @@ static bool check_message(builder *in, const hr_item *call, hr_message message) 
         return hr_outline_refuse(at(in, call), "a wait must be from 0 to %d seconds",
                                  HR_MAX_ACTION_WAIT);
     if (message.schema->size > HR_MAX_MESSAGE_SIZE)
-        return hr_outline_refuse(at(in, call), "%s is too large to be a message",
-                                 message.schema->name);
+        return hr_outline_refuse(at(in, call), "%s has %u bytes, but a message holds at most %d",
+                                 message.schema->name, (unsigned)message.schema->size,
+                                 HR_MAX_MESSAGE_SIZE);
     return true;
 }
 

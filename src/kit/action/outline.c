@@ -51,7 +51,8 @@ const char *hr_outline_text(const hr_outline *outline, hr_outline_string string)
 
 bool hr_outline_add(hr_outline *outline, hr_item item) {
     if (outline->error[0]) return false;
-    if (outline->count == HR_MAX_ACTION_VALUES)
+    // The block that holds the whole action counts toward neither limit.
+    if (outline->count > HR_MAX_ACTION_VALUES)
         return hr_outline_refuse(outline, "the action passes the limit of %d messages and values",
                                  HR_MAX_ACTION_VALUES);
     item.span = 1;
@@ -64,7 +65,7 @@ bool hr_outline_add(hr_outline *outline, hr_item item) {
 }
 
 bool hr_outline_open(hr_outline *outline, hr_item item) {
-    if (outline->depth == HR_MAX_ACTION_DEPTH)
+    if (outline->depth > HR_MAX_ACTION_DEPTH)
         return hr_outline_refuse(outline, "values are nested more than %d deep",
                                  HR_MAX_ACTION_DEPTH);
     if (!hr_outline_add(outline, item)) return false;

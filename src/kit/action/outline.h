@@ -59,7 +59,7 @@ typedef struct hr_outline {
     char *text;
     size_t text_size;
     /// The items that are being filled, outermost first.
-    uint32_t open[HR_MAX_ACTION_DEPTH];
+    uint32_t open[HR_MAX_ACTION_DEPTH + 1];
     int depth;
     /// The first error, or empty. Once there is one, nothing more is added.
     char error[512];

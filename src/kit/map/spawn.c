@@ -39,7 +39,7 @@ static hr_handle handle_of(void *user, const hr_map_object *object, const hr_pro
     else if (record_of(run, object)->state == BEING_FILLED)
         problem = "which refers back to it";
     else if (run->depth >= HR_MAX_MAP_REFERENCES)
-        problem = "past the limit of HR_MAX_MAP_REFERENCES in one chain";
+        problem = "past the limit of " HR_PP_TEXT(HR_MAX_MAP_REFERENCES) " in one chain";
     if (problem)
         hr_fail(run->ctx,
                 "%s:%d: the property \"%.100s\" refers to object %d, %s; make the field an int, "

@@ -77,8 +77,9 @@ static int finish_protected(lua_State *lua, int status, HR_UNUSED lua_KContext c
 /// The handler lies on top.
 static int call_protected(lua_State *lua) {
     // A stopped script passes each of these on its way out, and walks the stack at each.
-    if (lua_getstack(lua, HR_MAX_PCALL_DEPTH, &(lua_Debug){0}))
-        return luaL_error(lua, "stack overflow in protected calls");
+    if (lua_getstack(lua, HR_MAX_PCALL_DEPTH + 1, &(lua_Debug){0}))
+        return luaL_error(lua, "stack overflow: a protected call lies inside more than %d calls",
+                          HR_MAX_PCALL_DEPTH);
     lua_insert(lua, 1);
     int status = lua_pcallk(lua, lua_gettop(lua) - 2, LUA_MULTRET, 0, 0, finish_protected);
     return finish_protected(lua, status, 0);

@@ -70,7 +70,8 @@ static const char *match_repeated(hr_matcher *in, const char *at, const char *it
 }
 
 static const char *open_capture(hr_matcher *in, const char *at, const char *pattern) {
-    if (in->capture_count == HR_MAX_CAPTURES) luaL_error(in->lua, "too many captures");
+    if (in->capture_count == HR_MAX_CAPTURES)
+        luaL_error(in->lua, "too many captures: the limit is %d", HR_MAX_CAPTURES);
     bool is_position = pattern[1] == ')';
     in->captures[in->capture_count++] = (hr_capture){at, is_position ? at : NULL, is_position};
     const char *end = match(in, at, pattern + 1 + is_position);
@@ -158,7 +159,9 @@ static const char *match_rest(hr_matcher *in, const char *at, const char *patter
 }
 
 static const char *match(hr_matcher *in, const char *at, const char *pattern) {
-    if (++in->depth > HR_MAX_PATTERN_DEPTH) luaL_error(in->lua, "pattern too complex");
+    if (++in->depth > HR_MAX_PATTERN_DEPTH)
+        luaL_error(in->lua, "pattern too complex: its match is more than %d deep",
+                   HR_MAX_PATTERN_DEPTH);
     charge(in, 0);
     const char *end = match_rest(in, at, pattern);
     in->depth--;
