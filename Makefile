@@ -13,7 +13,7 @@ WEB_EXAMPLES = arcade duel gallery platformer quest ropes shooter tank toddler
 THREADED_TESTS = host/loader|host/audio|cli/dev
 HAS_DISPLAY = $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname))
 
-.PHONY: build run test install packages bench gallery-images fixtures reference web test-web format lint sanitise races faults soak fuzz coverage clean
+.PHONY: build run test install packages bench gallery-images fixtures reference web test-web format lint sanitise races faults limits soak fuzz coverage clean
 .NOTPARALLEL:
 
 build:
@@ -132,6 +132,13 @@ faults:
 	$(call configure,build)
 	$(call compile,build) --target test_faults_assets test_faults_generate test_faults_saves
 	for part in assets generate saves; do HERALD_ALL_FAULTS=1 build/tests/test_faults_$$part || exit; done
+
+# `make test` tries the cheap limits from both sides; this tries all. `make limits LIMIT='map*'` tries some.
+limits:
+	@tools/setup build test
+	$(call configure,build)
+	$(call compile,build) --target test_limits_sides
+	HERALD_ALL_LIMITS=1 build/tests/test_limits_sides '$(or $(LIMIT),*)'
 
 # `make soak TICKS=100000 EXAMPLE=quest` is shorter.
 soak: build

@@ -68,6 +68,12 @@ add_dependencies(test_faults_generate interposer herald_command shooter)
 add_dependencies(test_host_audio gallery)
 add_dependencies(test_cli_dev herald_command shooter)
 
+file(GLOB limits CONFIGURE_DEPENDS limits/*.c)
+target_sources(test_limits_sides PRIVATE ${limits})
+target_compile_definitions(test_limits_sides PRIVATE
+    IS_SANITISED=$<BOOL:${HERALD_SANITIZE}> COMPILER="${CMAKE_C_COMPILER}")
+target_link_libraries(test_limits_sides PRIVATE PkgConfig::zstd)
+add_dependencies(test_limits_sides herald_command)
 add_test(NAME limits/page COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/limits/check_page.py)
 
 add_subdirectory(fuzz)

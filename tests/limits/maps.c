@@ -1,0 +1,166 @@
+// Limits of Tiled maps, and of what uses them.
+#include "support/maps.h"
+#include "limits/limit.h"
+
+#include <zstd.h>
+
+static const hr_map *load(hr_context *ctx, int width, int height, const char *body) {
+    write_level(ORTHOGONAL, width, height, body);
+    return level_map(ctx);
+}
+
+static const hr_map *load_objects(hr_context *ctx, const char *objects) {
+    return load(ctx, 1, 1, format_text("<objectgroup name='a'>%s</objectgroup>", objects));
+}
+
+static void fill_file(hr_context *ctx) {
+    const char object[] = "<object x='1' y='2' width='3' height='4'/>";
+    int count = (int)((amount - 1024) / (int64_t)strlen(object));
+    write_level(ORTHOGONAL, 1, 1,
+                format_text("<objectgroup>%s</objectgroup>", repeated(object, count)));
+    pad_file("assets/level.tmx", ' ');
+    assert_int_equal(level_map(ctx)->layers[0].object_count, count);
+}
+
+static const char *base64(hr_context *ctx, const uint8_t *bytes, size_t size) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    char *text = hr_scratch(ctx, NULL, 2 * size + 2), *next = text;
+    for (size_t bit = 0; bit < 8 * size; bit += 6) {
+        int pair = bytes[bit / 8] << 8 | (bit / 8 + 1 < size ? bytes[bit / 8 + 1] : 0);
+        *next++ = digits[pair >> (10 - bit % 8) & 63];
+    }
+    *next = 0;
+    return text;
+}
+
+/// Every cell holds a tile.
+static const char *full_layer(hr_context *ctx, int width, int height) {
+    size_t count = (size_t)width * (size_t)height, size = 4 * count;
+    uint8_t *cells = memset(hr_scratch(ctx, NULL, size), 0, size),
+            *packed = hr_scratch(ctx, NULL, MIB);
+    for (size_t i = 0; i < count; i++) cells[4 * i] = 1;
+    size = ZSTD_compress(packed, MIB, cells, size, 1);
+    assert_false(ZSTD_isError(size));
+    return format_text("<layer width='%d' height='%d'><data encoding='base64' "
+                       "compression='zstd'>%s</data></layer>",
+                       width, height, base64(ctx, packed, size));
+}
+
+static void fill_cells(hr_context *ctx) {
+    enum { SIDE = 2048, AREA = SIDE * SIDE };
+    const char *layers = repeated(full_layer(ctx, SIDE, SIDE), amount / AREA);
+    const char *rest = repeated(full_layer(ctx, 1, 1), amount % AREA);
+    assert_int_equal(load(ctx, SIDE, SIDE, format_text("%s%s", layers, rest))->layer_count, 16);
+}
+
+static void widen(hr_context *ctx) {
+    assert_int_equal(load(ctx, (int)amount, 1, full_layer(ctx, (int)amount, 1))->width, amount);
+}
+
+/// The level has four tiles of its own.
+static void add_tiles(hr_context *ctx) {
+    const char *tileset =
+        "<tileset firstgid='%d' tilewidth='1' tileheight='1'><image source='%s'/></tileset>";
+    int more = (int)amount - 4;
+    write_image("assets/block.png", 1024, more / 1024, tile_pixel);
+    write_image("assets/row.png", more % 1024, 1, tile_pixel);
+    load(ctx, 1, 1,
+         format_text("%s%s<layer><data encoding='csv'>%d</data></layer>",
+                     format_text(tileset, 5, "block.png"),
+                     format_text(tileset, 5 + more / 1024 * 1024, "row.png"), (int)amount));
+}
+
+static void place_far(hr_context *ctx) {
+    const hr_map *map = load_objects(ctx, format_text("<object x='%d'/>", (int)amount));
+    assert_true(map->layers[0].objects[0].bounds.x == (float)amount);
+}
+
+static void add_points(hr_context *ctx) {
+    const hr_map *map = load_objects(
+        ctx, format_text("<object><polyline points='%s'/></object>", repeated("%d,0 ", amount)));
+    assert_int_equal(map->layers[0].objects[0].point_count, amount);
+}
+
+/// The map is the outermost element.
+static void nest_xml(hr_context *ctx) {
+    const char *groups =
+        format_text("%s%s", repeated("<group>", amount - 1), repeated("</group>", amount - 1));
+    assert_int_equal(load(ctx, 1, 1, groups)->layer_count, amount - 1);
+}
+
+static void nest_json(hr_context *ctx) {
+    write_asset(
+        "level.tmj",
+        format_text("{\"type\":\"map\",\"orientation\":\"orthogonal\",\"width\":1,\"height\":1,"
+                    "\"tilewidth\":8,\"tileheight\":8,\"layers\":[%s%s]}",
+                    repeated("{\"type\":\"group\",\"layers\":[", amount - 1),
+                    repeated("]}", amount - 1)));
+    assert_int_equal(level_map(ctx)->layer_count, amount - 1);
+}
+
+static void chain_templates(hr_context *ctx) {
+    for (int i = 1; i <= amount; i++)
+        write_asset(
+            format_text("%d.tx", i),
+            format_text("<template><object %s/></template>",
+                        i < amount ? format_text("template='%d.tx'", i + 1) : "name='last'"));
+    hr_map_object_named(ctx, load_objects(ctx, "<object template='1.tx'/>"), "last");
+}
+
+static void raise_layer(hr_context *ctx) {
+    const hr_map *map =
+        load_objects(ctx, property_xml("level", "int", format_text("%d", (int)amount)));
+    assert_int_equal(map->layers[0].level, amount);
+}
+
+HR_STRUCT(Bead, (hr_handle, next));
+HR_OBJECT(Bead);
+
+static void chain_objects(hr_context *ctx) {
+    const char *objects = format_text("<object id='%d' class='Bead'/>", (int)amount);
+    for (int id = (int)amount - 1; id > 0; id--)
+        objects = format_text("<object id='%d' class='Bead'>%s</object>%s", id,
+                              property_xml("next", "object", format_text("%d", id + 1)), objects);
+    assert_int_equal(hr_map_spawn(ctx, load_objects(ctx, objects), "a"), amount);
+}
+
+static void add_places(hr_context *ctx) {
+    load_objects(ctx, repeated("<object class='place' name='p%1$d' x='%1$d'/>", amount));
+    hr_world_map world_map = {.map = hr_name("level")};
+    hr_world_map_visit(ctx, &world_map, "p1024");
+    assert_true(world_map.marker.x == 1024);
+}
+
+/// The goal lies behind a wall as high as the map, which the search must go round, trying about
+/// every point of the square before it.
+static void search_square(hr_context *ctx) {
+    int side = (int)amount * 16;
+    const char *wall =
+        format_text("<objectgroup>%s<object x='%d' width='16' height='%d'/></objectgroup>",
+                    property_xml("solid", "bool", "true"), side - 64, side - 64);
+    hr_route route =
+        hr_route_find(ctx, load(ctx, (int)amount, (int)amount, wall),
+                      ((hr_body){{8, 8}, .radius = 2}), hr_vec2(side - 16, 8), .step = 16);
+    hr_vec2 end = hr_route_get(ctx, route, hr_route_count(ctx, route) - 1);
+    if (end.x < (float)side - 64)
+        hr_fail(ctx, "settled %.0f short", (double)((float)side - 16 - end.x));
+}
+
+const limit map_limits[] = {
+    {"map file", HR_MAX_MAP_FILE_SIZE, "limit of 134217728", .callback = fill_file,
+     .megabytes = 4096, .is_costly = true},
+    {"map cells", HR_MAX_MAP_CELLS, "limit of 67108864 cells", .callback = fill_cells,
+     .megabytes = 512, .is_costly = true},
+    {"map side", HR_MAX_MAP_SIDE, "limit of 1 to 1048576", .callback = widen},
+    {"map tiles", HR_MAX_MAP_TILES, "limit of 524288", .callback = add_tiles},
+    {"map position", 1000000000, "to 1e+09", .callback = place_far},
+    {"map points", HR_MAX_POINTS, "limit of 16384", .callback = add_points},
+    {"map nesting in XML", HR_MAX_MAP_DEPTH, "limit of 64", .callback = nest_xml},
+    {"map nesting in JSON", HR_MAX_MAP_DEPTH, "limit of 64", .callback = nest_json},
+    {"map templates", HR_MAX_MAP_DEPTH, "limit of 64", .callback = chain_templates},
+    {"map level above", HR_MAX_MAP_LEVEL, "to 1000", .callback = raise_layer},
+    {"map level below", -HR_MAX_MAP_LEVEL, "from -1000", .callback = raise_layer, .step = -1},
+    {"map references", HR_MAX_MAP_REFERENCES, "limit of 256", .callback = chain_objects},
+    {"map places", HR_MAX_PLACES, "limit of 1024", .callback = add_places},
+    {"map route search", 511, "settled", .callback = search_square, .step = 128, .is_costly = true},
+    {0}};
