@@ -47,6 +47,7 @@
 /// it through `hr_pp_option`. The function beneath then gets zero for the default, and for a
 /// written 0 a value too small to see or hear.
 #define HR_PP_LEFT_OUT (-0x1p127f)
+#define HR_PP_WRITTEN_ZERO 1e-7f
 // clang-format off
 #define HR_PP_OVERRIDING(...)                                 \
     _Pragma("GCC diagnostic push")                            \
@@ -58,7 +59,7 @@
 #define HR_PP_DO_OVERRIDING(...) __extension__({HR_PP_OVERRIDING(__VA_ARGS__)})
 
 HR_INLINE void hr_pp_option(float *option) {
-    *option = *option == HR_PP_LEFT_OUT ? 0 : *option == 0 ? 1e-7f : *option;
+    *option = *option == HR_PP_LEFT_OUT ? 0 : *option == 0 ? HR_PP_WRITTEN_ZERO : *option;
 }
 
 /// Calls `prefix##ONE` for one argument and `prefix##MANY` for more. C11 forbids an empty `...`.

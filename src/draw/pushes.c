@@ -92,6 +92,9 @@ void hr_push_transform_with(const hr_context *ctx, const hr_transform *transform
     hr_matrix matrix = hr_matrix_from(transform);
     ctx->canvas->scope.turned |= hr_is_slanted(matrix.x);
     hr_scope_transform(ctx, matrix);
+    // The smooth edges of a shape with no width would still show as a hairline.
+    if (transform->stretch.x == HR_PP_WRITTEN_ZERO || transform->stretch.y == HR_PP_WRITTEN_ZERO)
+        hr_scope_clip(ctx->canvas, (hr_rect){0});
 }
 
 void hr_push_clip(const hr_context *ctx, hr_rect rect) {

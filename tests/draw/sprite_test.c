@@ -91,6 +91,7 @@ static void all_shrunk_away(const hr_context *ctx) {
     hr_draw_sprite(ctx, "quarters");
     hr_draw_text(ctx, "Gone", .size = 20);
     hr_draw_rect(ctx, hr_rect(-9, -9, 18, 18), .radius = 4, .thickness = 1);
+    hr_draw_rect(ctx, hr_rect(-55, -25, 110, 50), .radius = 8);
     hr_pop(ctx);
     for (int depth = 0; depth < 4; depth++) {
         hr_push_transform(ctx, .at = at, .rotation = (float)depth, .scale = none);
