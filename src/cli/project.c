@@ -39,6 +39,11 @@ bool hr_project_refuse(hr_project *project, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(project->error->text, sizeof project->error->text, format, arguments);
     va_end(arguments);
+    if (project->misread)
+        hr_error_set(
+            project->error,
+            "%s; %s cannot be read as it is, so save it as UTF-8 with LF or CRLF line ends",
+            project->error->text, project->misread);
     return false;
 }
 
@@ -49,10 +54,23 @@ int hr_project_close(hr_project *project) {
     return hr_project_is_sound(project) ? 0 : 1;
 }
 
+/// Not UTF-16, which has zero bytes, nor with the bare CR that no line here is taken to end in.
+static bool is_plain_text(const char *text, size_t size) {
+    return strlen(text) == size && (strchr(text, '\n') || !strchr(text, '\r'));
+}
+
 static const char *read_file(hr_project *project, const char *path, size_t *size) {
     const char *full = hr_project_path(project, path);
     if (hr_path_examine(full) != HR_PATH_FILE) return NULL;
-    return hr_project_keep(project, hr_file_read(full, HR_MAX_SOURCE_SIZE, size, project->error));
+    char *text = hr_file_read(full, HR_MAX_SOURCE_SIZE, size, project->error);
+    if (text && !project->misread && !is_plain_text(text, *size)) project->misread = full;
+    return hr_project_keep(project, text);
+}
+
+/// As CMake does, in any case.
+static const char *after_command(const char *text, const char *command) {
+    while (*command && tolower((unsigned char)*text) == *command) text++, command++;
+    return *command ? NULL : text;
 }
 
 /// The first argument of the first `herald_add_game` that is not in a comment.
@@ -61,8 +79,9 @@ static const char *read_program(hr_project *project) {
     const char *text = read_file(project, "CMakeLists.txt", &size);
     for (; text && *text; text += *text == '#' ? strcspn(text, "\n") : 1) {
         char name[128];
-        if (strncmp(text, "herald_add_game", strlen("herald_add_game")) == 0 &&
-            sscanf(text, "herald_add_game ( %127[^ \t\r\n)$\"]", name) == 1)
+        const char *rest = after_command(text, "herald_add_game");
+        if (rest && (sscanf(rest, " ( %127[^ \t\r\n)$\"]", name) == 1 ||
+                     sscanf(rest, " ( \"%127[^ \t\r\n)$\"]", name) == 1))
             return hr_project_text(project, "%s", name);
     }
     return NULL;
@@ -136,8 +155,9 @@ static void read_ledger(hr_project *project) {
     size_t size;
     const char *text = read_file(project, HR_LEDGER, &size);
     if (!text) return;
+    bool is_plain = is_plain_text(text, size);
     text += hr_utf8_mark_length(text);
-    if (!hr_code_match(hr_piece_of(text), LEDGER_HEADING).start)
+    if (!is_plain || !hr_code_match(hr_piece_of(text), LEDGER_HEADING).start)
         hr_project_refuse(
             project, HR_LEDGER
             ":1: damaged, or written by a newer herald; this one reads only \"" LEDGER_HEADING

@@ -31,6 +31,8 @@ typedef struct hr_project {
     /// Holds the first refusal. Once there is one, nothing will be written.
     hr_error *error;
     const char *folder, *program;
+    /// The first file whose encoding or line ends hide its contents, which may explain a refusal.
+    const char *misread;
     HR_VECTOR(hr_project_file *) files;
     HR_VECTOR(void *) kept;
 } hr_project;

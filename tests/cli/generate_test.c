@@ -189,6 +189,35 @@ TEST(wiring_goes_by_the_code_and_not_by_comments_or_layout) {
                         "    hr_spawn(c, \"layers\", Sky);\r\n}\r\n");
 }
 
+static void save_with(const char *path, const char *line_end, size_t size) {
+    const char *text = read_text(path);
+    FILE *file = fopen(path, "wb");
+    for (; *text; text++)
+        fwrite(*text == '\n' ? line_end : text, 1, *text == '\n' ? size : 1, file);
+    fclose(file);
+}
+
+TEST(a_file_whose_encoding_hides_its_contents_is_named_in_the_refusal) {
+    enter_scratch_folder();
+    enter_project(HERALD, "smallest");
+    assert_succeeds(herald("scene", "Home"));
+    static const char *const paths[] = {"CMakeLists.txt", HOME_FILE, ".herald"};
+    for (size_t i = 0; i < 2 * HR_COUNT(paths); i++) {
+        const char *path = paths[i / 2], *good = read_text(path);
+        write_text(path, format_text("%s\n%s",
+                                     i / 2 == 1 ? "// Mine"
+                                     : i / 2    ? ""
+                                                : "# Mine",
+                                     good));
+        save_with(path, i % 2 ? "\n" : "\r", 1 + i % 2);
+        assert_refused(herald("layer", "Home", "Sky"),
+                       format_text("%s cannot be read as it is", path));
+        write_text(path, good);
+    }
+    write_text("CMakeLists.txt", "HERALD_ADD_GAME (\"demo\" SOURCES src/main.c)\r\n");
+    assert_succeeds(herald("layer", "Home", "Sky"));
+}
+
 TEST(removing_all_that_was_generated_leaves_the_project_as_it_was) {
     start();
     const char *before = survey();
@@ -298,7 +327,8 @@ TEST(every_command_has_help_a_manual_entry_and_completion) {
                         "states");
 }
 
-RUN_TESTS(the_smallest_game_has_a_moving_sprite_in_twenty_lines,
+RUN_TESTS(a_file_whose_encoding_hides_its_contents_is_named_in_the_refusal,
+          the_smallest_game_has_a_moving_sprite_in_twenty_lines,
           init_refuses_a_bad_name_or_a_folder_in_use,
           init_takes_the_folder_as_given_and_names_the_game_after_it,
           a_bad_name_is_refused_with_nothing_changed,
