@@ -42,9 +42,16 @@ hr_file_format hr_file_format_of(hr_bytes bytes) {
     return signature_of(bytes).format;
 }
 
+bool hr_is_utf16(hr_bytes bytes) {
+    return hr_bytes_match(bytes, 0, "\xff\xfe") || hr_bytes_match(bytes, 0, "\xfe\xff");
+}
+
 bool hr_refuse_format(const char *label, hr_bytes bytes, const char *wanted, hr_error *error) {
     const char *description = signature_of(bytes).description;
     if (!bytes.size) return hr_error_set(error, "%s: the file is empty", label);
+    if (hr_is_utf16(bytes))
+        return hr_error_set(error, "%s: this is UTF-16 text, not %s; save text as UTF-8", label,
+                            wanted);
     if (description)
         return hr_error_set(error, "%s: this is %s, not %s", label, description, wanted);
     return hr_error_set(error, "%s: this is not %s", label, wanted);

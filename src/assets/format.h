@@ -17,6 +17,8 @@ typedef enum hr_file_format {
 } hr_file_format;
 
 hr_file_format hr_file_format_of(hr_bytes bytes);
+/// By its byte order mark.
+bool hr_is_utf16(hr_bytes bytes);
 
 /// Says what the file is, and that it is not `wanted`, such as "a PNG image". Returns false.
 bool hr_refuse_format(const char *label, hr_bytes bytes, const char *wanted, hr_error *error);

@@ -158,7 +158,7 @@ static characters mend_json(hr_bytes text) {
 
 static json_t *parse_json(const char *label, hr_bytes bytes, hr_error *error) {
     hr_bytes text = hr_bytes_match(bytes, 0, "\xef\xbb\xbf") ? hr_bytes_from(bytes, 3) : bytes;
-    if (!text.size || hr_file_format_of(text) != HR_FORMAT_UNKNOWN) {
+    if (!text.size || hr_is_utf16(text) || hr_file_format_of(text) != HR_FORMAT_UNKNOWN) {
         hr_refuse_format(label, text, "a sheet's JSON", error);
         return NULL;
     }

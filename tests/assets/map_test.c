@@ -367,6 +367,9 @@ TEST(what_is_past_a_limit_is_refused) {
 }
 
 TEST(what_is_unknown_or_damaged_is_refused) {
+    assets = scratch_assets();
+    write_bytes("assets/level.tmj", "\xff\xfe{\0}\0", 6);
+    assert_contains(try_callback(assets, load), "level.tmj: this is UTF-16 text");
     assert_contains(error_of_level("orientation='spherical'", 2, ""),
                     "level.tmx:1: the map has the unknown orientation \"spherical\"; use one of");
     assert_contains(error_of_json("spherical", ""), "level.tmj:3: the map has the unknown orient");

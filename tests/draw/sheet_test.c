@@ -102,6 +102,7 @@ static void draw_run(hr_context *ctx) {
 TEST(bad_sheet_names_the_file_and_the_cause) {
     const char *cases[][2] = {
         {"", "assets/s.json: the file is empty"},
+        {"\xff\xfe{", "assets/s.json: this is UTF-16 text"},
         {"{\n'frames': [", "assets/s.json:2: "},
         {"{'layers': []}", "assets/s.json: it has no \"frames\""},
         {"{'frames': [7]}", "frame 0 has no valid \"frame\""},

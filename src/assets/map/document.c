@@ -5,7 +5,8 @@
 #include <herald/map_data.h>
 
 static bool parse(hr_document *document, hr_bytes bytes, hr_error *error) {
-    if (hr_bytes_match(bytes, 0, "\xff\xfe") || hr_bytes_match(bytes, 0, "\xfe\xff"))
+    // XML may be UTF-16, and JSON may not.
+    if (hr_is_utf16(bytes) && !hr_bytes_match(bytes, 2, "{") && !hr_bytes_match(bytes, 3, "{"))
         return hr_document_parse_xml(document, bytes, 1, error);
     size_t start = hr_bytes_match(bytes, 0, "\xef\xbb\xbf") ? 3 : 0;
     int line = 1;
