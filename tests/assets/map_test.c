@@ -366,6 +366,69 @@ TEST(what_is_past_a_limit_is_refused) {
     assert_contains(error_of_json("orthogonal", json), "level.tmj:4: elements nest deeper");
 }
 
+static void write_project(const char *path, const char *classes) {
+    char *text = (char *)format_text("{'folders': ['.'], 'propertyTypes': [%s]}", classes);
+    for (char *quote; (quote = strchr(text, '\''));) *quote = '"';
+    write_asset(path, text);
+}
+
+static double member_of(const hr_map_object *object, const char *property, const char *member) {
+    return hr_property_number(&hr_property_find(&object->properties, property)->members, member,
+                              -1);
+}
+
+static void check_defaults(hr_context *ctx) {
+    const hr_map *map = level_map(ctx);
+    const hr_map_object *plain = hr_map_object_with_id(map, 1),
+                        *own = hr_map_object_with_id(map, 2);
+    assert_float_equal(hr_property_number(&plain->properties, "health", 0), 3, 0);
+    assert_float_equal(hr_property_number(&own->properties, "health", 0), 9, 0);
+    assert_true(member_of(plain, "loot", "gold") == 5 && member_of(plain, "loot", "gems") == 2);
+    assert_true(member_of(own, "loot", "gold") == 1 && member_of(own, "loot", "gems") == 7);
+    assert_true(hr_map_object_with_id(map, 3)->solid && !plain->solid);
+    assert_float_equal(hr_property_number(&plain->layer->properties, "gems", 0), 2, 0);
+}
+
+TEST(what_is_left_at_its_default_comes_from_the_project) {
+    assets = scratch_assets();
+    write_project(
+        "game.tiled-project",
+        "{'name': 'Mood', 'type': 'enum', 'values': ['calm']}, "
+        "{'name': 'Wall', 'type': 'class', 'members': [{'name': 'solid', 'type': 'bool', 'value': "
+        "true}]}, "
+        "{'name': 'Orc', 'type': 'class', 'members': [{'name': 'health', 'type': 'int', 'value': "
+        "3}, "
+        "{'name': 'loot', 'type': 'class', 'propertyType': 'Loot', 'value': {'gold': 5}}]}, "
+        "{'name': 'Loot', 'type': 'class', 'members': [{'name': 'gold', 'type': 'int', 'value': "
+        "1}, "
+        "{'name': 'gems', 'type': 'int', 'value': 2}]}");
+    write_project("elsewhere/other.tiled-project", "");
+    write_level(
+        ORTHOGONAL, 2, 2,
+        format_text(
+            "<objectgroup class='Loot'><object id='1' type='Orc'/><object id='2' type='Orc'>"
+            "<properties><property name='health' type='int' value='9'/>"
+            "<property name='loot' type='class' propertytype='Loot'>%s</property>"
+            "</properties></object><object id='3' type='Wall' width='1' height='1'/></objectgroup>",
+            property_xml("gems", "int", "7")));
+    assert_holds(check_defaults);
+}
+
+TEST(a_project_that_is_damaged_doubled_or_circular_is_refused) {
+    static const char *const cases[][3] = {
+        {"{", NULL, "its project cannot be read: assets/a.tiled-project:1: "},
+        {"", "b.tiled-project", "could be its project; keep one"},
+        {"{'name': 'Orc', 'members': [{'name': 'twin', 'type': 'class', 'propertyType': 'Orc'}]}",
+         NULL, "a.tiled-project:1: the class \"Orc\" holds itself"}};
+    for (size_t i = 0; i < HR_COUNT(cases); i++) {
+        assets = scratch_assets();
+        write_project("a.tiled-project", cases[i][0]);
+        if (cases[i][1]) write_project(cases[i][1], "");
+        write_level(ORTHOGONAL, 2, 2, "<objectgroup><object type='Orc'/></objectgroup>");
+        assert_contains(try_callback(assets, load), cases[i][2]);
+    }
+}
+
 TEST(what_is_unknown_or_damaged_is_refused) {
     assets = scratch_assets();
     write_bytes("assets/level.tmj", "\xff\xfe{\0}\0", 6);
@@ -422,7 +485,9 @@ TEST(a_name_finds_the_first_object_in_the_file_that_has_it) {
                     "no object \"wells\"; did you mean \"well\"");
 }
 
-RUN_TESTS(layer_in_one_piece_lies_where_it_starts, tiles_keep_their_properties_from_old_versions,
+RUN_TESTS(what_is_left_at_its_default_comes_from_the_project,
+          a_project_that_is_damaged_doubled_or_circular_is_refused,
+          layer_in_one_piece_lies_where_it_starts, tiles_keep_their_properties_from_old_versions,
           a_name_finds_the_first_object_in_the_file_that_has_it,
           tilesets_and_templates_may_be_json_and_images_embedded,
           every_encoding_gives_the_same_tiles, image_is_found_beside_its_tileset,

@@ -207,10 +207,11 @@ typedef struct rule {
 } rule;
 
 static const rule lists[] = {
-    {"tilesets", NULL, "tileset"},       {"tiles", NULL, "tile"},
-    {"objects", NULL, "object"},         {"layers", NULL, NULL},
-    {"chunks", "data", "chunk"},         {"properties", "properties", "property"},
-    {"animation", "animation", "frame"},
+    {"tilesets", NULL, "tileset"},         {"tiles", NULL, "tile"},
+    {"objects", NULL, "object"},           {"layers", NULL, NULL},
+    {"chunks", "data", "chunk"},           {"properties", "properties", "property"},
+    {"animation", "animation", "frame"},   {"propertyTypes", NULL, "propertytype"},
+    {"members", "properties", "property"},
 };
 static const rule scalars[] = {
     {"image", "image", "source"},

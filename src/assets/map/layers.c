@@ -91,7 +91,8 @@ static void read_layer(hr_map_reader *reader, const hr_element *element, const h
     layer->name = hr_read_kept(reader, element, "name", "");
     layer->class_name = hr_read_kept(reader, element, "class", "");
     layer->properties = hr_read_properties(reader, element);
-    if (group->map) layer->properties.inherited = &group->properties;
+    layer->properties.inherited = hr_class_defaults(reader, layer->class_name);
+    if (group->map) hr_inherit_last(reader, &layer->properties, &group->properties, NULL);
     read_look(reader, element, group, layer);
     read_settings(reader, element, layer);
     switch (layer->kind) {

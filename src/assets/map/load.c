@@ -44,11 +44,13 @@ static void read_map(hr_map_reader *reader, const hr_element *root) {
     if (!hr_element_is(root, "map"))
         hr_read_fail(reader, root, "this is a %.40s, not a map", root->name);
     hr_read_grid(reader, root);
+    hr_read_classes(reader, root);
     if (reader->failed) return;
     data->map.name = root->file->name;
     data->map.file = root->file->label;
     data->map.class_name = hr_read_kept(reader, root, "class", "");
     data->map.properties = hr_read_properties(reader, root);
+    data->map.properties.inherited = hr_class_defaults(reader, data->map.class_name);
     data->map.background = hr_read_color(reader, root, "backgroundcolor", (hr_color){0});
     data->parallax_origin =
         hr_read_pair(reader, root, "parallaxoriginx", "parallaxoriginy", hr_vec2(0, 0));

@@ -131,17 +131,6 @@ static draft read_draft(hr_map_reader *reader, const hr_element *element,
     return result;
 }
 
-/// Templates are shared, so the chain of an object's properties is copied to give it a new end.
-static void inherit_last(hr_map_reader *reader, hr_properties *chain, const hr_properties *last) {
-    while (chain->inherited) {
-        hr_properties *link = hr_arena_new(reader->arena, hr_properties, 1);
-        *link = *chain->inherited;
-        chain->inherited = link;
-        chain = link;
-    }
-    chain->inherited = last;
-}
-
 /// Right angles are exact.
 static hr_map_frame turned_frame(hr_vec2 at, float degrees) {
     hr_vec2 x = hr_polar(fmodf(degrees, 360) * (HR_PI / 180), 1);
@@ -156,7 +145,7 @@ static void place_tile(hr_map_reader *reader, hr_map_object *object, uint32_t fl
     if (object->size.x == 0) object->size.x = tile->tile.size.x;
     if (object->size.y == 0) object->size.y = tile->tile.size.y;
     if (!*object->class_name) object->class_name = tile->tile.class_name;
-    inherit_last(reader, &object->properties, &tile->tile.properties);
+    hr_inherit_last(reader, &object->properties, &tile->tile.properties, NULL);
 
     hr_map_frame image = hr_tile_place(&reader->data->map, tile, flags, object->size);
     image.origin.x -= tile->tileset->alignment.x * object->size.x;
@@ -188,6 +177,8 @@ static hr_map_object place(hr_map_reader *reader, draft written, hr_map_frame pr
     }
     if (object.shape != HR_MAP_POLYGON && object.shape != HR_MAP_POLYLINE) object.point_count = 0;
     object.bounds = bounds_of(&object);
+    hr_inherit_last(reader, &object.properties, hr_class_defaults(reader, object.class_name),
+                    object.tile ? hr_class_defaults(reader, object.tile->class_name) : NULL);
     if (*object.class_name) object.type = hr_type_find(object.class_name);
     return object;
 }

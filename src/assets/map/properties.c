@@ -41,6 +41,14 @@ static double number_in(const char *text) {
 
 static hr_properties read_list(hr_map_reader *reader, const hr_element *parent, const char *name);
 
+static hr_properties read_members(hr_map_reader *reader, const hr_element *element) {
+    // A project spells it with a capital.
+    const char *name =
+        hr_read_text(element, "propertytype", hr_read_text(element, "propertyType", ""));
+    hr_properties given = hr_read_properties(reader, element);
+    return hr_class_value(reader, given, hr_class_defaults(reader, name));
+}
+
 static hr_property read_property(hr_map_reader *reader, const hr_element *element) {
     hr_property property = {
         .name = hr_read_kept(reader, element, "name", ""),
@@ -64,7 +72,7 @@ static hr_property read_property(hr_map_reader *reader, const hr_element *elemen
     case HR_PROPERTY_FILE:
         if (*property.text) property.text = asset_name(reader, element->file, property.text);
         break;
-    case HR_PROPERTY_CLASS: property.members = hr_read_properties(reader, element); break;
+    case HR_PROPERTY_CLASS: property.members = read_members(reader, element); break;
     case HR_PROPERTY_LIST: property.members = read_list(reader, element, "item"); break;
     }
     return property;
@@ -80,4 +88,17 @@ static hr_properties read_list(hr_map_reader *reader, const hr_element *parent, 
 
 hr_properties hr_read_properties(hr_map_reader *reader, const hr_element *owner) {
     return read_list(reader, hr_element_child(owner, "properties"), "property");
+}
+
+// Templates, tiles and classes are shared, so the links are copied.
+void hr_inherit_last(hr_map_reader *reader, hr_properties *chain, const hr_properties *last,
+                     const hr_properties *dropped) {
+    if (last == dropped) return;
+    while (chain->inherited && chain->inherited != dropped) {
+        hr_properties *link = hr_arena_new(reader->arena, hr_properties, 1);
+        *link = *chain->inherited;
+        chain->inherited = link;
+        chain = link;
+    }
+    chain->inherited = last;
 }

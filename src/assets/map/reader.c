@@ -163,6 +163,9 @@ static const hr_asset_kind tileset_kind = {
 static const hr_asset_kind template_kind = {
     "template", {"tx", "tj", "json"}, HR_MAX_MAP_FILE_SIZE, decode_document, free_document};
 
+const hr_asset_kind hr_project_kind = {
+    "project", {"tiled-project"}, HR_MAX_MAP_FILE_SIZE, decode_document, free_document};
+
 const hr_element *hr_read_document(hr_map_reader *reader, const hr_element *element,
                                    const char *name, const char *noun) {
     if (reader->depth >= HR_MAX_MAP_DEPTH)

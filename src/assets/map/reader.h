@@ -23,6 +23,8 @@ typedef struct hr_numbering {
     int count;
 } hr_numbering;
 
+typedef struct hr_map_class hr_map_class;
+
 typedef struct hr_map_reader {
     hr_map_data *data;
     hr_arena *arena;
@@ -36,6 +38,9 @@ typedef struct hr_map_reader {
     uint64_t cell_count, block_count;
     /// How many tilesets and templates are being read, one inside another.
     int depth;
+    /// Those of the project, in order of name.
+    hr_map_class *classes;
+    size_t class_count;
     /// By asset index: what each file has been made into.
     HR_VECTOR(struct hr_file_use) files;
 } hr_map_reader;
@@ -50,6 +55,8 @@ typedef struct hr_file_use {
 } hr_file_use;
 
 // reader.c
+
+extern const hr_asset_kind hr_project_kind;
 
 /// These return false.
 HR_PRINTF(4)
@@ -105,6 +112,19 @@ hr_file_use *hr_file_use_of(hr_map_reader *reader, const hr_asset *file);
 // properties.c
 
 hr_properties hr_read_properties(hr_map_reader *reader, const hr_element *owner);
+/// Gives a chain of properties a new end, in place of `dropped` or after all that it has.
+void hr_inherit_last(hr_map_reader *reader, hr_properties *chain, const hr_properties *last,
+                     const hr_properties *dropped);
+
+// classes.c
+
+/// From the nearest project among the assets, in the map's folder or one above it, if there is one.
+void hr_read_classes(hr_map_reader *reader, const hr_element *root);
+/// Null if there is no such class.
+const hr_properties *hr_class_defaults(hr_map_reader *reader, const char *name);
+/// The members that are given, and the defaults of the rest, at every depth.
+hr_properties hr_class_value(hr_map_reader *reader, hr_properties given,
+                             const hr_properties *defaults);
 
 // images.c
 

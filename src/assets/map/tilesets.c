@@ -164,6 +164,8 @@ static void read_details(hr_map_reader *reader, const hr_element *element,
         // Before Tiled 1.1 its shapes' group could have properties, which are now the tile's.
         add_properties(reader, shapes, &tile->properties);
         add_properties(reader, details, &tile->properties);
+        hr_inherit_last(reader, &tile->properties, hr_class_defaults(reader, tile->class_name),
+                        NULL);
         tile->solid = hr_property_number(&tile->properties, "solid", 0) != 0;
         const hr_element *animation = hr_element_child(details, "animation");
         if (animation) read_animation(reader, animation, data);
