@@ -54,10 +54,17 @@ static void count_request(HR_UNUSED void *user, HR_UNUSED const hr_context *ctx,
     requests++;
 }
 
-static void start(hr_runner_options options) {
+static void stop(void) {
     hr_runner_free(&runner);
-    if (recording) fclose(recording);
+    fclose(recording);
     free(bytes);
+}
+
+static void start(hr_runner_options options) {
+    if (recording)
+        stop();
+    else
+        atexit(stop);
     options.recording = recording = hr_memory_stream_open(&bytes, &size);
     options.request = count_request;
     hr_runner_start(&runner, &options);
