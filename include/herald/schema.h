@@ -159,11 +159,11 @@ void hr_schema_register(hr_schema *schema);
 #define HR_PP_OWNS_(type, ...) (int)hr_owns_##type
 // In a function, since without optimisation gcc keeps an unused table, and a program would then
 // have to link every schema that its headers mention.
-#define HR_PP_FIELDS(T, ...)                                              \
-    HR_INLINE hr_field *hr_fields_of_##T(void) {                          \
-        static hr_field hr_fields[] = {__VA_ARGS__{NULL, NULL, 0, 0, 0}}; \
-        return hr_fields;                                                 \
-    }                                                                     \
+#define HR_PP_FIELDS(T, ...)                                                              \
+    HR_INLINE hr_field *hr_fields_of_##T(void) { /* NOLINT(bugprone-macro-parentheses) */ \
+        static hr_field hr_fields[] = {__VA_ARGS__{NULL, NULL, 0, 0, 0}};                 \
+        return hr_fields;                                                                 \
+    }                                                                                     \
     HR_PP_END
 
 #define HR_PP_DESCRIBE(place, system, T, ...)                                          \
