@@ -210,7 +210,9 @@ typedef struct hr_front {
     bool (*capture)(hr_context *ctx, const hr_event *event);
     /// Draws in a layer of its own, in the coordinates that the pointer has there.
     void (*view)(const hr_context *ctx);
-    /// Whether the caller's GUI state, if it has any, is safe to use after a load or an edit.
+    /// The type of that common data.
+    const hr_schema *state;
+    /// Whether the caller's, if it has any, is safe to use after a load or an edit.
     bool (*vet)(hr_context *ctx);
 } hr_front;
 

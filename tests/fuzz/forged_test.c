@@ -1,10 +1,11 @@
 // A checksum finds damage, but anyone can work one out. So no value in a state is trusted: it is
 // refused, or does no harm, or stops the game with an error.
 #include "fuzz/play.h"
+#include "schema/parse.h"
 #include "support/program.h"
 
 #include <herald/inspect.h>
-#include <jansson.h>
+#include <herald/reflect.h>
 
 enum { FIELD, SLIDING, TEXTS = 4, TOWN = 11, ARCADE };
 
@@ -101,7 +102,7 @@ static void edit_layers(HR_UNUSED void *user, hr_context *ctx) {
     assert_true(hr_field_set(ctx, menu, "hr_gui_state.focus.layer", "1"));
     assert_false(hr_field_set(ctx, menu, "hr_gui_state.focus.layer", "8"));
     // It would be refused too, had the last one stayed.
-    assert_true(hr_field_set(ctx, menu, "Menu.page", "1"));
+    assert_true(hr_field_set(ctx, menu, "hr_gui_state.rest", "1"));
 }
 
 TEST(edit_that_would_break_a_gui_is_undone) {
@@ -167,6 +168,17 @@ TEST(parcel_of_another_type_is_not_taken_for_an_event) {
         play_forged(FIELD, "hr_machine/event", "{\"type\": \"Step\", \"value\": {}}"), "");
 }
 
+TEST(handle_with_no_index_is_nobody_whatever_its_generation) {
+    hr_handle read, typed;
+    json_t *json = json_string("0:1");
+    assert_true(hr_value_parse(&(hr_parse_options){.keep_handles = true}, HR_SCHEMA(hr_handle),
+                               json, &read, &(hr_error){0}));
+    json_decref(json);
+    assert_int_equal(read.generation, 0);
+    assert_true(hr_value_read(HR_SCHEMA(hr_handle), "0:1", &typed));
+    assert_int_equal(typed.generation, 0);
+}
+
 TEST(rest_of_an_action_starts_within_it) {
     assert_contains(play_forged(FIELD, "hr_action_rest/next", "-1"), "index -1 is outside");
 }
@@ -188,5 +200,7 @@ RUN_TESTS(gui_whose_numbers_lead_outside_its_arrays_is_refused,
           what_refers_to_itself_is_not_followed_for_ever,
           animation_passes_a_bounded_number_of_frames_in_a_tick,
           space_is_searched_only_within_its_arrays, launcher_falls_back_to_its_first_game,
-          parcel_of_another_type_is_not_taken_for_an_event, rest_of_an_action_starts_within_it,
+          parcel_of_another_type_is_not_taken_for_an_event,
+          handle_with_no_index_is_nobody_whatever_its_generation,
+          rest_of_an_action_starts_within_it,
           value_that_doubles_at_each_level_of_sharing_is_refused);

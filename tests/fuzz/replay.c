@@ -28,7 +28,8 @@ static void try_finding(const void *bytes, size_t size) {
 
 TEST(past_findings_do_no_harm) {
     try_input = try_finding;
-    if (hr_path_examine(FINDINGS_DIR) == HR_PATH_FOLDER) add_seed_files(FINDINGS_DIR "/*");
+    if (hr_path_examine(FINDINGS_DIR) == HR_PATH_MISSING) skip();
+    add_seed_files(FINDINGS_DIR "/*");
 }
 
 RUN_TESTS(every_seed_is_accepted, past_findings_do_no_harm);

@@ -131,7 +131,10 @@ static bool capture(hr_context *ctx, const hr_event *event) {
 }
 
 HR_AT_LOAD(register_gui) {
-    static const hr_front front = {
-        .run = run, .capture = capture, .view = hr_gui_view, .vet = hr_gui_vet};
+    static const hr_front front = {.run = run,
+                                   .capture = capture,
+                                   .view = hr_gui_view,
+                                   .state = HR_SCHEMA(hr_gui_state),
+                                   .vet = hr_gui_vet};
     hr_front_register(&front);
 }

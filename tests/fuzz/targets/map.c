@@ -45,6 +45,7 @@ static void query(hr_context *ctx, const hr_map *map, hr_vec2 at) {
         hr_map_tile_at(layer, hr_map_cell_center(map, cell));
         hr_map_visit_tiles(layer, hr_rect_around(at, hr_vec2(40, 40)), note_tile, &count);
         hr_map_visit_objects(layer, hr_rect_around(at, hr_vec2(40, 40)), note_object, &count);
+        hr_cast_ray(ctx, at, hr_add(at, hr_vec2(20, 30)), hr_map_shapes(layer));
     }
     hr_body body = {at, {4, 4}, 2};
     hr_vec2 velocity = {900, 600};
@@ -74,10 +75,13 @@ static void land_tick(Land *self, hr_context *ctx) {
     find_route(ctx, map);
     HR_EACH_MAP_OBJECT(object, map) {
         require(hr_map_object_with_id(map, object->id) || !object->id, "id %d", object->id);
-        hr_map_object_body(object);
+        if (*object->name) hr_map_object_named(ctx, map, object->name);
+        if (object->id < 3) query(ctx, map, hr_map_object_body(object).at);
         if (strcmp(object->class_name, "place") != 0 || !*object->name) continue;
         hr_world_map_discover(ctx, &self->world, object->name);
         if (!self->world.place.text[0]) hr_world_map_visit(ctx, &self->world, object->name);
+        hr_world_map_discover_neighbors(ctx, &self->world, object->name);
+        hr_world_map_place_toward(ctx, &self->world, object->name, hr_vec2(1, 0));
         hr_world_map_travel(ctx, &self->world, object->name);
         hr_world_map_tick(ctx, &self->world);
     }
