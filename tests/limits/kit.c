@@ -1,4 +1,4 @@
-// Limits of scenes, states, input, the GUI, sound, collision and chat.
+// Limits of scenes, states, rewind, input, the GUI, sound, collision and chat.
 #include "kit/chat/state.h"
 #include "kit/held.h"
 #include "kit/mixer.h"
@@ -59,6 +59,28 @@ static const char *change_states(void) {
     return hr_test_error(test) ? hr_test_error(test) : held_to(hr_test_data(test, Fidget)->entries);
 }
 
+HR_STRUCT(Traveller, (float, seconds));
+
+static void traveller_rewound(Traveller *self, HR_UNUSED hr_context *ctx, const hr_rewound *reply) {
+    self->seconds = reply->seconds;
+}
+
+HR_HANDLERS(Traveller, (hr_rewound, traveller_rewound));
+HR_OBJECT(Traveller, .on = Traveller_on);
+HR_GAME(voyage, .rewinds = true, .tick_rate = 10, .scenes = HR_SCENES(HR_SCENE("sea", Traveller)));
+
+static void ask_to_rewind(hr_context *ctx) {
+    hr_send(ctx, HR_PARENT, hr_rewind, .seconds = (float)amount);
+}
+
+static const char *rewind_seconds(void) {
+    hr_test *test = hr_test_game(&voyage, .assets = "assets");
+    hr_test_tick(test, 2 * HR_MAX_REWIND_SECONDS * voyage.tick_rate);
+    hr_test_call(test, hr_test_find(test, Traveller), ask_to_rewind);
+    hr_test_tick(test, 1);
+    return held_to(hr_test_data(test, Traveller)->seconds);
+}
+
 static const char *hold_keys(void) {
     static hr_held held;
     hr_event press = {.kind = HR_EVENT_KEY_DOWN};
@@ -112,17 +134,17 @@ static uint32_t white(HR_UNUSED int x, HR_UNUSED int y) {
 static void play_fast(hr_context *ctx) {
     hr_animation animation = {0};
     write_image("assets/strip.png", 4, 1, white);
-    hr_animation_play(ctx, &animation, "strip", "run", .grid = {1, 1}, .fps = (float)amount,
-                      .speed = (float)amount);
+    hr_animation_play(ctx, &animation, "strip", "run", .grid = {.width = 1, .height = 1},
+                      .fps = (float)amount, .speed = (float)amount);
     hr_animation_tick(ctx, &animation);
     measured = *tried->variant == 'f' ? animation.fps : animation.speed;
 }
 
 static void mix_loudly(hr_context *ctx) {
     float value = *tried->variant == 's' ? 1 / (float)amount : (float)amount;
-    hr_heard heard =
-        hr_mix_apply(ctx, &(hr_mix){0},
-                     &(hr_playing){.request = {.volume = value, .rate = value}, .level = {1, 1}});
+    hr_heard heard = hr_mix_apply(
+        ctx, &(hr_mix){0},
+        &(hr_playing){.request = {.volume = value, .rate = value}, .level = {.value = 1}});
     measured = *tried->variant == 'v'   ? heard.volume
                : *tried->variant == 's' ? 1 / heard.rate
                                         : heard.rate;
@@ -178,6 +200,7 @@ const limit kit_limits[] = {
     {"animation fps", 1000, "held to 1000", measure, play_fast, .variant = "fps"},
     {"animation speed", 100, "held to 100", measure, play_fast, .variant = "speed"},
     {"changes of state", HR_MAX_STATE_CHANGES, "1000 times in a row", .attempt = change_states},
+    {"rewind", HR_MAX_REWIND_SECONDS, "held to 300", .attempt = rewind_seconds},
     {"keys that repeat", HR_MAX_HOLDS, "held to 12", .attempt = hold_keys},
     {"gui containers", HR_MAX_GUI_DEPTH, "nested 64 deep", nest_widgets, .variant = "rows"},
     {"gui dialogs", HR_MAX_POPUPS, "more than 7 dialogs", nest_widgets, .variant = "dialogs"},
