@@ -100,7 +100,7 @@ if(EMSCRIPTEN)
     return()
 endif()
 
-file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.c)
+file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(herald_command ${command_sources})
 set_target_properties(herald_command PROPERTIES OUTPUT_NAME herald)
 target_include_directories(herald_command PRIVATE src)

@@ -22,7 +22,7 @@ foreach(source ${programs})
     add_test(NAME ${name} COMMAND ${target})
     set_tests_properties(${name} PROPERTIES TIMEOUT 240)
 endforeach()
-target_sources(test_cli_map_preview PRIVATE ../src/cli/preview_map.c)
+target_sources(test_cli_map_preview PRIVATE ../src/cli/preview/map.c)
 
 herald_link_inspector(test_host_inspector)
 

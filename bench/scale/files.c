@@ -1,5 +1,5 @@
 // Saves, states, the dump and the trace, to and from memory. An operation is one unit.
-#include "host/save_format.h"
+#include "host/save/format.h"
 #include "model/state.h"
 #include "run/memory_stream.h"
 #include "run/trace.h"

@@ -9,8 +9,8 @@ static void keep_init(HR_UNUSED Keep *self, hr_context *ctx) {
     rules.masked = hr_string_format(ctx, "darn heck");
     rules.blocked = hr_string_format(ctx, "goldseller");
     rules.logger = hr_spawn(ctx, "services", Scribe);
-    landmarks->chat = hr_spawn_type(ctx, "services", HR_TYPE(hr_chat),
-                                    (hr_message){HR_SCHEMA(hr_chat_rules), &rules});
+    landmarks->chat =
+        hr_spawn_type(ctx, "services", HR_TYPE(hr_chat), hr_message_of(hr_chat_rules, &rules));
     landmarks->door = hr_spawn(ctx, "things", Door);
     landmarks->key = hr_spawn(ctx, "things", Key);
 }

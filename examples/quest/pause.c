@@ -17,7 +17,7 @@ static void pause_listed(HR_UNUSED QuestPause *self, hr_context *ctx,
                                  quest_place_title(ctx, journey->world.place.text),
                                  journey->seconds / 60, journey->seconds % 60);
     hr_send(ctx, HR_PARENT, hr_save_slot, hr_name_from(ctx, slot),
-            hr_parcel_wrap(ctx, (hr_message){HR_SCHEMA(QuestJourney), journey}));
+            hr_parcel_wrap(ctx, hr_message_of(QuestJourney, journey)));
 }
 
 static void pause_written(QuestPause *self, hr_context *ctx, const hr_slot_written *written) {

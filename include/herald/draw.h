@@ -16,7 +16,7 @@
 HR_BEGIN_C
 
 /// How many sprites, glyphs and shapes one frame holds.
-#define HR_MAX_DRAWS (1 << 20)
+#define HR_MAX_DRAWS (1 << 21)
 
 /// How an image is enlarged.
 typedef enum hr_filter {

@@ -97,6 +97,9 @@ typedef struct hr_message {
 /// `hr_message(Hit, .damage = 3)`, or `hr_message(Ping)`. It lasts until the enclosing block ends.
 #define hr_message(...) ((hr_message){HR_PP_MESSAGE(__VA_ARGS__)})
 
+/// A value that is already there, as a message: `hr_message_of(Camp, &self->camp)`.
+#define hr_message_of(T, pointer) ((hr_message){HR_SCHEMA(T), (const T *){pointer}})
+
 /// The message as a `const T *`, or null if it is of another type.
 #define hr_message_as(message, T) ((const T *)hr_message_data(message, HR_SCHEMA(T)))
 

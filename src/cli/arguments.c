@@ -1,6 +1,6 @@
 #include "cli/arguments.h"
 
-#include "cli/code.h"
+#include "cli/generate/code.h"
 
 #include <string.h>
 

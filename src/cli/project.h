@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "cli/code.h"
+#include "cli/generate/code.h"
 
 #include <stdint.h>
 

@@ -7,7 +7,7 @@
 #include "host/files.h"
 #include "host/loader.h"
 #include "host/replay_files.h"
-#include "host/saves.h"
+#include "host/save/saves.h"
 #include "host/server.h"
 #include "host/tool.h"
 #include "host/window.h"

@@ -1,7 +1,7 @@
 #include "host/monkey_log.h"
 
 #include "host/terminal.h"
-#include "kit/stack.h"
+#include "kit/stage/stack.h"
 
 #include <herald/inspect.h>
 #include <inttypes.h>

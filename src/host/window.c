@@ -1,8 +1,8 @@
 #include "host/window.h"
 
 #include "base/memory.h"
-#include "host/devices.h"
 #include "host/gl/renderer.h"
+#include "host/input/devices.h"
 #include "host/platform.h"
 
 struct hr_window {

@@ -23,8 +23,8 @@ HR_INLINE hr_spawned add_object(hr_world *world, hr_list *list, hr_segment *segm
     list->living++;
     segment->alive[place.row / 64] |= hr_row_bit(place.row);
     segment->handles[place.row] = handle;
-    if (!hr_runs_extend(list->runs.items, list->runs.count, segment, place.row))
-        list->runs.items[list->runs.count++] = (hr_run){segment->index, place.row, 0};
+    if (!hr_row_runs_extend(list->runs.items, list->runs.count, segment, place.row))
+        list->runs.items[list->runs.count++] = (hr_row_run){segment->index, place.row, 0};
     return (hr_spawned){handle, hr_place_data(place)};
 }
 

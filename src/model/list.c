@@ -125,8 +125,8 @@ static void refill(hr_world *world, hr_list *list, hr_rows *rows) {
     *rows = rest;
     list->length = position;
     to->count = (uint16_t)row;
-    if (!hr_runs_extend(world->spare_runs.items, world->spare_runs.count, to, first))
-        *hr_vector_add(&world->spare_runs) = (hr_run){to->index, first, 0};
+    if (!hr_row_runs_extend(world->spare_runs.items, world->spare_runs.count, to, first))
+        *hr_vector_add(&world->spare_runs) = (hr_row_run){to->index, first, 0};
     world->spare_runs.items[world->spare_runs.count - 1].following += row - first - 1;
 }
 
@@ -153,7 +153,7 @@ static void compact(hr_world *world, hr_list *list) {
     hr_heap_vector_reserve(&world->heap, &list->runs, world->spare_runs.count);
     list->runs.count = (uint32_t)world->spare_runs.count;
     if (list->runs.count)
-        memcpy(list->runs.items, world->spare_runs.items, list->runs.count * sizeof(hr_run));
+        memcpy(list->runs.items, world->spare_runs.items, list->runs.count * sizeof(hr_row_run));
 }
 
 /// Compacting visits every object and segment, so it waits for enough holes to pay for that. A

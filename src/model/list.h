@@ -15,7 +15,8 @@ hr_node **hr_node_cell(hr_heap *heap, hr_place place);
 float *hr_z_cell(hr_heap *heap, hr_place place);
 
 /// If `row` follows the last of `runs` in the same word, makes that run longer.
-HR_INLINE bool hr_runs_extend(hr_run *runs, size_t count, const hr_segment *segment, uint32_t row) {
+HR_INLINE bool hr_row_runs_extend(hr_row_run *runs, size_t count, const hr_segment *segment,
+                                  uint32_t row) {
     if (row % 64 == 0 || count == 0 || runs[count - 1].segment != segment->index) return false;
     runs[count - 1].following++;
     return true;

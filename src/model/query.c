@@ -85,7 +85,7 @@ static bool is_wanted(const hr_cursor *cursor, hr_place place) {
 static bool next_in_list(hr_cursor *cursor) {
     const hr_list *list = cursor->list;
     for (; cursor->index < list->runs.count; cursor->index++, cursor->offset = 0) {
-        hr_run run = list->runs.items[cursor->index];
+        hr_row_run run = list->runs.items[cursor->index];
         hr_rows rows = hr_list_rows(list, cursor->index);
         rows.mask &= ~hr_rows_below(0, cursor->offset);
         while (rows.mask) {

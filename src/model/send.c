@@ -141,7 +141,7 @@ static void post_to_all(hr_world *world, hr_list *list, const hr_letter *letter)
     hr_entry *entry = queue->entries.items + queue->entries.count;
     uint32_t position = list->first_position;
     for (uint32_t i = list->first_run; i < list->runs.count; i++) {
-        hr_run run = list->runs.items[i];
+        hr_row_run run = list->runs.items[i];
         hr_rows rows = hr_list_rows(list, i);
         if (rows.mask) queue->needs_order |= needs_order(rows.segment, letter->schema);
         while (rows.mask) {

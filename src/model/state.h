@@ -67,7 +67,7 @@ struct hr_world {
     /// How many there were when the world was made, which a reload may change.
     uint32_t type_count;
     uint32_t lanes_given;
-    HR_VECTOR(hr_run) spare_runs;
+    HR_VECTOR(hr_row_run) spare_runs;
     hr_scratch_pool scratch;
     hr_foreigners foreigners;
     hr_heap heap;

@@ -72,9 +72,9 @@ struct hr_segment {
 };
 
 /// Neighbours in a list that are also neighbours in one word of a segment's `alive`.
-typedef struct hr_run {
+typedef struct hr_row_run {
     unsigned segment : 16, first : HR_ROW_BITS, following : 6;
-} hr_run;
+} hr_row_run;
 
 /// The members of one group.
 struct hr_list {
@@ -83,7 +83,7 @@ struct hr_list {
     hr_node *node;
     const hr_group *group;
     hr_pool *pools;
-    HR_HEAP_VECTOR(hr_run) runs;
+    HR_HEAP_VECTOR(hr_row_run) runs;
     HR_HEAP_VECTOR(hr_segment *) segments;
     /// The index of the parent's handle.
     uint32_t owner;
@@ -184,7 +184,7 @@ typedef struct hr_rows {
 
 /// The living objects of one run.
 HR_INLINE hr_rows hr_list_rows(const hr_list *list, uint32_t run_index) {
-    hr_run run = list->runs.items[run_index];
+    hr_row_run run = list->runs.items[run_index];
     hr_segment *segment = list->segments.items[run.segment];
     uint64_t mask = UINT64_MAX >> (63 - run.following) << run.first % 64;
     return (hr_rows){segment, run.first & ~63u, mask & segment->alive[run.first / 64]};

@@ -1,7 +1,7 @@
 // The one way into a running game's world, and the one way out.
 #include "run/admit.h"
 
-#include "kit/stack.h"
+#include "kit/stage/stack.h"
 #include "model/state.h"
 #include "run/trace.h"
 #include "run/whole_state.h"

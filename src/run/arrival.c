@@ -8,8 +8,7 @@
 char *hr_arrival_text(const hr_context *ctx, hr_parcel message, size_t *size) {
     char *text;
     FILE *out = hr_memory_stream_open(&text, size);
-    hr_value_print_exactly(&ctx->world->state.store, NULL,
-                           (hr_message){HR_SCHEMA(hr_parcel), &message}, out);
+    hr_value_print_exactly(&ctx->world->state.store, NULL, hr_message_of(hr_parcel, &message), out);
     fclose(out);
     return text;
 }

@@ -5,7 +5,7 @@
 #ifndef HERALD_RUN_REWIND_H
 #define HERALD_RUN_REWIND_H
 
-#include "kit/held.h"
+#include "kit/input/held.h"
 #include "run/history.h"
 
 typedef struct hr_runner hr_runner;

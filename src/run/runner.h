@@ -5,11 +5,11 @@
 #ifndef HERALD_RUN_RUNNER_H
 #define HERALD_RUN_RUNNER_H
 
+#include "run/input_script.h"
 #include "run/loop.h"
 #include "run/options.h"
 #include "run/recording.h"
 #include "run/rewind.h"
-#include "run/script.h"
 #include "run/step.h"
 #include "run/sync.h"
 

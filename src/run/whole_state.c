@@ -1,6 +1,6 @@
 #include "run/whole_state.h"
 
-#include "kit/adapt.h"
+#include "kit/stage/adapt.h"
 #include "model/state.h"
 #include "model/state_file.h"
 #include "run/envelope.h"

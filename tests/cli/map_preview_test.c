@@ -1,5 +1,5 @@
 // `herald preview` against Tiled's own tmxrasterizer, for each map as XML and as exported to JSON.
-#include "cli/preview.h"
+#include "cli/preview/preview.h"
 #include "host/files.h"
 #include "host/window.h"
 #include "support/assets.h"

@@ -2,7 +2,7 @@
 
 #include "fuzz/medley.h"
 #include "host/audio/audio.h"
-#include "host/saves.h"
+#include "host/save/saves.h"
 #include "run/envelope.h"
 
 const tour tours[] = {

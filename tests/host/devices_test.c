@@ -1,4 +1,4 @@
-#include "host/devices.h"
+#include "host/input/devices.h"
 #include "support/test.h"
 
 #include <math.h>

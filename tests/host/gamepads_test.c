@@ -1,5 +1,5 @@
 // SDL's virtual gamepads, through the host's translation, to what a scene reads.
-#include "host/gamepads.h"
+#include "host/input/gamepads.h"
 #include "support/cockpit.h"
 
 static hr_gamepads gamepads;

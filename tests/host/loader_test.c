@@ -53,7 +53,7 @@ TEST(headless_progress_is_the_same_whatever_is_loaded_already) {
 static hr_loader *loader;
 
 static void load_ahead(hr_context *ctx) {
-    hr_loader_take_request(loader, ctx, (hr_message){HR_SCHEMA(hr_load_assets), &request});
+    hr_loader_take_request(loader, ctx, hr_message_of(hr_load_assets, &request));
 }
 
 static void use_pictures(hr_context *ctx) {

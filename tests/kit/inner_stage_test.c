@@ -1,5 +1,5 @@
 // A stage inside an object: the virtual scene runner.
-#include "kit/stack.h"
+#include "kit/stage/stack.h"
 #include "support/theatre.h"
 
 HR_GAME(inner, .width = 200, .height = 100, .background = {0, 0, 255, 255},
@@ -15,8 +15,7 @@ static hr_start_game start;
 static hr_handle stage;
 
 CUE(spawn_stage) {
-    stage = hr_spawn_type(ctx, "parts", HR_TYPE(hr_stage),
-                          (hr_message){HR_SCHEMA(hr_start_game), &start});
+    stage = hr_spawn_type(ctx, "parts", HR_TYPE(hr_stage), hr_message_of(hr_start_game, &start));
 }
 
 /// The game lies from (16, 22) to (56, 42).

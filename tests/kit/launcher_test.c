@@ -1,5 +1,5 @@
 #include "host/asset_folder.h"
-#include "kit/mixer.h"
+#include "kit/sound/mixer.h"
 #include "support/theatre.h"
 
 HR_GAME(duet, .common = HR_SCHEMA(Purse),

@@ -1,15 +1,15 @@
 // Limits of what a game reads, writes and is sent from outside, and of the herald command.
 #include "base/memory.h"
-#include "cli/preview.h"
+#include "cli/preview/preview.h"
 #include "cli/project.h"
 #include "host/audio/wav_writer.h"
-#include "host/devices.h"
-#include "host/save_folder.h"
-#include "host/save_format.h"
+#include "host/input/devices.h"
+#include "host/save/folder.h"
+#include "host/save/format.h"
 #include "host/telnet/stream.h"
 #include "limits/limit.h"
+#include "run/input_script.h"
 #include "run/recording.h"
-#include "run/script.h"
 #include "run/whole_state.h"
 #include "support/assets.h"
 #include "support/caller.h"
@@ -97,7 +97,7 @@ static void save_numbers(hr_context *ctx) {
     Ledger ledger = {0};
     hr_error error;
     Digits_resize(ctx, &ledger.digits, (int)amount);
-    if (!hr_save_encode(ctx, hr_parcel_wrap(ctx, (hr_message){HR_SCHEMA(Ledger), &ledger}), &error))
+    if (!hr_save_encode(ctx, hr_parcel_wrap(ctx, hr_message_of(Ledger, &ledger)), &error))
         hr_fail(ctx, "%s", error.text);
 }
 

@@ -1,7 +1,7 @@
 // Limits of scenes, states, rewind, input, the GUI, sound, collision and chat.
 #include "kit/chat/state.h"
-#include "kit/held.h"
-#include "kit/mixer.h"
+#include "kit/input/held.h"
+#include "kit/sound/mixer.h"
 #include "limits/limit.h"
 #include "support/assets.h"
 #include "support/desk.h"

@@ -159,7 +159,7 @@ static void send_largest(hr_context *ctx) {
     static Largest largest = {{100}};
     for (uint8_t i = 0; i < 3; i++) {
         largest.bytes[HR_MAX_MESSAGE_SIZE - 1] = i;
-        hr_forward(ctx, porter, ((hr_message){HR_SCHEMA(Largest), &largest}));
+        hr_forward(ctx, porter, (hr_message_of(Largest, &largest)));
     }
 }
 
@@ -236,9 +236,7 @@ static const char *rally(void) {
     hr_world_call(world, first, spawn_inside, &child);
     hr_world_call(world, second, spawn_inside, &nephew);
     serve.next = (hr_handle[]){first, second, child, nephew}[partner];
-    return hr_world_send(world, first, (hr_message){HR_SCHEMA(Ball), &serve})
-               ? ""
-               : hr_world_error(world);
+    return hr_world_send(world, first, hr_message_of(Ball, &serve)) ? "" : hr_world_error(world);
 }
 
 // Pitfall 3.

@@ -17,7 +17,7 @@ static void keeper_keep(Keeper *self, hr_context *ctx, const Everything *everyth
     if (!Table_count(ctx, self->kept.table)) return;
     Row *row = Table_at(ctx, self->kept.table, 0);
     Numbers_push(ctx, &row->cells, 9);
-    note("%s", printed(ctx, (hr_message){HR_SCHEMA(Numbers), &row->cells}));
+    note("%s", printed(ctx, hr_message_of(Numbers, &row->cells)));
 }
 
 static void keeper_tick(Keeper *self, hr_context *ctx) {
@@ -51,7 +51,7 @@ static void print_everything(hr_context *ctx) {
                       small_table(ctx),
                       hr_parcel(ctx, hr_vec2, 1, 2)};
     assert_string_equal(
-        printed(ctx, (hr_message){HR_SCHEMA(Everything), &all}),
+        printed(ctx, hr_message_of(Everything, &all)),
         "{\"flag\": true, \"small\": -3, \"large\": \"18446744073709551615\", \"ratio\": 0.1, "
         "\"exact\": 0.3333333333333333, \"mood\": \"ANGRY\", "
         "\"name\": \"door\", \"friend\": \"1:1\", \"corners\": [{\"x\": 1, \"y\": \"nan\"}, "
@@ -73,7 +73,7 @@ static void keep_subject(hr_context *ctx) {
     if (fill) fill(ctx);
     Keeper keeper;
     memcpy(&keeper.kept, &subject, sizeof subject);
-    hr_spawn_type(ctx, "a", HR_TYPE(Keeper), (hr_message){HR_SCHEMA(Keeper), &keeper});
+    hr_spawn_type(ctx, "a", HR_TYPE(Keeper), hr_message_of(Keeper, &keeper));
 }
 
 static uint64_t hash_of_subject(void (*filler)(hr_context *ctx)) {
@@ -132,8 +132,7 @@ static void edit_an_array(hr_context *ctx) {
     Numbers copy = numbers;
     hr_unshare(ctx, Numbers, &copy);
     *Numbers_at(ctx, shared, 0) = 5;
-    assert_string_equal(printed(ctx, (hr_message){HR_SCHEMA(Numbers), &numbers}),
-                        "[5, 7, 1, 0, 0]");
+    assert_string_equal(printed(ctx, hr_message_of(Numbers, &numbers)), "[5, 7, 1, 0, 0]");
     assert_int_equal(Numbers_items(ctx, copy)[0], 0);
 }
 

@@ -108,7 +108,7 @@ static hr_parcel wrap_change(const void *source, hr_context *ctx) {
     hr_set_field change = {.object = what->change->object};
     change.path = hr_string_format(ctx, "%s", hr_string_text(what->from, what->change->path));
     change.text = hr_string_format(ctx, "%s", hr_string_text(what->from, what->change->text));
-    return hr_parcel_wrap(ctx, (hr_message){HR_SCHEMA(hr_set_field), &change});
+    return hr_parcel_wrap(ctx, hr_message_of(hr_set_field, &change));
 }
 
 static hr_parcel wrap_jump(const void *name, hr_context *ctx) {

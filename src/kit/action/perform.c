@@ -59,7 +59,7 @@ static void leave_rest(const performance *on, hr_action action, hr_action_pause 
             pause.rest.next = 0;
         }
         hr_relay_message(ctx, on->performer, hr_target_of_handle(it.handle),
-                         (hr_message){HR_SCHEMA(hr_action_pause), &pause}, on->where);
+                         hr_message_of(hr_action_pause, &pause), on->where);
     }
 }
 
@@ -84,8 +84,8 @@ static void perform_from(const performance *on, hr_action action, hr_parcel kept
 }
 
 static void start_pause(hr_context *ctx, const hr_action_pause *pause) {
-    hr_timer_start(ctx, pause->seconds, false,
-                   (hr_message){HR_SCHEMA(hr_action_rest), &pause->rest}, "an action's wait");
+    hr_timer_start(ctx, pause->seconds, false, hr_message_of(hr_action_rest, &pause->rest),
+                   "an action's wait");
 }
 HR_DEFAULT_HANDLER(hr_action_pause, start_pause);
 

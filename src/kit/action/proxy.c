@@ -21,7 +21,7 @@ hr_handle hr_proxy_spawn(hr_context *ctx, const char *group, const hr_type *type
                             .tag = name_or_empty(ctx, before.tag),
                             .value = hr_parcel_wrap(ctx, before.value),
                             .logger = logger};
-    return hr_spawn_type(ctx, group, type, (hr_message){HR_SCHEMA(hr_proxy), &proxy});
+    return hr_spawn_type(ctx, group, type, hr_message_of(hr_proxy, &proxy));
 }
 
 void hr_proxy_relay(hr_context *ctx, const hr_proxy *proxy, hr_message message, const char *where) {

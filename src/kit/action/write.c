@@ -114,7 +114,7 @@ static void write_item(writer *out, const hr_item *item) {
 
 hr_string hr_action_text(hr_context *ctx, hr_action action) {
     hr_outline outline = {.ctx = ctx};
-    if (!hr_outline_describe(&outline, (hr_message){HR_SCHEMA(hr_action), &action}))
+    if (!hr_outline_describe(&outline, hr_message_of(hr_action, &action)))
         hr_fail(ctx, "cannot write an action as text: %s; split it up", outline.error);
     writer out = {.outline = &outline};
     put(&out, HR_ACTION_HEADING "\n");

@@ -1,7 +1,7 @@
 // What runs around an object's `gui` callback, and how the model reaches the GUI.
 #include "kit/gui/frame.h"
-#include "kit/held.h"
-#include "kit/stack.h"
+#include "kit/input/held.h"
+#include "kit/stage/stack.h"
 
 #include <herald/object.h>
 

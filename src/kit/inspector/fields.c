@@ -28,7 +28,7 @@ static void set_field(const sheet *s, const char *path, const char *text) {
     hr_set_field change = {.object = s->self->selected};
     change.path = hr_string_format(s->ctx, "%s", path);
     change.text = hr_string_format(s->ctx, "%s", text);
-    hr_forward(s->ctx, HR_PARENT, ((hr_message){HR_SCHEMA(hr_set_field), &change}));
+    hr_forward(s->ctx, HR_PARENT, (hr_message_of(hr_set_field, &change)));
 }
 
 static bool is_text(const hr_schema *schema) {

@@ -48,8 +48,8 @@ static void load(void *user, hr_context *ctx) {
     const char *text = hr_string_text(ctx, hr_action_text(ctx, loaded.action));
     hr_action_result again = hr_action_load(ctx, "written", .text = text);
     require(!again.error, "%s", again.error);
-    require(hr_hash(ctx, (hr_message){HR_SCHEMA(hr_action), &loaded.action}) ==
-                hr_hash(ctx, (hr_message){HR_SCHEMA(hr_action), &again.action}),
+    require(hr_hash(ctx, hr_message_of(hr_action, &loaded.action)) ==
+                hr_hash(ctx, hr_message_of(hr_action, &again.action)),
             "it changed when written: %s", text);
     hr_spawn(ctx, "doors", Door);
     hr_perform(ctx, loaded.action, hr_all("doors"));

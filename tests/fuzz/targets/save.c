@@ -2,8 +2,8 @@
 // struct, then used, and saved again.
 #include "fuzz/medley.h"
 #include "fuzz/play.h"
-#include "host/save_format.h"
-#include "kit/keymap.h"
+#include "host/save/format.h"
+#include "kit/input/keymap.h"
 #include "model/state.h"
 
 HR_ENUM(Mood, CALM, ANGRY);
@@ -131,7 +131,7 @@ static void add_saves(HR_UNUSED void *user, hr_context *ctx) {
     Words words = {0};
     Words_push(ctx, &words, hr_string_format(ctx, "caf\xc3\xa9\n\"\\"));
     Pages_push(ctx, &diary.pages, words);
-    diary.gift = hr_parcel_wrap(ctx, (hr_message){HR_SCHEMA(Diary), &diary});
+    diary.gift = hr_parcel_wrap(ctx, hr_message_of(Diary, &diary));
     add_save(ctx, HR_SCHEMA(Diary), &diary);
 
     hr_control_set(ctx, 0, "fire", "a, pad leftx+");

@@ -1,0 +1,121 @@
+// New code under a running game: the state is written by name and field, and read again.
+#include "cli/dev/dev.h"
+#include "host/terminal.h"
+
+#include <string.h>
+
+static void use_code(hr_dev *dev, const hr_dev_code *code) {
+    hr_registries_set(&code->registries);
+    dev->app.game = dev->app.runner.options.game = code->game;
+}
+
+static void forget_previous(hr_dev *dev) {
+    free(dev->previous_state);
+    dev->previous_state = NULL;
+}
+
+// The window, the sound and the server were opened for the game as it first was.
+static bool fits_host(const hr_game *old, const hr_game *game, hr_error *error) {
+    const char *what = strcmp(old->name, game->name) != 0                         ? "name"
+                       : old->width != game->width || old->height != game->height ? "size"
+                       : old->tick_rate != game->tick_rate                        ? "tick rate"
+                       : old->server != game->server                              ? "server"
+                                                                                  : NULL;
+    return !what ||
+           hr_error_set(error, "the game's %s has changed; run `herald dev` again for that", what);
+}
+
+static bool enter_state(hr_dev *dev, const hr_dev_code *code, const char *state, hr_error *error) {
+    hr_runner *runner = &dev->app.runner;
+    use_code(dev, code);
+    hr_arrival arrival = {.kind = HR_ARRIVAL_STATE, .text = state, .size = strlen(state)};
+    // A swap is no part of a stretch that is being marked.
+    arrival.is_reply = runner->loop.start && !runner->loop.is_playing;
+    if (hr_runner_admit(runner, &arrival, error) == HR_SAVE_LOADED) {
+        dev->running = *code;
+        runner->loop.next = 0;
+    }
+    use_code(dev, &dev->running);
+    return dev->running.game == code->game;
+}
+
+static bool swap(hr_dev *dev, hr_error *error) {
+    hr_runner *runner = &dev->app.runner;
+    hr_dev_code old = dev->running;
+    char *state = runner->loop.is_playing ? hr_copy_text(runner->loop.start)
+                                          : hr_runner_save_state(runner, (hr_handle){0}, error);
+    if (!state || !enter_state(dev, &dev->newest, state, error)) {
+        free(state);
+        return false;
+    }
+    forget_previous(dev);
+    dev->previous = old;
+    dev->previous_state = state;
+    dev->swapped_at = runner->clock;
+    return true;
+}
+
+void hr_dev_restart(hr_dev *dev) {
+    hr_runner *runner = &dev->app.runner;
+    hr_runner_end_recording(runner);
+    hr_runner_free(runner);
+    forget_previous(dev);
+    dev->running = dev->newest;
+    use_code(dev, &dev->running);
+    hr_runner_options options = runner->options;
+    options.recording = NULL;
+    options.playback = NULL;
+    unsigned states_loaded = runner->states_loaded;
+    hr_runner_start(runner, &options);
+    runner->states_loaded += states_loaded + 1;
+    dev->wants_restart = false;
+    dev->app.picture_changed = true;
+    *dev->code_problem.text = '\0';
+    hr_report("herald", "started the game again");
+}
+
+static void refuse(hr_dev *dev, const char *why, const char *cause) {
+    hr_error_set(&dev->code_problem, "%s: %s\nThe old code runs on; F8 starts again with the new.",
+                 why, cause);
+    hr_report("herald", "%s", dev->code_problem.text);
+}
+
+bool hr_dev_take_back(hr_dev *dev) {
+    hr_error cause;
+    hr_error_set(&cause, "%s", hr_world_error(dev->app.runner.world));
+    bool went_back = dev->previous_state &&
+                     enter_state(dev, &dev->previous, dev->previous_state, &(hr_error){""});
+    forget_previous(dev);
+    if (went_back) refuse(dev, "the new code fails at once", cause.text);
+    return went_back;
+}
+
+static bool take_library(hr_dev *dev, const hr_build_news *news) {
+    hr_dev_code code;
+    hr_error error;
+    if (!hr_dev_load(dev, news->library, &code, &error) ||
+        !fits_host(dev->running.game, code.game, &error)) {
+        dev->code_problem = error;
+        hr_report("herald", "%s", error.text);
+        return false;
+    }
+    dev->newest = code;
+    if (hr_world_error(dev->app.runner.world)) return true;
+    if (!swap(dev, &error)) {
+        refuse(dev, "the state does not fit the new code", error.text);
+        return false;
+    }
+    hr_report("herald", "reloaded the code, with %d file%s compiled", news->compiled,
+              news->compiled == 1 ? "" : "s");
+    return true;
+}
+
+bool hr_dev_poll_code(hr_dev *dev) {
+    if (dev->app.runner.clock > dev->swapped_at) forget_previous(dev);
+    hr_build_news news;
+    if (!hr_build_poll(dev->build, &news)) return false;
+    dev->was_edited = dev->app.picture_changed = true;
+    dev->code_problem = news.failure;
+    if (!news.library) hr_report("herald", "the last good code stays until the next save");
+    return news.library && take_library(dev, &news);
+}

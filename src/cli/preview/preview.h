@@ -1,0 +1,28 @@
+/// `herald preview`: one file, as the only asset of a very small game.
+#ifndef HERALD_CLI_PREVIEW_PREVIEW_H
+#define HERALD_CLI_PREVIEW_PREVIEW_H
+
+#include "assets/image.h"
+#include "assets/sound.h"
+
+/// The file's name among the assets, whatever its path.
+#define HR_PREVIEWED "previewed"
+
+/// In the picture of a map.
+#define HR_MAX_PREVIEW_PIXELS (1 << 28)
+
+typedef struct hr_preview {
+    const char *path;
+    /// Null to show or play it.
+    const char *out;
+    hr_assets *assets;
+} hr_preview;
+
+bool hr_preview_image(const hr_preview *preview, const hr_image *image, hr_error *error);
+bool hr_preview_sound(const hr_preview *preview, const hr_sound *sound, hr_error *error);
+
+bool hr_preview_takes_map(const char *path);
+/// Makes its own assets, since a map names other files.
+bool hr_preview_map(hr_preview *preview, hr_error *error);
+
+#endif

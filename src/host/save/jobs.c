@@ -1,0 +1,147 @@
+// Does what one request about saves asks, and replies.
+#include "host/save/state.h"
+#include "host/terminal.h"
+#include "model/state.h"
+
+#include <herald/controls.h>
+
+static hr_save_folder *folder_of(hr_saves *saves, const hr_game *game) {
+    return &hr_saves_of(saves, game)->folder;
+}
+
+static hr_slot_loaded load(const hr_save_service *work, hr_context *ctx, hr_save_key key) {
+    hr_slot_loaded loaded = {.slot = work->job.slot};
+    loaded.status = hr_save_folder_load(folder_of(work->saves, work->job.game), key,
+                                        &ctx->world->state.store, &loaded.data, work->problem);
+    if (*work->problem->text)
+        hr_report(work->saves->options.program, "%s; the file is kept as it is",
+                  work->problem->text);
+    return loaded;
+}
+
+hr_parcel hr_reply_saved_loaded(const void *source, hr_context *ctx) {
+    const hr_save_service *work = source;
+    const hr_game *game = work->job.game;
+    hr_saved_loaded loaded = {.game = hr_name_from(ctx, game->name)};
+    loaded.data = load(work, ctx, (hr_save_key){.schema = game->saved}).data;
+    return hr_parcel_wrap(ctx, hr_message_of(hr_saved_loaded, &loaded));
+}
+
+hr_parcel hr_reply_slot_loaded(const void *source, hr_context *ctx) {
+    const hr_save_service *work = source;
+    hr_slot_loaded loaded = load(work, ctx, (hr_save_key){.slot = work->job.slot.text});
+    if (hr_name_is(&loaded.slot, HR_CONTROLS_SLOT))
+        hr_saves_of(work->saves, work->job.game)->withholds_controls = false;
+    if (loaded.status != HR_SAVE_LOADED)
+        loaded.problem = hr_string_format(ctx, "%s", work->problem->text);
+    return hr_parcel_wrap(ctx, hr_message_of(hr_slot_loaded, &loaded));
+}
+
+static hr_parcel reply_listed(const void *source, hr_context *ctx) {
+    const hr_save_service *work = source;
+    hr_slots_listed listed = {0};
+    if (!hr_save_folder_list(folder_of(work->saves, work->job.game), ctx, &listed.names,
+                             work->problem))
+        hr_report(work->saves->options.program, "%s", work->problem->text);
+    return hr_parcel_wrap(ctx, hr_message_of(hr_slots_listed, &listed));
+}
+
+static hr_parcel reply_written(const void *source, hr_context *ctx) {
+    const hr_save_service *work = source;
+    hr_slot_written written = {work->job.slot, !*work->problem->text,
+                               hr_string_format(ctx, "%s", work->problem->text)};
+    return hr_parcel_wrap(ctx, hr_message_of(hr_slot_written, &written));
+}
+
+static hr_parcel reply_quick_loaded(const void *source, hr_context *ctx) {
+    const hr_save_service *work = source;
+    return hr_parcel(ctx, hr_quick_loaded, work->job.slot, work->status,
+                     hr_string_format(ctx, "%s", work->problem->text));
+}
+
+static const hr_save_folder *outermost_folder(const hr_save_service *work) {
+    return folder_of(work->saves, work->saves->options.game);
+}
+
+static bool quick_save(hr_save_service *work) {
+    char *text = hr_runner_save_state(work->runner, work->job.asker, work->problem);
+    const hr_runner_options *run = &work->runner->options;
+    hr_world_options options = hr_world_options_for(run->game, run->assets);
+    bool ok = text && hr_save_folder_write_state(outermost_folder(work), work->job.slot.text, text,
+                                                 run->game, &options, work->problem);
+    free(text);
+    return ok;
+}
+
+static void quick_load(hr_save_service *work) {
+    const char *slot = work->job.slot.text;
+    hr_arrival state = {.kind = HR_ARRIVAL_STATE};
+    char *text =
+        hr_save_folder_read_state(outermost_folder(work), slot, &state.size, work->problem);
+    state.text = text;
+    hr_saves_keep_structs(work->saves, work->runner->world);
+    if (text)
+        work->status = hr_runner_admit(work->runner, &state, work->problem);
+    else
+        work->status = *work->problem->text ? HR_SAVE_DAMAGED : HR_SAVE_EMPTY;
+    free(text);
+    if (*work->problem->text)
+        hr_report(work->saves->options.program, "cannot load the quick save \"%s\": %s", slot,
+                  work->problem->text);
+    if (work->status == HR_SAVE_LOADED) {
+        // Their handles were of the state that has gone.
+        for (size_t i = 0; i < work->saves->jobs.count; i++)
+            work->saves->jobs.items[i].asker = (hr_handle){0};
+        work->job.asker = work->runner->saved_by;
+        hr_runner_release_all(work->runner);
+    }
+    hr_runner_post_to(work->runner, work->job.asker, reply_quick_loaded, work);
+}
+
+static bool change_files(hr_save_service *work) {
+    const hr_save_job *next = &work->job;
+    if (next->kind == HR_JOB_QUICK_SAVE) return quick_save(work);
+    const hr_save_folder *folder = folder_of(work->saves, next->game);
+    hr_save_key key = {.slot = next->slot.text};
+    if (next->kind == HR_JOB_WRITE_SAVED) key = (hr_save_key){.schema = next->game->saved};
+    if (next->kind == HR_JOB_DELETE_SLOT) return hr_save_folder_delete(folder, key, work->problem);
+    if (next->text && next->kind == HR_JOB_WRITE_SAVED) {
+        hr_saved_guard *guard = &hr_saves_of(work->saves, next->game)->guard;
+        hr_saved_guard_note(guard, hr_copy_text(next->text));
+        if (guard->withholds) return true;
+    }
+    if (hr_name_is(&next->slot, HR_CONTROLS_SLOT) &&
+        hr_saves_of(work->saves, next->game)->withholds_controls) {
+        hr_report(work->saves->options.program,
+                  "the controls in %s have changed since the state was saved; this run plays with "
+                  "the state's, and leaves the file as it is",
+                  folder->path);
+        return true;
+    }
+    if (next->text) return hr_save_folder_write(folder, key, next->text, work->problem);
+    return hr_error_set(work->problem, "cannot save %s%s: %s", key.slot ? "the slot " : "",
+                        key.slot ? key.slot : next->game->name, next->error->text);
+}
+
+// Writes do not depend on the world, which has closed by the time of the last ones.
+bool hr_save_job_serve(hr_save_service *work) {
+    hr_save_job_kind kind = work->job.kind;
+    if (kind == HR_JOB_BEFORE_REWIND) {
+        hr_saves_keep_structs(work->saves, work->runner->world);
+        return true;
+    }
+    if (kind == HR_JOB_QUICK_LOAD) {
+        quick_load(work);
+        return true;
+    }
+    if (kind == HR_JOB_LOAD_SLOT || kind == HR_JOB_LIST_SLOTS) {
+        hr_runner_post_to(work->runner, work->job.asker,
+                          kind == HR_JOB_LOAD_SLOT ? hr_reply_slot_loaded : reply_listed, work);
+        return true;
+    }
+    bool ok = change_files(work);
+    if (!ok) hr_report(work->saves->options.program, "%s", work->problem->text);
+    if (kind != HR_JOB_WRITE_SAVED)
+        hr_runner_post_to(work->runner, work->job.asker, reply_written, work);
+    return ok;
+}

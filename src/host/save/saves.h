@@ -1,0 +1,39 @@
+/// Serves the requests of save.h.
+#ifndef HERALD_HOST_SAVE_SAVES_H
+#define HERALD_HOST_SAVE_SAVES_H
+
+#include "run/runner.h"
+
+typedef struct hr_saves hr_saves;
+
+typedef struct hr_saves_options {
+    /// The outermost game.
+    const hr_game *game;
+    /// Goes before each message on the terminal.
+    const char *program;
+    /// Each game gets a folder in this one. By default it is the platform's usual place.
+    const char *folder;
+    /// Starts with no saves, and forgets them at the end.
+    bool in_memory;
+    /// A state that the run starts from keeps its `.saved` struct, even if the file's is newer.
+    bool resumes_exactly;
+} hr_saves_options;
+
+hr_saves *hr_saves_create(const hr_saves_options *options);
+/// Accepts null.
+void hr_saves_free(hr_saves *saves);
+
+/// Gives the root the `.saved` struct of each of the program's games, before the first starts.
+void hr_saves_offer(hr_saves *saves, hr_runner *runner);
+
+/// Sees to it that no `.saved` struct, and no rebound control, goes back with the state.
+void hr_saves_follow_jump(hr_saves *saves, hr_runner *runner, hr_jump jump);
+
+/// Notes a request, if it is about saves.
+void hr_saves_take(hr_saves *saves, const hr_context *ctx, hr_message message);
+/// Between events, acts on those noted so far and on all that the replies ask for, so no state is
+/// ever saved with one waiting. False if a write failed. Every problem is also reported on the
+/// terminal.
+bool hr_saves_serve(hr_saves *saves, hr_runner *runner);
+
+#endif

@@ -1,0 +1,112 @@
+// Starting a stage's scenes, and deciding which of them runs.
+#include "kit/input/held.h"
+#include "kit/stage/state.h"
+
+HR_STRUCT(hr_blank_scene);
+HR_OBJECT(hr_blank_scene, .groups = HR_GROUPS({.name = "objects"}), .ignore_missing = true);
+
+const hr_scene *hr_scene_named(hr_context *ctx, const char *name) {
+    static const hr_scene blank = HR_SCENE(HR_BLANK_SCENE, hr_blank_scene);
+    if (strcmp(name, blank.name) == 0) return &blank;
+    const hr_game *game = hr_own_game(ctx);
+    for (const hr_scene *scene = game->scenes; scene->name; scene++) {
+        if (strcmp(scene->name, name) == 0) return scene;
+    }
+    hr_suggestion suggestion = {.wanted = name};
+    const char *all = "";
+    for (const hr_scene *scene = game->scenes; scene->name; scene++) {
+        hr_suggestion_offer(&suggestion, scene->name);
+        all = hr_string_text(ctx, hr_string_format(ctx, "%s%s%s", all,
+                                                   *all ? ", " : "; its scenes are ", scene->name));
+    }
+    hr_context asker = hr_context_of_sender(ctx);
+    hr_fail(&asker, "the game \"%s\" has no scene \"%s\"%s", game->name, name,
+            suggestion.hint[0] ? suggestion.hint : all);
+}
+
+void hr_scenes_push(hr_context *ctx, hr_name name, hr_parcel init, bool overlay) {
+    hr_stack *stack = hr_common(ctx, hr_stack);
+    if (hr_stacked_scenes_count(ctx, stack->scenes) >= HR_MAX_SCENES)
+        hr_fail(ctx,
+                "cannot push \"%s\": the stack is at its limit of %d scenes; pop or replace those "
+                "that are done",
+                name.text, HR_MAX_SCENES);
+    const hr_scene *scene = hr_scene_named(ctx, name.text);
+    hr_message message = hr_parcel_open(ctx, init);
+    hr_handle object =
+        hr_spawn_type(ctx, "scenes", scene->type, message.schema ? message : scene->init);
+    hr_stacked_scenes_push(ctx, &stack->scenes, (hr_stacked_scene){name, object, overlay});
+    hr_object_set_drawn_by_parent(ctx, object, true);
+    hr_common_add(ctx, object, HR_SCHEMA(hr_held));
+    hr_object_catch_up(ctx, object);
+}
+
+hr_handle hr_scenes_pop(hr_context *ctx) {
+    hr_stack *stack = hr_common(ctx, hr_stack);
+    hr_handle top = hr_stack_top(ctx, stack);
+    hr_stacked_scenes_remove(ctx, &stack->scenes, hr_stacked_scenes_count(ctx, stack->scenes) - 1);
+    return top;
+}
+
+/// Zero if the stack is empty.
+static hr_stacked_scene top_entry(const hr_context *ctx) {
+    hr_stacked_scenes scenes = hr_common(ctx, hr_stack)->scenes;
+    int count = hr_stacked_scenes_count(ctx, scenes);
+    return count ? hr_stacked_scenes_get(ctx, scenes, count - 1) : (hr_stacked_scene){0};
+}
+
+void hr_scenes_check_top(const hr_context *ctx) {
+    hr_stacked_scene top = top_entry(ctx);
+    if (top.name.text[0] && !hr_is_alive(ctx, top.object))
+        hr_fail(
+            ctx,
+            "the scene \"%s\" was destroyed while on the stack; send hr_pop_scene to end a scene",
+            top.name.text);
+}
+
+static bool accepts(const hr_type *type, const hr_schema *message) {
+    for (const hr_handler *handler = type->handlers; handler && handler->message; handler++) {
+        if (handler->message->id == message->id) return true;
+    }
+    return type->missing || type->ignore_missing || message->is_system_message;
+}
+
+void hr_scenes_send_result(hr_context *ctx, hr_message result) {
+    hr_stacked_scene top = top_entry(ctx);
+    const hr_type *type = hr_scene_named(ctx, top.name.text)->type;
+    if (!accepts(type, result.schema))
+        hr_fail(ctx,
+                "a scene popped with a result of type %s, but the scene below, \"%s\", has no "
+                "handler for that; add one to the HR_HANDLERS of %s, or pop with another result",
+                result.schema->name, top.name.text, type->schema->name);
+    hr_forward(ctx, top.object, result);
+}
+
+/// A scene that takes over learns what is held, but not as presses. One that stops holds nothing.
+static void hand_input_to(hr_stack *stack, hr_context *ctx, hr_handle scene) {
+    if (hr_same(stack->running, scene)) return;
+    hr_held *old = hr_common_of(ctx, stack->running, HR_SCHEMA(hr_held));
+    if (old) hr_held_note(old, &(hr_event){.kind = HR_EVENT_FOCUS_LOST});
+    hr_object_set_deaf(ctx, stack->running, true);
+    stack->running = scene;
+    hr_object_set_deaf(ctx, scene, false);
+    hr_held *held = hr_common_of(ctx, scene, HR_SCHEMA(hr_held));
+    if (held) hr_held_take_over(held, hr_common(ctx, hr_held));
+}
+
+void hr_scenes_arrange(const hr_stage *stage, hr_context *ctx) {
+    hr_redraw(ctx);
+    hr_handle dialog = hr_first(ctx, hr_all("dialogs"));
+    hr_object_set_paused(ctx, dialog, false);
+    hr_object_set_hidden(ctx, dialog, false);
+
+    hr_stack *stack = hr_common(ctx, hr_stack);
+    hr_handle top = hr_stack_top(ctx, stack);
+    bool is_going_out = stage->step == HR_STEP_GO_OUT;
+    bool top_pauses = dialog.index || (is_going_out && !hr_requests_will_end(stage, ctx, top));
+    for (int i = 0; i < hr_stacked_scenes_count(ctx, stack->scenes); i++) {
+        hr_handle scene = hr_stacked_scenes_get(ctx, stack->scenes, i).object;
+        hr_object_set_paused(ctx, scene, top_pauses || !hr_same(scene, top));
+    }
+    hand_input_to(stack, ctx, dialog.index || is_going_out ? (hr_handle){0} : top);
+}
