@@ -1,5 +1,5 @@
 // A map in XML or JSON, which is drawn, queried, walked and spawned. After the map, a line such as
-// "--- tiles.tsx" starts another file: a tileset or a template.
+// "--- tiles.tsx" starts another file: a tileset, a template or a project.
 #include "assets/map/reader.h"
 #include "fuzz/files.h"
 
