@@ -6,6 +6,7 @@
 #include <herald/assets.h>
 #include <herald/bindings.h>
 #include <herald/bulk.h>
+#include <herald/cached.h>
 #include <herald/camera.h>
 #include <herald/chat.h>
 #include <herald/collision.h>

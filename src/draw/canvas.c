@@ -75,7 +75,7 @@ hr_painter *hr_canvas_begin(hr_canvas *canvas, const hr_canvas_setup *setup) {
     canvas->quads.count = canvas->pieces.count = canvas->target_pieces.count = 0;
     canvas->layers.count = canvas->pushes.count = canvas->pens.count = 0;
     canvas->effects.count = canvas->settings.count = canvas->commands.count = 0;
-    canvas->target_count = 0;
+    canvas->target_count = canvas->memos_used = 0;
     canvas->open_key = 0;
     canvas->reordered = false;
     canvas->painter.pushes = 0;

@@ -114,6 +114,8 @@ struct hr_canvas {
     /// By asset index; no width means not yet in the atlas.
     HR_VECTOR(hr_region) images;
     HR_VECTOR(hr_cache) caches;
+    /// By this frame's cached drawings.
+    size_t memos_used;
     /// A short cut into the glyphs' cache; null until text is drawn.
     struct typeface *built_in_typeface;
     /// By a string's address, which known name it held last time.
@@ -146,6 +148,11 @@ void hr_scope_reset(hr_canvas *canvas, hr_vec2 size);
 void hr_scope_transform(const hr_context *ctx, hr_matrix matrix);
 void hr_scope_clip(hr_canvas *canvas, hr_rect rect);
 void hr_scope_blend(hr_canvas *canvas, hr_blend blend);
+void hr_scope_use_pen(hr_canvas *canvas, hr_pen pen);
+
+HR_INLINE hr_pen hr_scope_pen(const hr_canvas *canvas) {
+    return canvas->pens.items[canvas->scope.pen];
+}
 
 // canvas.c
 
@@ -204,25 +211,32 @@ HR_INLINE bool hr_is_slanted(hr_vec2 edge) {
     return fabsf(edge.x * edge.y) > 1e-5f * hr_dot(edge, edge);
 }
 
+HR_INLINE uint32_t hr_shading_key(hr_shading shading, uint16_t texture) {
+    return 1u << 24 | (uint32_t)shading << 16 | texture;
+}
+
 HR_INLINE uint32_t hr_piece_key(hr_quad_kind kind, uint16_t texture) {
     hr_shading shading = kind == HR_QUAD_WHOLE_IMAGE ? HR_SHADING_PLAIN
                          : kind == HR_QUAD_IMAGE     ? HR_SHADING_CUT
                          : kind == HR_QUAD_TILES     ? HR_SHADING_TILES
                                                      : HR_SHADING_RICH;
-    return 1u << 24 | (uint32_t)shading << 16 | texture;
+    return hr_shading_key(shading, texture);
 }
 
 HR_INLINE bool hr_canvas_joins(const hr_canvas *canvas, uint32_t key, float z) {
     return key == canvas->open_key && z == canvas->open_z;
 }
 
-/// Counts in complete quads that lie just past the last, as a piece that can show the kind
-/// `richest`. `z` includes the caller's.
-HR_INLINE void hr_canvas_accept_all(hr_canvas *canvas, size_t count, hr_quad_kind richest,
-                                    uint16_t texture, float z) {
-    uint32_t key = hr_piece_key(richest, texture);
+/// Counts in complete quads that lie just past the last. `z` includes the caller's.
+HR_INLINE void hr_canvas_extend(hr_canvas *canvas, size_t count, uint32_t key, float z) {
     if (!hr_canvas_joins(canvas, key, z)) hr_canvas_start_piece(canvas, z, key);
     canvas->quads.count += count;
+}
+
+/// The same, as a piece that can show the kind `richest`.
+HR_INLINE void hr_canvas_accept_all(hr_canvas *canvas, size_t count, hr_quad_kind richest,
+                                    uint16_t texture, float z) {
+    hr_canvas_extend(canvas, count, hr_piece_key(richest, texture), z);
 }
 
 /// The same for one quad, which lacks only its kind and its transform.

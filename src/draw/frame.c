@@ -17,15 +17,10 @@ static bool starts_with_large_quad(const hr_canvas *canvas, const hr_piece *piec
     return fabsf(quad->across.x * quad->down.y) * HEAVY_SHARE_OF_SCREEN >= size.x * size.y;
 }
 
-static bool same_pen(const hr_pen *a, const hr_pen *b) {
-    return a->blend == b->blend && a->clip.x == b->clip.x && a->clip.y == b->clip.y &&
-           a->clip.width == b->clip.width && a->clip.height == b->clip.height;
-}
-
 static bool try_to_join(batcher *batches, const hr_piece *piece, bool is_large) {
     hr_canvas *canvas = batches->canvas;
     hr_command *batch = &canvas->commands.items[canvas->commands.count - 1];
-    if (batch->step != HR_STEP_DRAW || !same_pen(&batch->pen, &canvas->pens.items[piece->pen]))
+    if (batch->step != HR_STEP_DRAW || !hr_same_pen(&batch->pen, &canvas->pens.items[piece->pen]))
         return false;
     if ((batch->shading == HR_SHADING_TILES || piece->shading == HR_SHADING_TILES) &&
         (batch->shading != (hr_shading)piece->shading || batch->textures[0] != piece->texture))

@@ -43,6 +43,11 @@ typedef struct hr_pen {
     hr_blend blend;
 } hr_pen;
 
+HR_INLINE bool hr_same_pen(const hr_pen *a, const hr_pen *b) {
+    return a->blend == b->blend && a->clip.x == b->clip.x && a->clip.y == b->clip.y &&
+           a->clip.width == b->clip.width && a->clip.height == b->clip.height;
+}
+
 typedef enum hr_effect_kind {
     HR_EFFECT_TINT,
     HR_EFFECT_BLUR,

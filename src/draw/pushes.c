@@ -1,11 +1,7 @@
 // The stack of scopes, and the pushes that need no picture of their own.
 #include "draw/canvas_state.h"
 
-static hr_pen current_pen(const hr_canvas *canvas) {
-    return canvas->pens.items[canvas->scope.pen];
-}
-
-static void use_pen(hr_canvas *canvas, hr_pen pen) {
+void hr_scope_use_pen(hr_canvas *canvas, hr_pen pen) {
     hr_piece_seal(canvas);
     canvas->scope.pen = (uint32_t)canvas->pens.count;
     *hr_vector_add(&canvas->pens) = pen;
@@ -62,7 +58,7 @@ void hr_scope_reset(hr_canvas *canvas, hr_vec2 size) {
                                .filter = canvas->scope.filter,
                                .effect_depth = canvas->scope.effect_depth};
     hr_scope_choose_sprite_kind(canvas);
-    use_pen(canvas, (hr_pen){canvas->scope.area, HR_BLEND_NORMAL});
+    hr_scope_use_pen(canvas, (hr_pen){canvas->scope.area, HR_BLEND_NORMAL});
 }
 
 void hr_scope_transform(const hr_context *ctx, hr_matrix matrix) {
@@ -79,12 +75,13 @@ void hr_scope_transform(const hr_context *ctx, hr_matrix matrix) {
 void hr_scope_clip(hr_canvas *canvas, hr_rect rect) {
     if (!(rect.width > 0 && rect.height > 0)) rect.width = rect.height = 0;
     canvas->scope.area = hr_matrix_bounds(canvas->scope.matrix, rect);
-    hr_pen pen = current_pen(canvas);
-    use_pen(canvas, (hr_pen){hr_rect_intersection(pen.clip, canvas->scope.area), pen.blend});
+    hr_pen pen = hr_scope_pen(canvas);
+    hr_scope_use_pen(canvas,
+                     (hr_pen){hr_rect_intersection(pen.clip, canvas->scope.area), pen.blend});
 }
 
 void hr_scope_blend(hr_canvas *canvas, hr_blend blend) {
-    use_pen(canvas, (hr_pen){current_pen(canvas).clip, blend});
+    hr_scope_use_pen(canvas, (hr_pen){hr_scope_pen(canvas).clip, blend});
 }
 
 void hr_push_transform_with(const hr_context *ctx, const hr_transform *transform) {
@@ -119,5 +116,5 @@ void hr_push_filter(const hr_context *ctx, hr_filter filter) {
 
 hr_rect hr_visible_area(const hr_context *ctx) {
     const hr_canvas *canvas = hr_canvas_of(ctx);
-    return hr_matrix_bounds(hr_matrix_invert(canvas->scope.matrix), current_pen(canvas).clip);
+    return hr_matrix_bounds(hr_matrix_invert(canvas->scope.matrix), hr_scope_pen(canvas).clip);
 }

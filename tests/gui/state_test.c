@@ -1,5 +1,6 @@
 // The GUI as part of a world: snapshots, memory, and objects that lie over one another.
 #include "assets/assets.h"
+#include "support/afresh.h"
 #include "support/allocations.h"
 #include "support/desk.h"
 #include <herald/utf8.h>
@@ -34,7 +35,7 @@ static void everything(Desk *self, hr_context *ctx) {
 TEST(steady_frame_allocates_nothing) {
     hr_world *world = desk_open(everything);
     desk_type("some words");
-    desk_draw();
+    for (int i = 0; i < FRAMES_TO_SETTLE; i++) desk_draw();
     assert_true(allocations > 0);
     size_t size = hr_world_size(world);
     allocations = 0;

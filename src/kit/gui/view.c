@@ -1,6 +1,7 @@
 // Drawing the recorded items in the theme. Hover, press and focus are read from the state here.
 #include "kit/gui/state.h"
 
+#include <herald/cached.h>
 #include <herald/controls.h>
 #include <herald/effects.h>
 #include <herald/shapes.h>
@@ -226,6 +227,39 @@ static void draw_drag(brush *b) {
     }
 }
 
+static void draw_items(HR_UNUSED const hr_context *ctx, const void *user, int first, int end) {
+    brush b = *(const brush *)user;
+    const hr_gui_item *items = b.picture->items;
+    for (const hr_gui_item *item = items + first; item < items + end; item++) {
+        if (item->region != b.region) enter_region(&b, item->region);
+        hr_rect rect = hr_gui_screen_rect(b.picture, item);
+        if (hr_rect_overlaps(rect, b.clip)) draw_item(&b, item, rect);
+    }
+    enter_region(&b, 0);
+}
+
+/// Only the hovered widget can look pressed, and the name of a control's key is not recorded.
+static int next_live_item(const void *user, int first) {
+    const brush *b = user;
+    const hr_gui_item *item = b->picture->items + first,
+                      *end = b->picture->items + b->picture->count;
+    uint32_t hovered = b->hovered;
+    while (item < end && !(item->id == hovered && hovered) && item->mark != HR_GUI_CONTROL) item++;
+    return (int)(item - b->picture->items);
+}
+
+static void draw_all_items(const brush *b) {
+    const hr_gui_picture *picture = b->picture;
+    size_t regions = (size_t)hr_gui_regions_count(b->ctx, picture->state->regions);
+    hr_draw_cached(b->ctx,
+                   .inputs = {{picture->items, (size_t)picture->count * sizeof *picture->items},
+                              {picture->regions, regions * sizeof *picture->regions},
+                              {b->text, (size_t)hr_gui_bytes_count(b->ctx, picture->state->text)},
+                              {b->theme, sizeof *b->theme}},
+                   .parts = picture->count, .draw = draw_items, .next_live = next_live_item,
+                   .user = b);
+}
+
 void hr_gui_view(const hr_context *ctx) {
     hr_gui_picture picture = hr_gui_picture_of(ctx, ctx->self);
     if (!picture.count) return;
@@ -242,11 +276,7 @@ void hr_gui_view(const hr_context *ctx) {
                .pressed = pointer->active,
                .clip = picture.regions[0].clip,
                .lettering = {.valign = HR_VALIGN_MIDDLE, .font = theme->font.text}};
-    for (const hr_gui_item *item = picture.items; item < picture.items + picture.count; item++) {
-        if (item->region != b.region) enter_region(&b, item->region);
-        hr_rect rect = hr_gui_screen_rect(&picture, item);
-        if (hr_rect_overlaps(rect, b.clip)) draw_item(&b, item, rect);
-    }
+    draw_all_items(&b);
     const hr_gui_item *focused = hr_gui_focused_item(&picture);
     if (focused && (is_steered || focused->traits & HR_GUI_TAKES_TEXT) &&
         (state->device == HR_GUI_PAD || hr_gui_has_keyboard(ctx, state)))
