@@ -62,6 +62,15 @@ typedef struct bench_side {
 #define BENCH_WORKLOAD(id, ...) BENCH_REGISTER(workload, id, __VA_ARGS__)
 #define BENCH_SIDE(id, ...) BENCH_REGISTER(side, id, __VA_ARGS__)
 
+/// For a file with several sides: uses its `checksum`, its `stop`, and its `start`, which is given
+/// the remaining arguments after the job.
+#define BENCH_VARIANT(id, title, side, runner, ...)                                           \
+    static void *start_##id(const bench_job *job) {                                           \
+        return start(job, __VA_ARGS__);                                                       \
+    }                                                                                         \
+    BENCH_SIDE(id, .workload = (title), .name = (side), .start = start_##id, .run = (runner), \
+               .checksum = checksum, .stop = stop)
+
 /// SplitMix64: every side draws the same inputs from a copy of the job's seed.
 HR_INLINE uint64_t bench_random(uint64_t *seed) {
     uint64_t z = *seed += 0x9e3779b97f4a7c15u;

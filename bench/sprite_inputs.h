@@ -43,12 +43,4 @@ HR_INLINE uint64_t sprite_hash(float x, float y, size_t image) {
     return bench_hash(bench_hash_floats(x, y) + image);
 }
 
-/// Uses the file's `start(job, images, rasterise)`, `checksum` and `stop`.
-#define REGISTER_SIDE(id, title, side, runner, images, rasterise)                             \
-    static void *start_##id(const bench_job *job) {                                           \
-        return start(job, images, rasterise);                                                 \
-    }                                                                                         \
-    BENCH_SIDE(id, .workload = (title), .name = (side), .start = start_##id, .run = (runner), \
-               .checksum = checksum, .stop = stop)
-
 #endif

@@ -21,8 +21,13 @@ HR_STRUCT(Buttons);
 static void buttons_gui(HR_UNUSED Buttons *self, hr_context *ctx) {
     gui_inputs *inputs = &current.inputs;
     hr_gui_column_begin(ctx, .anchor = HR_ANCHOR_TOP_LEFT, .width = BUTTON_WIDTH);
-    for (size_t i = 0; i < inputs->buttons; i++)
-        if (hr_gui_button(ctx, inputs->labels[i])) inputs->clicked += bench_hash(i);
+    size_t wording = current_wording(inputs);
+    for (size_t i = 0; i < inputs->buttons; i++) {
+        const char *label = inputs->labels[wording][i];
+        if (inputs->is_changing ? hr_gui_button(ctx, label, .id = inputs->labels[0][i])
+                                : hr_gui_button(ctx, label))
+            inputs->clicked += bench_hash(i);
+    }
     hr_gui_end(ctx);
 }
 
@@ -38,8 +43,8 @@ static void show_frame(state *self) {
     self->frame = hr_canvas_finish(self->canvas);
 }
 
-static void *start(const bench_job *job) {
-    draw_gui_inputs(&current.inputs, job);
+static void *start(const bench_job *job, bool is_changing) {
+    draw_gui_inputs(&current.inputs, job, is_changing);
     current.assets = hr_assets_create(NULL);
     current.canvas = hr_canvas_create();
     current.world = hr_world_create(
@@ -79,5 +84,7 @@ static void stop(void *data) {
 
 BENCH_WORKLOAD(gui, .name = "gui", .sizes = {20, MOST_BUTTONS}, .peers = {"Dear ImGui"},
                .rounds = 100);
-BENCH_SIDE(gui, .workload = "gui", .name = BENCH_HERALD, .start = start, .run = run,
-           .checksum = checksum, .stop = stop);
+BENCH_WORKLOAD(gui_changing, .name = "gui-changing", .sizes = {20, MOST_BUTTONS},
+               .peers = {"Dear ImGui"}, .rounds = 100);
+BENCH_VARIANT(gui, "gui", BENCH_HERALD, run, false);
+BENCH_VARIANT(gui_changing, "gui-changing", BENCH_HERALD, run, true);

@@ -67,12 +67,12 @@ static void stop(void *data) {
 
 BENCH_WORKLOAD(sprites, .name = "sprites", .sizes = {1000, 20000}, .peers = {"SDL2 RenderGeometry"},
                .rounds = 30);
-REGISTER_SIDE(sprites, "sprites", BENCH_HERALD, run, 1, false);
+BENCH_VARIANT(sprites, "sprites", BENCH_HERALD, run, 1, false);
 
 BENCH_WORKLOAD(sprites_mixed, .name = "sprites-mixed", .sizes = {1000, 20000},
                .peers = {"SDL2 RenderCopy"}, .rounds = 8);
-REGISTER_SIDE(sprites_mixed, "sprites-mixed", BENCH_HERALD, run, SPRITE_IMAGES, false);
+BENCH_VARIANT(sprites_mixed, "sprites-mixed", BENCH_HERALD, run, SPRITE_IMAGES, false);
 
 BENCH_WORKLOAD(frame, .name = "frame", .sizes = {1000, 20000},
                .peers = {"SDL2 RenderGeometry", "SDL2 RenderCopy"}, .rounds = 8);
-REGISTER_SIDE(frame, "frame", BENCH_HERALD, run, 1, true);
+BENCH_VARIANT(frame, "frame", BENCH_HERALD, run, 1, true);

@@ -13,16 +13,27 @@ void show_frame(gui_inputs *inputs) {
     ImGui::Begin("buttons", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground |
                      ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings);
+    size_t wording = current_wording(inputs);
     for (size_t i = 0; i < inputs->buttons; i++)
-        if (ImGui::Button(inputs->labels[i], {BUTTON_WIDTH, BUTTON_HEIGHT}))
+        if (ImGui::Button(inputs->labels[wording][i], {BUTTON_WIDTH, BUTTON_HEIGHT}))
             inputs->clicked += bench_hash(i);
     ImGui::End();
     ImGui::Render();
 }
 
-void *start(const bench_job *job) {
+// What follows "###" is a button's id, and is not shown.
+void add_ids(gui_inputs *inputs) {
+    for (auto &labels : inputs->labels)
+        for (unsigned i = 0; i < inputs->buttons; i++) {
+            size_t length = strlen(labels[i]);
+            snprintf(labels[i] + length, sizeof labels[i] - length, "###%u", i);
+        }
+}
+
+void *start(const bench_job *job, bool is_changing) {
     auto *inputs = new gui_inputs;
-    draw_gui_inputs(inputs, job);
+    draw_gui_inputs(inputs, job, is_changing);
+    if (is_changing) add_ids(inputs);
     ImGui::CreateContext();
     ImGuiIO &io = ImGui::GetIO();
     io.DisplaySize = ImVec2(GUI_WIDTH, GUI_HEIGHT);
@@ -63,5 +74,5 @@ void stop(void *data) {
 
 } // namespace
 
-BENCH_SIDE(gui, .workload = "gui", .name = "Dear ImGui", .start = start, .run = run,
-           .checksum = checksum, .stop = stop);
+BENCH_VARIANT(gui, "gui", "Dear ImGui", run, false);
+BENCH_VARIANT(gui_changing, "gui-changing", "Dear ImGui", run, true);

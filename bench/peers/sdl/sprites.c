@@ -99,7 +99,7 @@ static void stop(void *data) {
     free(self);
 }
 
-REGISTER_SIDE(sdl_sprites, "sprites", "SDL2 RenderGeometry", run_geometry, 1, false);
-REGISTER_SIDE(sdl_mixed, "sprites-mixed", "SDL2 RenderCopy", run_copy, SPRITE_IMAGES, false);
-REGISTER_SIDE(sdl_frame_geometry, "frame", "SDL2 RenderGeometry", run_geometry, 1, true);
-REGISTER_SIDE(sdl_frame_copy, "frame", "SDL2 RenderCopy", run_copy, 1, true);
+BENCH_VARIANT(sdl_sprites, "sprites", "SDL2 RenderGeometry", run_geometry, 1, false);
+BENCH_VARIANT(sdl_mixed, "sprites-mixed", "SDL2 RenderCopy", run_copy, SPRITE_IMAGES, false);
+BENCH_VARIANT(sdl_frame_geometry, "frame", "SDL2 RenderGeometry", run_geometry, 1, true);
+BENCH_VARIANT(sdl_frame_copy, "frame", "SDL2 RenderCopy", run_copy, 1, true);
