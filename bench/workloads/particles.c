@@ -54,10 +54,15 @@ static void *start(const bench_job *job) {
     return self;
 }
 
+/// Neither side waits for the driver's thread within a round.
+static void prepare(HR_UNUSED void *data) {
+    bench_finish();
+}
+
 static size_t run(void *data) {
     state *self = data;
     hr_world_tick(bench_screen_world(self->screen));
-    size_t count = bench_screen_draw(self->screen)->quad_count;
+    size_t count = bench_screen_submit(self->screen)->quad_count;
     self->submitted += count;
     return count;
 }
@@ -73,8 +78,8 @@ static void stop(void *data) {
 
 BENCH_WORKLOAD(particles, .name = "particles", .sizes = {1000, 100000}, .peers = {"LÖVE"},
                .rounds = 100);
-BENCH_SIDE(particles, .workload = "particles", .name = BENCH_HERALD, .start = start, .run = run,
-           .checksum = checksum, .stop = stop);
+BENCH_SIDE(particles, .workload = "particles", .name = BENCH_HERALD, .start = start,
+           .prepare = prepare, .run = run, .checksum = checksum, .stop = stop);
 // It inherits the GALLIUM_NOOP that Herald's side, which runs first, has set.
 BENCH_SIDE(love_particles, .workload = "particles", .name = "LÖVE",
            .command = {"env", "SDL_VIDEODRIVER=offscreen", "love",
