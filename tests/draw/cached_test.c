@@ -1,4 +1,5 @@
 // A cached drawing gives the frame that drawing it afresh does.
+#include "host/asset_folder.h"
 #include "support/afresh.h"
 #include "support/studio.h"
 
@@ -143,8 +144,33 @@ TEST(new_atlas_page_keeps_a_drawing_and_reloaded_assets_drop_it) {
     studio_add_plain_image("dot", 6, 2, 0xff0000ff);
     hr_canvas_forget_assets(canvas);
     hr_assets_forget(studio_assets());
-    assert_true(hr_world_view(world, hr_canvas_begin(canvas, &studio.setup), 0));
+    assert_drawn_as_afresh(world, canvas, &studio.setup);
     assert_int_equal(hr_canvas_finish(canvas)->quads[0].source.width, 6);
+}
+
+static const char *game;
+
+static const char *game_of(HR_UNUSED const hr_context *ctx, HR_UNUSED hr_handle object) {
+    return game;
+}
+
+TEST(name_that_two_games_share_gives_each_its_own_image) {
+    start();
+    studio_add_plain_image("narrow/dot", 2, 2, 0xff0000ff);
+    studio_add_plain_image("wide/dot", 7, 2, 0xff0000ff);
+    hr_assets *assets = hr_assets_create(&(hr_assets_options){.game_of = game_of});
+    hr_assets_mount(assets, "narrow", hr_asset_folder("narrow"));
+    hr_assets_mount(assets, "wide", hr_asset_folder("wide"));
+    hr_world_free(world);
+    world = hr_world_create(&(hr_world_options){.root = HR_TYPE(Board), .assets = assets});
+    game = "narrow";
+    assert_int_equal(settle(), 0);
+    game = "wide";
+    settle();
+    assert_int_equal(hr_canvas_finish(canvas)->quads[0].source.width, 7);
+    hr_world_free(world);
+    world = NULL;
+    hr_assets_free(assets);
 }
 
 TEST(drawings_past_the_sixteenth_are_drawn_on_every_frame) {
@@ -197,5 +223,6 @@ RUN_TESTS(steady_drawing_is_copied_until_an_input_changes, live_part_is_drawn_on
           clips_blends_and_z_are_kept_and_polygons_and_effects_are_drawn_again,
           all_that_is_pushed_counts_as_an_input, screen_and_targets_count_as_inputs,
           new_atlas_page_keeps_a_drawing_and_reloaded_assets_drop_it,
+          name_that_two_games_share_gives_each_its_own_image,
           drawings_past_the_sixteenth_are_drawn_on_every_frame,
           what_is_too_large_to_keep_is_drawn_on_every_frame, mistakes_name_their_mend);

@@ -13,7 +13,7 @@ static void form(Desk *self, hr_context *ctx) {
     hr_gui_button(ctx, "Off", .disabled = true);
     hr_gui_checkbox(ctx, "Check", &self->flags[0]);
     hr_gui_slider(ctx, "Slide", &self->value, 0, 1);
-    hr_gui_dropdown(ctx, "Pick", &self->choice, ((const char *const[]){"Red", "Green", NULL}));
+    hr_gui_dropdown(ctx, "Pick", &self->choice, HR_CHOICES("Red", "Green"));
     hr_gui_edit_box(ctx, "Name", &self->text);
     hr_gui_scroll_begin(ctx, "rows", .height = 120);
     for (int i = 0; i < 5; i++) hr_gui_button(ctx, "Row");
@@ -91,6 +91,40 @@ TEST(clicks_scrolling_and_a_rewind_show_at_once) {
     hr_snapshot_free(before);
 }
 
+HR_STRUCT(Keys);
+
+static void keys_gui(HR_UNUSED Keys *self, hr_context *ctx) {
+    hr_gui_button(ctx, "Jump", .control = "jump");
+}
+
+static bool keys_capture(HR_UNUSED Keys *self, hr_context *ctx, const hr_event *event) {
+    hr_control_rebind(ctx, 0, "jump", hr_source_pressed_by(ctx, event));
+    return false;
+}
+
+HR_OBJECT(Keys, .gui = keys_gui, .capture = keys_capture);
+HR_GAME(keys, .scenes = HR_SCENES(HR_SCENE("keys", Keys)),
+        .controls = HR_CONTROLS({.name = "jump", .all = "space"}));
+
+TEST(rebound_key_shows_at_once) {
+    start();
+    hr_assets *assets = hr_assets_create(NULL);
+    world = hr_world_create(
+        &(hr_world_options){.root = HR_TYPE(hr_root),
+                            .init = hr_message(hr_start_game, .game = hr_name("keys")),
+                            .assets = assets});
+    hr_canvas_forget_assets(canvas);
+    assert_true(hr_world_tick(world));
+    check_frames(FRAMES_TO_SETTLE);
+    size_t quads = hr_canvas_finish(canvas)->quad_count;
+    assert_true(hr_world_input(world, &(hr_event){.kind = HR_EVENT_KEY_DOWN, .key = HR_KEY_J}));
+    check_frames(1);
+    assert_int_equal(hr_canvas_finish(canvas)->quad_count, quads - strlen("Space") + strlen("J"));
+    hr_world_free(world);
+    hr_assets_free(assets);
+}
+
 RUN_TESTS(hover_and_press_show_at_once_on_every_widget,
           widget_that_was_hovered_as_the_gui_settled_goes_back_to_rest,
-          new_label_place_and_theme_show_at_once, clicks_scrolling_and_a_rewind_show_at_once);
+          new_label_place_and_theme_show_at_once, clicks_scrolling_and_a_rewind_show_at_once,
+          rebound_key_shows_at_once);
