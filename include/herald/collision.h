@@ -160,9 +160,11 @@ hr_slide hr_body_slide_among(const hr_context *ctx, hr_body *body, hr_vec2 *velo
 /// - `on_floor` says that the last walk ended on a floor, and `below` is the object that is under
 ///   its feet or a little further down, if any.
 /// - `step` is how far that walk took it, so draw it at `at + step * ctx->fraction`.
+/// - `stair_height` is yours too: the highest step that it walks up, or down without leaving the
+///   ground.
 /// - The rest is the engine's.
 HR_EXTERN_STRUCT(hr_walker, (hr_vec2, velocity), (bool, on_floor), (hr_handle, below),
-                 (hr_vec2, step), (hr_vec2, below_at), (float, gap));
+                 (hr_vec2, step), (hr_vec2, below_at), (float, gap), (float, stair_height));
 
 /// As `hr_body_slide`, but floors grip. The body stands still on a slope, keeps its speed
 /// across going up or down one, stays on the ground over a crest, and cannot climb a wall. An

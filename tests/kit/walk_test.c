@@ -156,6 +156,62 @@ PLAYGROUND_TEST(walker_cannot_climb_a_steep_slope_and_slides_down_it) {
     assert_near(body.at, -4, -4);
 }
 
+PLAYGROUND_TEST(walker_climbs_stairs_up_to_its_stair_height) {
+    for (int round = 0; round < 120; round++) {
+        hr_vec2 foot = {round % 3 * 2100.3f, round % 3 * -700.1f};
+        float way = round % 2 ? 1 : -1, rise = hr_random(ctx, 0.5f, 12);
+        hr_body steps[6], body = random_body(ctx, 0);
+        for (int i = 0; i < 5; i++)
+            steps[i] =
+                (hr_body){hr_add(foot, hr_vec2(way * (40 * i - 20), 50 - rise * i)), {40, 100}, 0};
+        // A round body rolls over a low corner with no help.
+        float too_high = rise + 0.1f + body.radius;
+        steps[5] =
+            (hr_body){hr_add(foot, hr_vec2(way * 180, 50 - rise * 4 - too_high)), {40, 100}, 0};
+        hr_space stairs = {0};
+        hr_space_build_from(ctx, &stairs, steps, 6);
+        body.at = hr_add(foot, hr_vec2(way * -20, -20));
+        hr_walker walker = {.stair_height = rise + 0.01f};
+        stand(ctx, &body, &walker, HR_AMONG(&stairs));
+        float speed = way * hr_pow(10, hr_random(ctx, 1.3f, 3.3f)), ground = body.at.y;
+        for (int i = 0; !stride(ctx, &body, &walker, speed, HR_AMONG(&stairs)).on_wall; i++) {
+            assert_true(i < 900 && walker.on_floor && walker.velocity.x == speed);
+            assert_true(depth_at(ctx, body, body.at, HR_AMONG(&stairs)) < 0.01f);
+            if (!body.radius) assert_float_equal(walker.step.y, 0, 0.01);
+        }
+        assert_true((body.at.x - foot.x) * way > 140);
+        if (body.radius) continue;
+        assert_near(body.at, foot.x + way * (160 - body.size.x / 2), ground - 4 * rise);
+        while (fabsf(speed) < 600 && (body.at.x - foot.x) * way > -10) {
+            stride(ctx, &body, &walker, -speed, HR_AMONG(&stairs));
+            assert_true(walker.on_floor);
+        }
+    }
+}
+
+static float walk_right(hr_context *ctx, float stair_height, hr_bodies among) {
+    hr_body body = {.at = {-20, -9}, .size = {8, 16}};
+    hr_walker walker = {.stair_height = stair_height};
+    stand(ctx, &body, &walker, among);
+    for (int i = 0; i < 40; i++) stride(ctx, &body, &walker, 60, among);
+    return body.at.x;
+}
+
+PLAYGROUND_TEST(stair_needs_a_stair_height_a_floor_on_top_and_room_to_stand) {
+    hr_polygon stair = {POLYGON({-99, 0}, {0, 0}, {0, -2}, {99, -2}, {99, 9}, {-99, 9})};
+    assert_float_equal(walk_right(ctx, 0, SCENERY(stair)), -4, 0.01);
+    assert_float_equal(walk_right(ctx, NAN, SCENERY(stair)), -4, 0.01);
+    assert_float_equal(walk_right(ctx, 2, SCENERY(stair)), 20, 0.01);
+    hr_polygon lintel = {POLYGON({0, -18}, {99, -18}, {99, -99}, {0, -99})};
+    hr_polygon low_lintel = {POLYGON({0, -17}, {99, -17}, {99, -99}, {0, -99})};
+    hr_polygon low_ceiling = {POLYGON({-10, -17}, {-1, -17})};
+    assert_float_equal(walk_right(ctx, 8, SCENERY(stair, lintel)), 20, 0.01);
+    assert_float_equal(walk_right(ctx, 8, SCENERY(stair, low_lintel)), -4, 0.01);
+    assert_float_equal(walk_right(ctx, 8, SCENERY(stair, low_ceiling)), -4, 0.01);
+    hr_polygon steep = {POLYGON({-99, 0}, {0, 0}, {50, -100}, {50, 9}, {-99, 9})};
+    assert_float_equal(walk_right(ctx, 8, SCENERY(steep)), -4, 0.01);
+}
+
 PLAYGROUND_TEST(walker_wedged_between_steep_slopes_can_jump_out) {
     hr_bodies gully = SCENERY({POLYGON({-50, -100}, {0, 0})}, {POLYGON({0, 0}, {50, -100})});
     hr_body body = {.at = {9, -80}, .size = {8, 8}};
@@ -258,6 +314,8 @@ RUN_TESTS(a_slanted_side_gives_its_own_normal_and_a_hollow_is_empty,
           nothing_leaves_a_room_of_slanted_lines_at_any_speed,
           walker_keeps_its_speed_and_its_footing_over_tiled_hills,
           walker_cannot_climb_a_steep_slope_and_slides_down_it,
+          walker_climbs_stairs_up_to_its_stair_height,
+          stair_needs_a_stair_height_a_floor_on_top_and_room_to_stand,
           walker_wedged_between_steep_slopes_can_jump_out, walker_jumps_and_falls_freely,
           one_way_body_holds_only_from_above,
           platform_catches_and_carries_its_rider_in_any_direction,

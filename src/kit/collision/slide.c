@@ -47,6 +47,9 @@ typedef struct mover {
     /// `motion` is what is left of this tick's.
     hr_fine at, motion, speed, normal_before;
     hr_handle ignored;
+    /// Zero unless it is walking on a floor.
+    double stair_height;
+    bool took_stair;
     hr_slide slide;
 } mover;
 
@@ -73,6 +76,38 @@ static void note(hr_slide *slide, const hr_impact *impact) {
     slide->on_wall |= !hr_is_floor(impact->normal) && !is_ceiling(impact->normal);
 }
 
+/// How far the floor just behind a wall that the body touches lies above its feet, or 0 if there is
+/// none within `stair_height`.
+static double height_of_stair(const mover *move, const hr_cast *body, hr_fine normal) {
+    double ahead = body->half.x + body->radius * fabs(normal.x) + body->skin / 2;
+    double reach = move->stair_height + body->skin;
+    hr_cast ray = {.from = {move->at.x - copysign(ahead, normal.x),
+                            move->at.y + body->half.y + body->radius - reach},
+                   .motion = {0, reach}};
+    hr_impact top = hr_cast_run(move->ctx, &ray, &move->among);
+    return top.fraction > 0 && hr_is_floor(top.normal) ? reach * (1 - top.fraction) : 0;
+}
+
+/// Lifts the body by just the height of the stair, so that it fits under a low lintel, and puts it
+/// far enough on to stand there. False, with nothing changed, if that is no stair or has no room.
+static bool climb_stair(mover *move, hr_fine normal) {
+    if (!(move->stair_height > 0) || hr_is_floor(normal) || move->speed.x * normal.x >= 0)
+        return false;
+    hr_cast body = hr_cast_of(move->body, move->at, (hr_fine){0});
+    double height = height_of_stair(move, &body, normal);
+    if (height <= 0) return false;
+    mover trial = *move;
+    trial.at = look_ahead(move, (hr_fine){0, -height}).at;
+    if (trial.at.y > move->at.y - height + body.skin) return false;
+    // A corner is a floor to a round body only within 45 degrees of its lowest point.
+    double onward = 4 * body.skin + body.radius * fmax(fabs(normal.x) - 0.69, 0);
+    hr_impact ahead = look_ahead(&trial, (hr_fine){-copysign(onward, normal.x), 0});
+    if (ahead.hit.found && !hr_is_floor(ahead.normal)) return false;
+    move->at = ahead.at;
+    move->motion = (hr_fine){-copysign(fmax(fabs(move->motion.x) - onward, 0), normal.x), 0};
+    return move->took_stair = true;
+}
+
 /// What meeting a surface does to the rest of the motion, and to the speed.
 typedef void response(mover *move, hr_fine normal);
 
@@ -81,8 +116,9 @@ static void travel(mover *move, response *respond) {
         hr_impact impact = look_ahead(move, move->motion);
         move->at = impact.at;
         if (!impact.hit.found) break;
-        note(&move->slide, &impact);
         move->motion = hr_fine_add(move->motion, move->motion, -impact.fraction);
+        if (climb_stair(move, impact.normal)) continue;
+        note(&move->slide, &impact);
         respond(move, impact.normal);
         move->normal_before = impact.normal;
     }
@@ -193,10 +229,15 @@ hr_slide hr_body_walk_among(const hr_context *ctx, hr_body *body, hr_walker *wal
     mover move = set_off(ctx, body, walker->velocity, among);
     // Over a crest, the way rises by one slope while the ground falls by another.
     double crest = 2.1 * fabs(move.motion.x);
+    if (was_on_floor && move.speed.y >= 0 && walker->stair_height > 0)
+        move.stair_height = fmin(walker->stair_height, HR_MAX_REACH);
     travel(&move, walk_along);
-    find_footing(&move, walker, LEAST_DROP + (was_on_floor || move.slide.on_floor ? crest : 0));
+    double drop = LEAST_DROP + (was_on_floor || move.slide.on_floor ? crest : 0);
+    find_footing(&move, walker, drop + move.stair_height);
     hr_slide slide = arrive(&move, body, &walker->velocity);
     walker->step = hr_sub(body->at, start);
-    if (walker->on_floor && !was_on_floor) walker->step.y = 0;
+    // Neither a landing nor a stair goes on until the next tick.
+    if (walker->on_floor && (!was_on_floor || move.took_stair || walker->gap > drop))
+        walker->step.y = 0;
     return slide;
 }
