@@ -1,6 +1,7 @@
 #include "cli/toolchain.h"
 
 #include "host/files.h"
+#include "host/programs.h"
 #include "host/system.h"
 
 #include <ctype.h>
@@ -66,4 +67,16 @@ hr_command_line hr_toolchain_compiler(void) {
         hr_command_line_add_variable(&line, "CC");
     if (!line.count) hr_command_line_add(&line, "cc");
     return line;
+}
+
+const char *hr_toolchain_brief_errors(void) {
+    static const char *const options[] = {"-ftrack-macro-expansion=0", "-fmacro-backtrace-limit=1"};
+    for (size_t i = 0; i < HR_COUNT(options); i++) {
+        hr_command_line line = hr_toolchain_compiler();
+        hr_command_line_add(&line, options[i], "-Werror", "-E", "-x", "c", "/dev/null");
+        bool is_taken = hr_program_run(line.items, NULL, HR_OUTPUT_HIDDEN, &(hr_error){""});
+        hr_command_line_release(&line);
+        if (is_taken) return options[i];
+    }
+    return "";
 }

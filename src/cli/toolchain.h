@@ -26,4 +26,8 @@ void hr_command_line_add_variable(hr_command_line *line, const char *name);
 /// Starts a line with CC, or else `cc`.
 hr_command_line hr_toolchain_compiler(void);
 
+/// The option with which the compiler shows an error on the user's line, without the macros that
+/// it passed through, or "". gcc and clang each refuse the other's, so this tries them.
+const char *hr_toolchain_brief_errors(void);
+
 #endif

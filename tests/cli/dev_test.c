@@ -314,7 +314,16 @@ TEST(run_that_nobody_can_mend_is_refused) {
     assert_refused(run_program("env", "CC=no-such-cc", HERALD, "dev"), "cannot run no-such-cc");
 }
 
-RUN_TESTS(a_running_game_may_gain_global_saved_and_controls,
+TEST(error_inside_a_macro_is_shown_on_the_users_line_alone) {
+    enter_scratch_folder();
+    write_text("main.c", "#include <herald/schema.h>\nHR_STRUCT(Ship, (long, fuel));\n");
+    outcome result = run_program("env", "CC=gcc", HERALD, "dev", "--headless", "--ticks", "1");
+    assert_refused(result, "main.c:2:");
+    assert_null(strstr(result.err, "in expansion of macro"));
+}
+
+RUN_TESTS(error_inside_a_macro_is_shown_on_the_users_line_alone,
+          a_running_game_may_gain_global_saved_and_controls,
           added_field_brings_new_behaviour_to_the_old_state,
           last_good_code_runs_on_through_errors_and_a_burst_of_saves,
           types_groups_and_states_may_be_added_but_not_removed_while_in_use,

@@ -34,6 +34,7 @@ struct hr_build {
     char *const *folders;
     size_t folder_count;
     char *headers, *place;
+    const char *brief_errors;
     /// It is not scanned while the compiler runs, so its stamps are no newer than what that read.
     hr_watch watch;
     HR_VECTOR(job) units;
@@ -80,6 +81,7 @@ hr_build *hr_build_create(char *const *folders, size_t count, hr_error *error) {
         hr_build_free(build);
         return NULL;
     }
+    build->brief_errors = hr_toolchain_brief_errors();
     build->link.log = new_file(build, "log");
     for (size_t i = 0; i < count; i++) hr_watch_add_folder(&build->watch, folders[i]);
     hr_watch_scan(&build->watch);
@@ -193,6 +195,7 @@ static void start_compiling(hr_build *build, job *unit) {
     hr_command_line_add(&line, "-std=gnu11", "-O0", "-g", "-pipe", "-fPIC", "-ffp-contract=off",
                         "-Wall", "-Werror=implicit-function-declaration", "-Dhr_run=hr_dev_run",
                         "-I", build->headers);
+    if (*build->brief_errors) hr_command_line_add(&line, build->brief_errors);
     hr_command_line_add_variable(&line, "CFLAGS");
     hr_command_line_add(&line, "-MMD", "-MT", "object", "-MF", unit->rule, "-c", unit->source, "-o",
                         unit->object);
