@@ -5,7 +5,6 @@ HR_STRUCT(Beetle, (hr_body, base), (float, range), (float, home), (float, way), 
           (hr_animation, look));
 
 static void beetle_init(Beetle *self, hr_context *ctx) {
-    self->base.size = hr_vec2(12, 10);
     self->home = self->base.at.x;
     self->way = -1;
     hr_animation_play(ctx, &self->look, "cast", "crawl", .grid = small, .first = 12, .count = 2,

@@ -10,10 +10,6 @@
 HR_STRUCT(Hero, (HeroBase, base), (float, ground_grace), (float, press_grace), (bool, faces_left),
           (hr_animation, look));
 
-static void hero_init(Hero *self, HR_UNUSED hr_context *ctx) {
-    self->base.body.size = hr_vec2(8, 16);
-}
-
 static void run(Hero *self, const hr_context *ctx) {
     hr_walker *walker = &self->base.walker;
     float way = hr_control_value(ctx, 0, "run"), grip = walker->on_floor ? 1100 : 750;
@@ -80,4 +76,4 @@ static void hero_view(const Hero *self, const hr_context *ctx) {
 }
 
 HR_HANDLERS(Hero, (Bounce, hero_bounce), (Hurt, hero_hurt));
-HR_OBJECT(Hero, .init = hero_init, .tick = hero_tick, .view = hero_view, .on = Hero_on);
+HR_OBJECT(Hero, .tick = hero_tick, .view = hero_view, .on = Hero_on);

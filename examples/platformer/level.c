@@ -1,7 +1,7 @@
 // One map, with what it spawns. The object layers have the names of the groups.
 #include "platformer.h"
 
-HR_STRUCT(Level, (hr_camera, camera), (hr_vec2, checkpoint));
+HR_STRUCT(Level, (hr_camera, camera), (hr_body, start));
 HR_STRUCT(Respawn);
 
 static const HeroBase *find_hero(const hr_context *ctx) {
@@ -12,7 +12,7 @@ static void level_start(Level *self, hr_context *ctx, const Course *course) {
     *hr_common(ctx, Course) = *course;
     const hr_map *map = course_map(ctx);
     hr_map_spawn(ctx, map, NULL);
-    self->checkpoint = find_hero(ctx)->body.at;
+    self->start = find_hero(ctx)->body;
     self->camera =
         (hr_camera){.zoom = ZOOM, .bounds = map->bounds, .lag = 0.2f, .dead_zone = {16, 32}};
 }
@@ -33,7 +33,7 @@ static void level_distribute(Level *self, hr_context *ctx) {
 }
 
 static void level_checkpoint(Level *self, const Checkpoint *checkpoint) {
-    self->checkpoint = checkpoint->at;
+    self->start.at = checkpoint->at;
 }
 
 static void level_fell(Level *self, hr_context *ctx, HR_UNUSED const Fell *fell) {
@@ -43,7 +43,7 @@ static void level_fell(Level *self, hr_context *ctx, HR_UNUSED const Fell *fell)
 }
 
 static void level_respawn(Level *self, hr_context *ctx, HR_UNUSED const Respawn *respawn) {
-    hr_spawn(ctx, "hero", Hero, HeroBase, .body = {.at = self->checkpoint});
+    hr_spawn(ctx, "hero", Hero, HeroBase, .body = self->start);
 }
 
 static void level_view(const Level *self, const hr_context *ctx) {

@@ -1,9 +1,9 @@
 /// Maps made in Tiled, as XML (.tmx) or JSON (.tmj, .json). They need the `maps` component.
 ///
 ///     const hr_map *map = hr_map_get(ctx, "town");
-///     hr_map_spawn(ctx, map, "things");                                 // in init
+///     hr_map_spawn(ctx, map, "things");                             // in init
 ///     hr_body_slide(ctx, &body, &velocity, hr_map_solids(map, 0));  // in tick
-///     hr_draw_map(ctx, map);                                            // in view
+///     hr_draw_map(ctx, map);                                        // in view
 ///
 /// A map is an asset, and never changes: keep its name in state. Positions are the map's pixels as
 /// they are drawn, whatever the orientation. What the map holds is described in map_data.h.
@@ -35,7 +35,8 @@ const hr_map_object *hr_map_object_named(const hr_context *ctx, const hr_map *ma
 /// The one after `object`, or the first if that is null.
 const hr_map_object *hr_map_next_object(const hr_map *map, const hr_map_object *object);
 
-/// An upright circle or capsule as it is, and for any other shape the box around it.
+/// An upright circle or capsule as it is, and for any other shape the box around it. A tile object
+/// has that of its tile's collision shape, or the box around them if there are several.
 hr_body hr_map_object_body(const hr_map_object *object);
 
 typedef struct hr_map_draw_options {
@@ -62,7 +63,7 @@ typedef struct hr_map_draw_options {
     hr_draw_map_with(ctx, &(const hr_map_draw_options){.map = __VA_ARGS__})
 void hr_draw_map_with(const hr_context *ctx, const hr_map_draw_options *drawing);
 
-/// Draws a tile object's picture with the middle of its bounds at `at`: how an object that a map
+/// Draws a tile object's picture with the middle of its body at `at`: how an object that a map
 /// spawned can look as it does in Tiled. Takes `at`, then any fields above but `map` and `layer`.
 #define hr_draw_map_object(ctx, object, ...) \
     hr_draw_map_object_with(ctx, object, HR_PP_THEN_OPTIONS(hr_map_draw_options, __VA_ARGS__))
@@ -86,8 +87,9 @@ typedef struct hr_map_spawn_options {
 /// of its name; an object's own property that fits no field fails, naming the file and the line.
 /// Before that, these fields are filled if the message, or its `base`, has them:
 ///
-/// - `at` (hr_vec2): the middle of the object. `size` (hr_vec2) and `bounds`
-///   (hr_rect): the upright box around it. A field that is an `hr_body` gets the same.
+/// - A field that is an `hr_body`: as from `hr_map_object_body`. `at` (hr_vec2): the middle of
+/// that.
+///   `size` (hr_vec2) and `bounds` (hr_rect): the upright box around it.
 /// - `name` (hr_name or hr_string), `id` and `level` (int), and `rotation` (float).
 /// - `points` (an array of hr_vec2): a polygon's or polyline's.
 #define hr_map_spawn(ctx, map, ...) \

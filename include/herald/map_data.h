@@ -134,6 +134,8 @@ struct hr_map_object {
     /// offset.
     hr_vec2 at;
     hr_rect bounds;
+    /// The upright box around its tile's collision shapes; if there are none, the same as `bounds`.
+    hr_rect body_bounds;
     /// Its x and y, and its width and height, as Tiled gives them.
     hr_vec2 written_at, size;
     float rotation, opacity;

@@ -156,7 +156,8 @@ TEST(one_group_or_object_can_be_drawn_alone) {
     assert_pixel(4, 20, 0);
     // The object spawns, so the map leaves it out.
     assert_pixel(20, 4, 0);
-    assert_flipped(32, 32, 2, 0);
+    // Its body is the left half of its tile.
+    assert_flipped(36, 32, 2, 0);
 }
 
 TEST(newer_features_follow_the_formats_documentation) {

@@ -85,6 +85,24 @@ TEST(type_with_no_message_is_filled_itself_and_gets_its_body) {
     assert_journal("4:14,24+0+4>0 5:40,24+16+0>0!");
 }
 
+TEST(tile_object_gets_the_body_of_its_tiles_collision_shapes) {
+    const char *tileset =
+        "<tileset firstgid='9' name='more' tilewidth='16' tileheight='16' tilecount='4' "
+        "columns='4'><image source='tiles.png' width='64' height='16'/>"
+        "<tile id='0'><objectgroup><object x='2' y='8' width='8' height='8'><ellipse/></object>"
+        "<object x='15' y='1'><point/></object></objectgroup></tile>"
+        "<tile id='1'><objectgroup><object x='2' y='8' width='8' height='8'><ellipse/></object>"
+        "<object x='4' y='2'><polygon points='0,0 10,0 0,3'/></object></objectgroup></tile>"
+        "</tileset>";
+    const char *objects = "<object id='1' class='Lever' gid='3' x='32' y='32'/>"
+                          "<object id='2' class='Lever' gid='2147483651' y='32' width='32' "
+                          "height='32'/><object id='3' class='Lever' gid='9' y='16'/>"
+                          "<object id='4' class='Lever' gid='10' y='16'/>";
+    assert_string_equal(
+        run_on(format_text("%s<objectgroup>%s</objectgroup>", tileset, objects), spawn_all), "");
+    assert_journal("1:36,24+8+0>0 2:24,16+16+0>0 3:6,12+0+4>0 4:8,9+12+0>0");
+}
+
 TEST(object_that_another_refers_to_is_spawned_first_and_once) {
     assert_string_equal(spawn_objects(format_text("<object id='1' class='Lever'>%s</object>"
                                                   "<object id='2' class='Lever' x='7'/>",
@@ -132,7 +150,8 @@ TEST(mistake_in_an_object_names_the_line_and_the_mend) {
     assert_contains(spawn_with("Guard", "mood", "string", "angri"), "did you mean \"ANGRY\"?");
 }
 
-RUN_TESTS(with_no_group_each_layer_names_its_own, properties_fill_the_init_message_by_name,
+RUN_TESTS(tile_object_gets_the_body_of_its_tiles_collision_shapes,
+          with_no_group_each_layer_names_its_own, properties_fill_the_init_message_by_name,
           type_with_no_message_is_filled_itself_and_gets_its_body,
           object_that_another_refers_to_is_spawned_first_and_once, one_group_can_be_spawned_alone,
           mistake_in_an_object_names_the_line_and_the_mend);

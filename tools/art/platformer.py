@@ -65,6 +65,8 @@ CAST, FLAGS, DEN, TREE = 201, 301, 401, 501
 # Each one's tile, width and height.
 THINGS = {"H": (CAST, 16, 16), "o": (CAST + 8, 16, 16), "B": (CAST + 12, 16, 16),
           "F": (FLAGS, 16, 32), "G": (DEN, 48, 40), "T": (TREE, 48, 64)}
+# The part of its tile that each one collides with, where that is not all of it.
+BODIES = {"H": (4, 0, 8, 16), "B": (2, 6, 12, 10)}
 
 Line = tuple[float, float, float, float]
 
@@ -131,6 +133,8 @@ def write_things() -> None:
         for letter, kind in kinds.items():
             tile = add(root, "tile", id=THINGS[letter][0] - first, type=kind)
             add_properties(tile, {"range": 28} if kind == "Beetle" else {})
+            if letter in BODIES:
+                add_boxes(tile, (BODIES[letter],))
         write(root, ASSETS / f"{name}.tsx")
     art.lift().save(ASSETS / "lift.png")
     art.plank(12, 12).rect(2, 2, 8, 7, art.WOOD[1]).save(ASSETS / "button.png")

@@ -164,6 +164,18 @@ static hr_rect bounds_of(const hr_map_object *object) {
     return bounds;
 }
 
+/// A point marks a place on a tile, and is no part of its body.
+static hr_rect body_bounds_of(const hr_map_object *object) {
+    hr_rect around = {0};
+    int found = 0;
+    for (int i = 0; object->tile && i < object->tile->shape_count; i++) {
+        const hr_map_object *shape = &object->tile->shapes[i];
+        if (shape->shape != HR_MAP_POINT)
+            around = found++ ? hr_rect_join(around, shape->bounds) : shape->bounds;
+    }
+    return found ? hr_map_frame_bounds(object->frame, around) : object->bounds;
+}
+
 static hr_map_object place(hr_map_reader *reader, draft written, hr_map_frame projection) {
     hr_map_object object = written.object;
     object.at = hr_map_frame_point(projection, object.written_at);
@@ -177,6 +189,7 @@ static hr_map_object place(hr_map_reader *reader, draft written, hr_map_frame pr
     }
     if (object.shape != HR_MAP_POLYGON && object.shape != HR_MAP_POLYLINE) object.point_count = 0;
     object.bounds = bounds_of(&object);
+    object.body_bounds = body_bounds_of(&object);
     hr_inherit_last(reader, &object.properties, hr_class_defaults(reader, object.class_name),
                     object.tile ? hr_class_defaults(reader, object.tile->class_name) : NULL);
     if (*object.class_name) object.type = hr_type_find(object.class_name);

@@ -115,6 +115,6 @@ void hr_draw_map_object_with(const hr_context *ctx, const hr_map_object *object,
         hr_fail(ctx, "the map object to draw is null, or is in no layer; check its id");
     hr_layer_brush brush =
         brush_for(ctx, object->layer, options ? options : &(hr_map_draw_options){0});
-    brush.shift = hr_sub(at, hr_rect_center(object->bounds));
+    brush.shift = hr_sub(at, hr_rect_center(object->body_bounds));
     draw_object(brush, object);
 }

@@ -89,9 +89,9 @@ static bool put_points(hr_context *ctx, slot place, const hr_map_object *object)
 /// Where an object is, in whichever form the field takes.
 static bool put_place(slot place, const hr_map_object *object) {
     if (IS(place, hr_vec2))
-        *(hr_vec2 *)place.data = hr_rect_center(object->bounds);
+        *(hr_vec2 *)place.data = hr_rect_center(object->body_bounds);
     else if (IS(place, hr_rect))
-        *(hr_rect *)place.data = object->bounds;
+        *(hr_rect *)place.data = object->body_bounds;
     else if (IS(place, hr_body))
         *(hr_body *)place.data = hr_map_object_body(object);
     else
@@ -208,7 +208,7 @@ static void put_built_in(hr_context *ctx, slot message, const hr_map_object *obj
     put_place(find_field(message, "bounds"), object);
     slot size = find_field(message, "size"), name = find_field(message, "name");
     if (IS(size, hr_vec2))
-        *(hr_vec2 *)size.data = hr_vec2(object->bounds.width, object->bounds.height);
+        *(hr_vec2 *)size.data = hr_vec2(object->body_bounds.width, object->body_bounds.height);
     put_bodies(message, object);
     if (!put_text(ctx, name, object->name) && IS(name, hr_name))
         hr_fail(ctx, "%s:%d: the object's name is longer than the limit of %d bytes",

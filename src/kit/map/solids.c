@@ -80,8 +80,20 @@ static bool is_round_body(const hr_map_object *shape, hr_map_frame frame) {
     return (is_circle || shape->shape == HR_MAP_CAPSULE) && keeps_bodies(frame);
 }
 
+static bool has_round_body(const hr_map_object *object) {
+    if (!object->tile) return is_round_body(object, object->frame);
+    int shapes = 0;
+    bool is_round = false;
+    for (int i = 0; i < object->tile->shape_count; i++) {
+        const hr_map_object *shape = &object->tile->shapes[i];
+        shapes += shape->shape != HR_MAP_POINT;
+        is_round |= is_round_body(shape, hr_map_frame_within(object->frame, shape->frame));
+    }
+    return is_round && shapes == 1;
+}
+
 hr_body hr_map_object_body(const hr_map_object *object) {
-    return (is_round_body(object, object->frame) ? round_body : hr_body_of_rect)(object->bounds);
+    return (has_round_body(object) ? round_body : hr_body_of_rect)(object->body_bounds);
 }
 
 static void offer_round(offering *offer, const hr_map_object *shape, hr_map_frame frame) {
