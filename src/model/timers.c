@@ -240,7 +240,6 @@ HR_INLINE void fire(hr_context *ctx, hr_wheel_entry entry) {
     hr_world *world = ctx->world;
     hr_timers *timers = &world->state.timers;
     for (bool again = true; again;) {
-        if (timers->cancelled_count) end_cancelled(world);
         hr_timer_record *record = &timers->records.items[entry.index];
         if (record->order != entry.order || record->paused || !is_due(timers, record)) return;
         const hr_slot *slot = &world->slots.items[record->owner];
@@ -259,6 +258,8 @@ HR_INLINE void fire(hr_context *ctx, hr_wheel_entry entry) {
         }
         hr_deliver(ctx, place, letter);
         hr_settle_upward(world, place);
+        // Not before the next entry, which may be a left-over that a loaded state would lack.
+        if (timers->cancelled_count) end_cancelled(world);
     }
 }
 
@@ -285,6 +286,7 @@ static uint32_t sift(const hr_timers *timers, hr_wheel_bucket *due) {
 
 bool hr_timers_fire(hr_world *world) {
     hr_timers *timers = &world->state.timers;
+    end_cancelled(world);
     hr_wheel_bucket *due = hr_wheel_advance(&timers->wheel, &world->heap);
     if (!due) return false;
     uint32_t count = sift(timers, due);

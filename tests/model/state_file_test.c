@@ -146,6 +146,47 @@ TEST(handles_and_timers_to_come_are_those_of_the_unbroken_run) {
     }
 }
 
+HR_STRUCT(Snooze);
+HR_STRUCT(Alarm, (hr_timer, backup));
+
+static void alarm_ring(Alarm *self, hr_context *ctx, HR_UNUSED const Ring *ring) {
+    hr_timer_cancel(ctx, self->backup);
+    hr_defer(ctx, ctx->self, Snooze);
+}
+
+static void alarm_snooze(Alarm *self, hr_context *ctx, HR_UNUSED const Snooze *snooze) {
+    self->backup = hr_timer_after(ctx, 9, Ring);
+}
+
+static void alarm_init(Alarm *self, hr_context *ctx) {
+    hr_timer_after(ctx, 0.1, Ring);
+    self->backup = hr_timer_after(ctx, 9, Ring);
+}
+
+HR_HANDLERS(Alarm, (Ring, alarm_ring), (Snooze, alarm_snooze));
+HR_OBJECT(Alarm, .init = alarm_init, .on = Alarm_on);
+
+static void set_alarms_and_pause_the_second(hr_context *ctx) {
+    hr_spawn(ctx, "a", Alarm);
+    second = hr_spawn(ctx, "a", Alarm);
+    hr_object_set_paused(ctx, second, true);
+}
+
+static void resume_second(hr_context *ctx) {
+    hr_object_set_paused(ctx, second, false);
+}
+
+// Only the unbroken run still has an entry for the tick at which the second was first due.
+TEST(a_pause_that_has_ended_does_not_change_the_handles_of_timers_to_come) {
+    hr_world *world = start_world();
+    assert_runs(world, set_alarms_and_pause_the_second);
+    assert_true(hr_world_tick(world));
+    assert_runs(world, resume_second);
+    hr_world *copy = read_back(written(world));
+    assert_string_equal(future_of(copy, 6), future_of(world, 6));
+    hr_world_free(copy);
+}
+
 static void spend(hr_context *ctx) {
     Purse *one = (Purse *)hr_world_peek(ctx->world, first, Purse), old = *one;
     Coins_push(ctx, &one->coins, 8);
@@ -322,7 +363,8 @@ TEST(without_save_and_restore_the_game_runs_but_snapshots_are_refused_by_name) {
     hr_snapshot_free(snapshot);
 }
 
-RUN_TESTS(a_world_that_is_read_back_has_the_same_hash_file_and_future,
+RUN_TESTS(a_pause_that_has_ended_does_not_change_the_handles_of_timers_to_come,
+          a_world_that_is_read_back_has_the_same_hash_file_and_future,
           handles_and_timers_to_come_are_those_of_the_unbroken_run,
           shared_arrays_stay_shared_and_text_keeps_its_bytes,
           a_file_from_an_earlier_build_loads_by_name,
