@@ -302,6 +302,21 @@ TEST(a_join_ends_where_lua_ends_it) {
     assert_gives("return 1 .. 2 -- no line end", "");
 }
 
+TEST(an_error_in_a_join_or_a_store_gives_the_line_of_its_own_start) {
+    static const char *const scripts[] = {
+        "-- A remark.\n\nparams[nil] = 1",
+        "local t\nfor i = 1, 3 do\n    t[i] = i\nend",
+        "local t if t then Hit(1) else\n-- A remark.\nt[1] = 1 end",
+        "local t do end\n\nt[1] = 1",
+        "local t = {\n    'a' .. 1,\n    'b' .. {},\n}",
+        "local text =\n\n    'a' .. {}",
+        "print(\n\n    'a' .. {})",
+    };
+    for (size_t i = 0; i < HR_COUNT(scripts); i++)
+        assert_contains(format_text("%s gives %s", scripts[i], script_gives(scripts[i])),
+                        "gives test.lua:3: ");
+}
+
 TEST(a_concat_metamethod_may_grow_the_stack) {
     assert_gives("local function deep(n) return n > 0 and 1 + deep(n - 1) or 0 end\n"
                  "local o = setmetatable({}, { __concat = function() return deep(100) end })\n"
@@ -418,7 +433,8 @@ TEST(a_limit_gives_the_same_result_in_every_run) {
     assert_runs(start_recording_world((hr_world_options){0}), meet_each_limit);
 }
 
-RUN_TESTS(constants_and_arithmetic_on_text_agree_with_plain_lua,
+RUN_TESTS(an_error_in_a_join_or_a_store_gives_the_line_of_its_own_start,
+          constants_and_arithmetic_on_text_agree_with_plain_lua,
           an_endless_loop_is_stopped_with_its_line_however_it_catches_errors,
           the_limit_on_instructions_holds_inside_library_calls,
           the_limit_on_memory_holds_inside_library_calls_and_cannot_be_caught,

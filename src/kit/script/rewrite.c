@@ -273,6 +273,8 @@ char *hr_with_own_operators(const hr_context *ctx, const char *source) {
     enter(&in, NO_OPERAND);
     for (; *(in.token = skip_blanks(source)); source = in.token + in.token_length) {
         insert(&in, in.length, source, (size_t)(in.token - source));
+        // A call that is put before an operand must be on its line, which is the line of an error.
+        if (innermost(&in)->start == in.token_end) innermost(&in)->start = in.length;
         in.token_length = (size_t)(skip_token(in.token) - in.token);
         take_token(&in);
     }
