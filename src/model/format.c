@@ -1,19 +1,27 @@
+#include "model/state.h"
+
 #include <herald/bulk.h>
 #include <herald/text.h>
 #include <stdarg.h>
-#include <stdio.h>
+
+enum { TEXT_BLOCK_SIZE = 4096 };
 
 const char *hr_format(const hr_context *ctx, const char *format, ...) {
-    // Most text fits the first try.
-    for (size_t room = 64;;) {
-        char *text = hr_scratch(ctx, NULL, room);
+    hr_scratch_pool *pool = &ctx->world->scratch;
+    for (;;) {
         va_list arguments;
         va_start(arguments, format);
-        int length = vsnprintf(text, room, format, arguments);
+        int length = vsnprintf(pool->text, pool->text_room, format, arguments);
         va_end(arguments);
         if (length < 0) hr_fail(ctx, "cannot format \"%s\": it is not valid", format);
-        if ((size_t)length < room) return text;
-        hr_scratch_release(ctx, text);
-        room = (size_t)length + 1;
+        size_t size = (size_t)length + 1;
+        if (size <= pool->text_room) {
+            pool->text_room -= size;
+            pool->text += size;
+            return pool->text - size;
+        }
+        size_t room = size > TEXT_BLOCK_SIZE ? size : TEXT_BLOCK_SIZE;
+        pool->text = hr_scratch(ctx, NULL, room);
+        pool->text_room = room;
     }
 }

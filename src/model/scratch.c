@@ -57,9 +57,11 @@ void hr_scratch_release(const hr_context *ctx, void *memory) {
 
 void hr_scratch_pool_reclaim(hr_scratch_pool *pool) {
     while (pool->lent.count) take_back(pool, pool->lent.items[pool->lent.count - 1]);
+    pool->text_room = 0;
 }
 
 void hr_scratch_pool_release(hr_scratch_pool *pool) {
+    hr_scratch_pool_reclaim(pool);
     for (size_t power = 0; power < HR_COUNT(pool->spare); power++) {
         while (pool->spare[power]) {
             hr_scratch_block *block = pool->spare[power];

@@ -10,6 +10,9 @@ typedef struct hr_scratch_pool {
     HR_VECTOR(hr_scratch_block *) lent;
     /// By the power of two that they hold.
     hr_scratch_block *spare[31];
+    /// The free end of the block that `hr_format` is filling.
+    char *text;
+    size_t text_room;
 } hr_scratch_pool;
 
 /// Takes back every block.

@@ -92,7 +92,7 @@ TEST(character_comes_from_the_first_font_that_has_it) {
 
 static void format_some_text(hr_context *ctx) {
     const char *first = hr_format(ctx, "%s %03d", hr_format(ctx, "%.1f", 1.5), 7);
-    for (int length = 62; length < 66; length++)
+    for (int length = 0; length < 300; length++)
         assert_int_equal(strlen(hr_format(ctx, "%*s", length, "")), length);
     assert_string_equal(hr_format(ctx, "%100000séé", "") + 99999, " éé");
     assert_string_equal(first, "1.5 007");

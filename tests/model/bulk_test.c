@@ -1,3 +1,4 @@
+#include "model/state.h"
 #include "support/playground.h"
 
 HR_STRUCT(Small, (int, base));
@@ -72,6 +73,28 @@ TEST(scratch_is_taken_back_when_the_event_ends) {
     hr_world_free(world);
 }
 
+static void format_many_numbers(hr_context *ctx) {
+    static const char *texts[10000];
+    for (int i = 0; i < 10000; i++) texts[i] = hr_format(ctx, "%d", i);
+    for (int i = 0; i < 10000; i++) assert_int_equal(strtol(texts[i], NULL, 10), i);
+    assert_in_range(ctx->world->scratch.lent.count, 1, 20);
+}
+
+TEST(short_formatted_texts_share_blocks) {
+    hr_world *world = playground_create();
+    assert_true(playground_call(world, format_many_numbers) &&
+                playground_call(world, format_many_numbers));
+    hr_world_free(world);
+}
+
+// The sanitised build finds the leak.
+TEST(scratch_taken_after_the_last_event_is_freed_with_the_world) {
+    hr_world *world = playground_create();
+    hr_context reader = hr_world_reader(world, hr_world_root(world));
+    assert_string_equal(hr_format(&reader, "%d", 7), "7");
+    hr_world_free(world);
+}
+
 static void borrow_too_much(hr_context *ctx) {
     hr_scratch(ctx, NULL, 10);
     hr_scratch(ctx, NULL, HR_MAX_SCRATCH_SIZE + 1);
@@ -81,6 +104,8 @@ TEST(scratch_past_the_limit_fails) {
     assert_contains(playground_error(borrow_too_much), "1073741825 bytes of scratch memory");
 }
 
-RUN_TESTS(batches_hold_what_hr_each_visits, batches_leave_out_objects_spawned_meanwhile,
+RUN_TESTS(short_formatted_texts_share_blocks,
+          scratch_taken_after_the_last_event_is_freed_with_the_world,
+          batches_hold_what_hr_each_visits, batches_leave_out_objects_spawned_meanwhile,
           scratch_keeps_its_contents_as_it_grows_and_is_reused_once_released,
           scratch_is_taken_back_when_the_event_ends, scratch_past_the_limit_fails);
