@@ -178,6 +178,7 @@ static const json_t *member_for(const json_t *object, const hr_schema *schema, c
 
 static bool parse_struct(parser *in, const hr_schema *schema, const json_t *json, char *value) {
     if (!json_is_object(json)) return does_not_fit(in, schema, json);
+    if (!in->options.keep_handles && strcmp(schema->name, "hr_timer") == 0) return true;
     for (const hr_field *field = schema->fields; field->name; field++) {
         const json_t *member = member_for(json, schema, field->name);
         if (!member) continue;

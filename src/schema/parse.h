@@ -21,7 +21,7 @@ typedef struct hr_shared_value {
 typedef struct hr_parse_options {
     /// Where strings, arrays and parcels are made.
     hr_store *store;
-    /// A handle means nothing outside its world, so by default each is read as nobody.
+    /// A handle or a timer means nothing outside its world, so by default each is left as none.
     bool keep_handles;
     /// Optional: what `hr_shared_table_finish` wrote, and a zeroed place for each of its entries.
     const json_t *shared_table;

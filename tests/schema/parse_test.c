@@ -64,6 +64,16 @@ TEST(what_is_printed_reads_back_the_same) {
     assert_contains(reread(text), "\"leader\": null");
 }
 
+// Otherwise cancelling the loaded timer would end whichever has that place in this run.
+TEST(a_timer_is_dropped_wherever_handles_are) {
+    const char *text = "{\"index\": 3, \"generation\": 1}";
+    hr_timer timer;
+    assert_true(parse(HR_SCHEMA(hr_timer), text, &timer, true));
+    assert_true(timer.index == 3 && timer.generation == 1);
+    assert_true(parse(HR_SCHEMA(hr_timer), text, &timer, false));
+    assert_true(timer.index == 0 && timer.generation == 0);
+}
+
 TEST(extreme_numbers_keep_every_bit) {
     static const Extremes before = {INT64_MIN,
                                     UINT64_MAX,
@@ -147,7 +157,8 @@ TEST(small_file_cannot_ask_for_endless_memory) {
     json_decref(pages);
 }
 
-RUN_TESTS(what_is_printed_reads_back_the_same, extreme_numbers_keep_every_bit,
-          fields_may_be_added_removed_and_reordered, fields_may_be_widened,
-          declared_renames_lead_to_the_new_names, value_that_does_not_fit_is_named_with_its_place,
+RUN_TESTS(a_timer_is_dropped_wherever_handles_are, what_is_printed_reads_back_the_same,
+          extreme_numbers_keep_every_bit, fields_may_be_added_removed_and_reordered,
+          fields_may_be_widened, declared_renames_lead_to_the_new_names,
+          value_that_does_not_fit_is_named_with_its_place,
           parcels_nest_to_the_limit_and_know_their_depth, small_file_cannot_ask_for_endless_memory);
