@@ -1,8 +1,9 @@
 /// The immediate-mode GUI. Give an object `.gui = menu_gui`, and call widgets from it:
 ///
 ///     static void menu_gui(Menu *self, hr_context *ctx) {
-///         if (hr_gui_button(ctx, "Play")) hr_send(ctx, HR_PARENT, hr_change_scene,
-///         hr_name("level")); hr_gui_slider(ctx, "Volume", &self->volume, 0, 1);
+///         if (hr_gui_button(ctx, "Play"))
+///             hr_send(ctx, HR_PARENT, hr_change_scene, hr_name("level"));
+///         hr_gui_slider(ctx, "Volume", &self->volume, 0, 1);
 ///     }
 ///
 /// Each macro may end with fields of `hr_widget`. Labels are copied, so `hr_format` serves. A

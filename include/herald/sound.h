@@ -22,11 +22,11 @@ HR_BEGIN_C
 /// How many channels may have a volume, pan, rate or pause of their own.
 #define HR_MAX_CHANNELS 256
 
-/// Plays a WAV or Ogg asset. An unknown name fails the game, even in a headless run.
+/// Plays a WAV or Ogg asset. An unknown name fails the game, even in a headless run. `hr_send`
+/// takes these fields only by their names.
 ///
-///     volume     multiplies the samples; 1 by default. Given to `hr_send` as 0, it is silence. In
-///     a
-///                timer, a binding, a parcel or a script, zero is the default.
+///     volume     multiplies the samples; 1 by default. Given to `hr_send` as 0, it is silence.
+///                In a timer, a binding, a parcel or a script, zero is the default.
 ///     pan        from -1, left only, to 1, right only
 ///     rate       speed and pitch together: 2 is an octave up. 1 by default; from 1/8 to 8.
 ///     start      where in the sound to begin
@@ -60,8 +60,10 @@ HR_EXTERN_SYSTEM_MESSAGE(hr_resume_sound, (hr_name, channel));
 // The rest is how the macros work.
 
 #define HR_PP_SENDER_OF_hr_play_sound ~, HR_PP_SEND_SOUND
-#define HR_PP_SEND_SOUND(ctx, to, ...) HR_PP_SEND_SOUND_(ctx, to, __VA_ARGS__, )
-#define HR_PP_SEND_SOUND_(ctx, to, T, ...)                                                         \
+#define HR_PP_SEND_SOUND(ctx, to, ...) \
+    HR_PP_BY_ARITY(HR_PP_SOUND_, __VA_ARGS__)(ctx, to, __VA_ARGS__)
+#define HR_PP_SOUND_ONE HR_PP_SEND
+#define HR_PP_SOUND_MANY(ctx, to, T, ...)                                                          \
     HR_PP_DO_OVERRIDING(HR_PP_SEND_BYTES(ctx, to, HR_SCHEMA(T),                                    \
                                          hr_pp_sound(&(T){.volume = HR_PP_LEFT_OUT, __VA_ARGS__}), \
                                          sizeof(T)))

@@ -383,7 +383,8 @@ TEST(a_rewind_repeats_no_effect_and_brings_back_the_music_of_its_tick) {
 HR_STRUCT(Distance);
 
 static void distance_init(HR_UNUSED Distance *self, hr_context *ctx) {
-    hr_send(ctx, HR_PARENT, hr_play_sound, .name = hr_name("steady"), .pan = -1, .volume = 0);
+    // As with any message, a comma may end the fields.
+    hr_send(ctx, HR_PARENT, hr_play_sound, .name = hr_name("steady"), .pan = -1, .volume = 0, );
     hr_send(ctx, HR_PARENT, hr_play_sound, .name = hr_name("steady"), .pan = 1);
 }
 
