@@ -54,13 +54,17 @@ static const struct {
 // Signals belong to the process, and only the thread that asked may jump out of one.
 static _Thread_local hr_world *const *guarded;
 static struct sigaction earlier[HR_COUNT(crashes)];
+static sigset_t usual_mask;
 
 static void stop_world(int number) {
     size_t which = 0;
     while (crashes[which].number != number) which++;
-    if (guarded && *guarded && (*guarded)->busy && !(*guarded)->failed)
+    if (guarded && *guarded && (*guarded)->busy && !(*guarded)->failed) {
+        // The jump would leave the signal blocked, and under ThreadSanitizer all the others.
+        pthread_sigmask(SIG_SETMASK, &usual_mask, NULL);
         hr_world_fail(*guarded, "the game crashed on %s; a debugger will show where",
                       crashes[which].cause);
+    }
     sigaction(number, &earlier[which], NULL);
     raise(number);
 }
@@ -74,8 +78,8 @@ void hr_crashes_catch(hr_world *const *world) {
     else
         sigaltstack(&earlier_stack, NULL);
     guarded = world;
-    // The jump would otherwise leave the signal blocked.
-    struct sigaction action = {.sa_handler = stop_world, .sa_flags = SA_ONSTACK | SA_NODEFER};
+    pthread_sigmask(SIG_BLOCK, NULL, &usual_mask);
+    struct sigaction action = {.sa_handler = stop_world, .sa_flags = SA_ONSTACK};
     sigemptyset(&action.sa_mask);
     for (size_t i = 0; i < HR_COUNT(crashes); i++)
         sigaction(crashes[i].number, world ? &action : &earlier[i], world ? &earlier[i] : NULL);

@@ -9,13 +9,15 @@
 #include <SDL.h>
 #include <errno.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <time.h>
 #include <unistd.h>
 
 enum { SECONDS_TO_STOP = 5 };
 
 // The library's one changing global: a signal belongs to the process, not to a game.
-static volatile sig_atomic_t is_stopping;
+// Atomic, since the handler may run on any thread.
+static atomic_bool is_stopping;
 
 static uint64_t read_clock(clockid_t clock) {
     struct timespec now;
@@ -40,7 +42,7 @@ uint64_t hr_clock_seed(void) {
 
 static void ask_to_stop(HR_UNUSED int signal_number) {
     if (!is_stopping) alarm(SECONDS_TO_STOP);
-    is_stopping = 1;
+    is_stopping = true;
 }
 
 void hr_signals_ignore_file_limit(void) {
@@ -48,7 +50,7 @@ void hr_signals_ignore_file_limit(void) {
 }
 
 void hr_signals_catch(void) {
-    is_stopping = 0;
+    is_stopping = false;
     struct sigaction action = {.sa_handler = ask_to_stop, .sa_flags = SA_RESTART};
     sigemptyset(&action.sa_mask);
     sigaction(SIGINT, &action, NULL);
