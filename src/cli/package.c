@@ -21,10 +21,11 @@ static bool gather(hr_project *project, const char *stage) {
                NULL, HR_OUTPUT_ERRORS, project->error);
 }
 
-/// An older archive stays until the new one is whole.
+/// An older archive stays until the new one is whole. `cmake -E tar` would report success even if
+/// its last write failed.
 static bool compress(hr_project *project, const char *stage, const char *archive) {
     const char *packed = hr_project_text(project, "%s/the-archive", stage);
-    return hr_project_step(project, stage, "cmake", "-E", "tar", "czf", packed, project->program) &&
+    return hr_project_step(project, stage, "tar", "czf", packed, "--", project->program) &&
            hr_folder_make(hr_project_path(project, "dist"), project->error) &&
            hr_project_step(project, NULL, "cmake", "-E", "rename", packed, archive);
 }

@@ -64,6 +64,25 @@ TEST(limit_on_the_size_of_a_file_is_an_error_and_no_signal) {
     assert_contains(result.out, "cannot write: File too large\n1\n");
 }
 
+TEST(package_that_does_not_fit_leaves_the_older_one) {
+    enter_scratch_folder();
+    enter_project(HERALD, "smallest");
+    // In place of the build, which tests/cli/install_test.c covers.
+    write_text("cmake", "#!/bin/sh\ncase $1 in\n-E) PATH=${PATH#*:} exec cmake \"$@\" ;;\n"
+                        "--install) mkdir -p \"$6/demo\" && ln noise \"$6/demo\" ;;\n"
+                        "*) mkdir -p build/for-package ;;\nesac\n");
+    assert_succeeds(run_program("sh", "-c", "chmod +x cmake; head -c 100000 /dev/urandom >noise"));
+    const char *script = "ulimit -f $1; PATH=$PWD:$PATH \"$0\" package";
+    const char *archive = assert_succeeds(run_program("sh", "-c", script, HERALD, "400")).last_line;
+    // In blocks of 512 bytes: at the start, and in the last write.
+    const char *const limits[] = {"8", "194"};
+    for (size_t i = 0; i < HR_COUNT(limits); i++) {
+        assert_refused(run_program("sh", "-c", script, HERALD, limits[i]), "File too large");
+        assert_string_equal(assert_succeeds(run_program("tar", "tzf", archive)).last_line,
+                            "demo/noise");
+    }
+}
+
 TEST(output_that_cannot_be_written_is_an_error) {
     const char *const programs[] = {HERALD, BIN_DIR "/shooter"};
     for (size_t i = 0; i < HR_COUNT(programs); i++)
@@ -71,7 +90,7 @@ TEST(output_that_cannot_be_written_is_an_error) {
                        "standard output: cannot write");
 }
 
-RUN_TESTS(init_makes_all_or_nothing, generator_makes_all_its_changes_or_none,
-          remove_makes_all_its_changes_or_none,
+RUN_TESTS(package_that_does_not_fit_leaves_the_older_one, init_makes_all_or_nothing,
+          generator_makes_all_its_changes_or_none, remove_makes_all_its_changes_or_none,
           limit_on_the_size_of_a_file_is_an_error_and_no_signal,
           output_that_cannot_be_written_is_an_error);
