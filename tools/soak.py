@@ -97,8 +97,8 @@ def is_game(example: Path) -> bool:
 
 
 def main() -> int:
-    if len(sys.argv) < 3 or not sys.argv[2].isdigit() or int(sys.argv[2]) < 20000:
-        sys.exit(f"{__doc__}TICKS is 20000 or more.")
+    if len(sys.argv) < 3 or not sys.argv[2].isdigit() or int(sys.argv[2]) < 40000:
+        sys.exit(f"{__doc__}TICKS is 40000 or more.")
     build, ticks = Path(sys.argv[1]).resolve(), int(sys.argv[2])
     names = sys.argv[3:] or sorted(path.name for path in EXAMPLES.iterdir() if is_game(path))
     is_sanitised = "HERALD_SANITIZE:BOOL=ON" in (build / "CMakeCache.txt").read_text()

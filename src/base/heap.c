@@ -121,7 +121,8 @@ void hr_heap_save(const hr_heap *heap, hr_heap_image *image) {
         if (i == image->chunks.count) *hr_vector_add(&image->chunks) = (hr_heap_chunk){0};
         const hr_heap_chunk *chunk = &heap->chunks.items[i];
         hr_heap_chunk *copy = &image->chunks.items[i];
-        if (copy->size != chunk->size) copy->memory = hr_realloc(copy->memory, chunk->size);
+        if (!copy->memory || copy->size != chunk->size)
+            copy->memory = hr_realloc(copy->memory, chunk->size);
         copy->size = chunk->size;
         copy->used = chunk->used;
         copy_chunk(copy->memory, chunk->memory, chunk->used);

@@ -93,16 +93,9 @@ static const char *recording_reaches_the_failure(const attempt *failed) {
     fwrite(recording->bytes, 1, recording->size, copy);
     fclose(copy);
     outcome replayed = play("--replay", "../copy.rec");
-    // A tick is rehearsed after it has been recorded.
     const char *wanted = format_text("%.*s\n", (int)strcspn(last, "\n"), last);
     return replayed.status == 0 && strstr(replayed.out, wanted) ? NULL
                                                                 : "its recording falls short";
-}
-
-static const char *saves_or_recording_are_kept(const attempt *failed) {
-    // A write that cannot get memory is reported to the game, which takes another course.
-    if (strstr(failed->result.err, "Cannot allocate memory")) return NULL;
-    return recording_reaches_the_failure(failed);
 }
 
 static outcome play_and_record(void) {
@@ -111,7 +104,7 @@ static outcome play_and_record(void) {
 
 TEST(lack_of_memory_loses_no_save_and_keeps_the_recording_so_far) {
     visit_twice_before("rlwqnd");
-    try_lack_of_memory(&(trial){play_and_record, saves_or_recording_are_kept, .samples = 100});
+    try_lack_of_memory(&(trial){play_and_record, recording_reaches_the_failure, .samples = 100});
 }
 
 TEST(lack_of_memory_leaves_no_gap_in_any_output) {

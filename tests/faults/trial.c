@@ -61,8 +61,10 @@ const char *difference(tree a, tree b) {
 static void restore(tree now, tree before) {
     for (size_t i = now.count; i-- > 0;)
         if (!is_in(before, &now.files[i])) assert_int_equal(remove(now.files[i].path), 0);
-    for (const kept_file *file = before.files; file < before.files + before.count; file++)
+    for (size_t i = 0; i < before.count; i++) {
+        const kept_file *file = &before.files[i];
         if (file->bytes && !is_in(now, file)) write_bytes(file->path, file->bytes, file->size);
+    }
 }
 
 static bool is_about_memory(fault_kind kind) {
@@ -80,7 +82,9 @@ static const char *find_broken_file(const attempt *run) {
     for (size_t i = 0; i < run->after.count; i++) {
         const kept_file *file = &run->after.files[i];
         if (is_in(run->before, file) || is_in(run->wanted, file)) continue;
-        if (strstr(file->path, ".log") && is_start_of(file, file_in(run->wanted, file->path)))
+        // A save that cannot get memory is reported to the game, which takes another course.
+        if (strstr(file->path, ".log") && (is_start_of(file, file_in(run->wanted, file->path)) ||
+                                           strstr(run->result.err, "Cannot allocate memory")))
             continue;
         // The process ends at once, as in a crash.
         if (strstr(file->path, ".herald-") && strstr(run->result.err, "out of memory")) continue;
