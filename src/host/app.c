@@ -253,6 +253,7 @@ static int close_all(hr_app *app) {
     hr_error error;
     if (app->server) app->game->server->close(app->server);
     if (!hr_replay_files_close(&app->files, app->has_failed, &error)) hr_app_fail(app, &error);
+    hr_writer_discard(&app->trace);
     close_audio(app);
     hr_app_release(app);
     return app->has_failed ? 1 : 0;
