@@ -162,6 +162,21 @@ TEST(a_click_picks_the_smallest_drawing_and_an_edit_is_an_event) {
     stop();
 }
 
+TEST(a_tap_picks_what_lies_under_it_though_the_pointer_was_elsewhere) {
+    start("light");
+    tap(HR_KEY_F1);
+    give((hr_event){HR_EVENT_MOUSE_MOVE, .at = {30, 30}});
+    const hr_event in_one_frame[] = {{HR_EVENT_MOUSE_MOVE, .at = {ON_THE_CRATE}},
+                                     {HR_EVENT_MOUSE_DOWN, .at = {ON_THE_CRATE}},
+                                     {HR_EVENT_MOUSE_UP, .at = {ON_THE_CRATE}},
+                                     {HR_EVENT_MOUSE_MOVE, .at = {30, 30}}};
+    for (size_t i = 0; i < HR_COUNT(in_one_frame); i++)
+        hr_registered_tool()->input(tool, &in_one_frame[i]);
+    frames(2);
+    assert_true(hr_same(inspection()->sighting.selected, crate));
+    stop();
+}
+
 TEST(the_game_is_played_inside_the_inspector) {
     start("light");
     tap(HR_KEY_F1);
@@ -255,7 +270,8 @@ TEST(an_example_has_it_and_a_run_that_went_back_replays) {
     assert_null(strstr(played.last_line, "tick=240 "));
 }
 
-RUN_TESTS(being_open_and_looked_through_leaves_the_game_as_it_would_be,
+RUN_TESTS(a_tap_picks_what_lies_under_it_though_the_pointer_was_elsewhere,
+          being_open_and_looked_through_leaves_the_game_as_it_would_be,
           a_click_picks_the_smallest_drawing_and_an_edit_is_an_event,
           the_game_is_played_inside_the_inspector, the_keys_and_the_bar_move_through_time,
           it_pauses_on_a_message_and_knows_its_cause, time_is_told_by_type,

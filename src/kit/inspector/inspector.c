@@ -104,6 +104,15 @@ static void show_failure(hr_context *ctx, const char *failure) {
     hr_gui_end(ctx);
 }
 
+/// What lies under a click is known only once a picture has been drawn with the pointer there. For
+/// a tap, or a click as the mouse moves, that is the next one.
+static void finish_pick(hr_inspector *self, hr_context *ctx) {
+    const hr_sighting *seen = &hr_inspection_of(ctx)->sighting;
+    if (!self->awaits_pick || hr_distance(seen->pointer, self->pointer) > 0) return;
+    self->awaits_pick = false;
+    hr_inspector_select(self, ctx, seen->pointed);
+}
+
 static void inspector_gui(hr_inspector *self, hr_context *ctx) {
     hr_inspection *inspection = hr_inspection_of(ctx);
     hr_gui_use_theme(ctx, &theme);
@@ -114,6 +123,7 @@ static void inspector_gui(hr_inspector *self, hr_context *ctx) {
     }
     show_rewind_bar(self, ctx);
     show_tabs(self, ctx);
+    finish_pick(self, ctx);
     hr_tree_panel(self, ctx);
     hr_fields_panel(self, ctx);
     if (*inspection->failure) show_failure(ctx, inspection->failure);
@@ -136,7 +146,7 @@ static bool take_key(hr_inspector *self, hr_context *ctx, const hr_event *event)
 }
 
 static bool inspector_capture(hr_inspector *self, hr_context *ctx, const hr_event *event) {
-    if (event->kind == HR_EVENT_MOUSE_MOVE) self->pointer = event->at;
+    if (event->kind == HR_EVENT_MOUSE_MOVE && !self->awaits_pick) self->pointer = event->at;
     if (event->kind == HR_EVENT_MOUSE_DOWN) {
         self->was_clicked = true;
         hr_inspection_of(ctx)->is_typing = false;
@@ -146,8 +156,11 @@ static bool inspector_capture(hr_inspector *self, hr_context *ctx, const hr_even
 
 static bool inspector_input(hr_inspector *self, hr_context *ctx, const hr_event *event) {
     const hr_inspection *inspection = hr_inspection_of(ctx);
-    if (event->kind == HR_EVENT_MOUSE_DOWN && inspection->is_picking)
-        hr_inspector_select(self, ctx, inspection->sighting.pointed);
+    if (event->kind == HR_EVENT_MOUSE_DOWN && inspection->is_picking) {
+        self->pointer = event->at;
+        self->awaits_pick = true;
+        finish_pick(self, ctx);
+    }
     return false;
 }
 

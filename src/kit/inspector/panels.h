@@ -35,7 +35,8 @@ HR_EXTERN_STRUCT(hr_inspector, (hr_handle, selected), (hr_folds, folds), (hr_str
                  (hr_string, draft), (bool, draft_is_new), (bool, draft_is_refused),
                  (int, first_item), (int, tab), (uint64_t, message), (uint64_t, paused_at),
                  (hr_string, filter), (hr_string, pause_name), (bool, shows_engine),
-                 (bool, clicks_reach_game), (bool, was_clicked), (hr_vec2, pointer));
+                 (bool, clicks_reach_game), (bool, was_clicked), (bool, awaits_pick),
+                 (hr_vec2, pointer));
 
 HR_INLINE hr_inspection *hr_inspection_of(const hr_context *ctx) {
     return hr_foreign(ctx);
