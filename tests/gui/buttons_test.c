@@ -250,6 +250,15 @@ TEST(tabs_and_radio_buttons_report_only_changes) {
     assert_journal("tab radio");
 }
 
+static void low_tabs(Desk *self, hr_context *ctx) {
+    hr_gui_tabs(ctx, &self->choice, HR_CHOICES("One", "Two"), .height = 24, .size = 14);
+}
+
+TEST(low_tabs_leave_room_for_their_text) {
+    desk_open(low_tabs);
+    assert_float_equal(desk_rect("One").height, 18, 0.01);
+}
+
 static void sliders(Desk *self, hr_context *ctx) {
     hr_gui_slider(ctx, "Volume", &self->value, 0, 2);
     hr_gui_slider_int(ctx, "Count", &self->choice, -10, 10, .step = 5);
@@ -314,7 +323,7 @@ RUN_TESTS(click_counts_once_on_release, press_and_release_within_one_tick_is_a_c
           focus_ring_shows_for_keys_and_not_for_the_mouse,
           focus_stays_on_a_button_whose_label_changes, hud_blocks_the_pointer_but_leaves_the_keys,
           tooltip_waits_for_the_pointer_to_rest, dialog_takes_all_input_and_gives_the_focus_back,
-          tabs_and_radio_buttons_report_only_changes,
+          low_tabs_leave_room_for_their_text, tabs_and_radio_buttons_report_only_changes,
           slider_follows_the_pointer_and_the_arrows_within_its_range,
           drag_and_drop_works_by_mouse_even_within_one_tick,
           drag_and_drop_works_by_pad_and_cancels);

@@ -173,8 +173,8 @@ bool hr_gui_tabs_with(hr_context *ctx, int *choice, const char *const *choices,
     hr_widget strip = *hr_gui_options(options);
     int count = hr_gui_count_choices(choices), before = *choice;
     if (!count) return false;
-    strip.padding = strip.gap = HR_GUI_FIELD_INSET;
     strip.height = hr_gui_or(strip.height, gui->theme->height);
+    strip.padding = strip.gap = hr_min(HR_GUI_FIELD_INSET, strip.height / 8);
     float height = hr_gui_open(gui, count, HR_GUI_FIELD, &strip)->room.y;
     int first = gui->item_count;
     for (int i = 0; i < count; i++) {
