@@ -87,8 +87,7 @@ typedef struct hr_map_spawn_options {
 /// of its name; an object's own property that fits no field fails, naming the file and the line.
 /// Before that, these fields are filled if the message, or its `base`, has them:
 ///
-/// - A field that is an `hr_body`: as from `hr_map_object_body`. `at` (hr_vec2): the middle of
-/// that.
+/// - Any `hr_body`: as from `hr_map_object_body`. `at` (hr_vec2): the middle of that body.
 ///   `size` (hr_vec2) and `bounds` (hr_rect): the upright box around it.
 /// - `name` (hr_name or hr_string), `id` and `level` (int), and `rotation` (float).
 /// - `points` (an array of hr_vec2): a polygon's or polyline's.

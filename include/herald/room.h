@@ -24,8 +24,8 @@ HR_BEGIN_C
 HR_EXTERN_ARRAY(hr_room_fades, float);
 
 /// Plain state. As a scene's `common` data, all in the scene can reach it. Set `map`, the map's
-/// name; `fade_seconds` is in seconds, and 0.25 by default. `fades` is the engine's: zero it to
-/// make the next tick cut, with no fading.
+/// name; `fade_seconds` is 0.25 by default. `fades` is the engine's: zero it to make the next
+/// tick cut, with no fading.
 HR_EXTERN_STRUCT(hr_room, (hr_name, map), (float, fade_seconds), (hr_room_fades, fades));
 
 /// Call it once a tick, with where the player stands.

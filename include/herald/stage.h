@@ -52,9 +52,8 @@ HR_DECLARE(hr_stage);
 ///   default, the whole of the game around it. The pointer is mapped into it, and presses outside
 ///   pass it by. The viewport is in the coordinates in which the parent gets the pointer.
 /// - With `render_target`, it is drawn instead into a render target of that name and of the game's
-/// size.
-///   In the parent's `view`, call `hr_draw_child` on the stage, and then draw that sprite. It gets
-///   the pointer only if `viewport` says where the sprite lies.
+///   size. In the parent's `view`, call `hr_draw_child` on the stage, and then draw that sprite. It
+///   gets the pointer only if `viewport` says where the sprite lies.
 HR_EXTERN_STRUCT(hr_start_game, (hr_name, game), (hr_name, scene), (hr_rect, viewport),
                  (hr_name, render_target));
 /// Sent to a stage, gives it another viewport.
