@@ -230,7 +230,7 @@ hr_slide hr_body_walk_among(const hr_context *ctx, hr_body *body, hr_walker *wal
     // Over a crest, the way rises by one slope while the ground falls by another.
     double crest = 2.1 * fabs(move.motion.x);
     if (was_on_floor && move.speed.y >= 0 && walker->stair_height > 0)
-        move.stair_height = fmin(walker->stair_height, HR_MAX_REACH);
+        move.stair_height = fminf(walker->stair_height, HR_MAX_REACH);
     travel(&move, walk_along);
     double drop = LEAST_DROP + (was_on_floor || move.slide.on_floor ? crest : 0);
     find_footing(&move, walker, drop + move.stair_height);
