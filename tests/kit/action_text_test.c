@@ -173,6 +173,18 @@ static char *repeated(const char *part, size_t count) {
     return text;
 }
 
+HR_STRUCT(Chart, (int, scale), (uint8_t, cells, 60000));
+
+static void write_charts_back(hr_context *ctx) {
+    const char *text = HEADING "Chart\nChart\nChart\nChart\nwait 0\nChart { cells = { 0, 7 } }\n";
+    hr_action_result charts = hr_action_load(ctx, "charts", .text = text);
+    assert_string_equal(hr_string_text(ctx, hr_action_text(ctx, charts.action)), text);
+}
+
+TEST(action_that_fits_only_without_its_zeros_is_written_without_them) {
+    assert_string_equal(try_callback(NULL, write_charts_back), "");
+}
+
 TEST(text_past_a_limit_is_refused) {
     const struct {
         char *text;
@@ -221,5 +233,6 @@ TEST(an_action_loads_from_the_assets) {
 RUN_TESTS(an_action_is_written_as_readable_text_and_reads_back_exactly,
           text_as_people_save_it_gives_the_same_action,
           a_bad_line_refuses_the_whole_file_and_is_named, the_version_is_checked,
+          action_that_fits_only_without_its_zeros_is_written_without_them,
           text_past_a_limit_is_refused, damaged_text_never_stops_the_game,
           an_action_loads_from_the_assets);

@@ -16,13 +16,22 @@ static bool describe_list(hr_outline *outline, hr_outline_string key, const hr_s
     return hr_outline_close(outline);
 }
 
+/// How many of a field's values to describe.
+static size_t count_wanted(const hr_outline *outline, const hr_field *field, const char *place) {
+    size_t each = field->schema->size, size = each * (field->length ? field->length : 1);
+    while (outline->is_terse && size && !place[size - 1]) size--;
+    return (size + each - 1) / each;
+}
+
 static bool describe_fields(hr_outline *outline, hr_item holder, const hr_schema *schema,
                             const char *value) {
     bool ok = hr_outline_open(outline, holder);
     for (const hr_field *field = schema->fields; ok && field->name; field++) {
-        hr_outline_string key = keep(outline, field->name);
         const char *place = value + field->offset;
-        ok = field->length ? describe_list(outline, key, field->schema, place, field->length)
+        size_t count = count_wanted(outline, field, place);
+        if (!count && schema->id != HR_SCHEMA(hr_wait)->id) continue;
+        hr_outline_string key = keep(outline, field->name);
+        ok = field->length ? describe_list(outline, key, field->schema, place, count)
                            : describe(outline, key, field->schema, place);
     }
     return hr_outline_close(outline);

@@ -63,6 +63,8 @@ typedef struct hr_outline {
     int depth;
     /// The first error, or empty. Once there is one, nothing more is added.
     char error[512];
+    /// Whether `hr_outline_describe` leaves out the zeros that a file may.
+    bool is_terse;
 } hr_outline;
 
 /// The name of `hr_wait` in files and scripts.

@@ -114,8 +114,15 @@ static void write_item(writer *out, const hr_item *item) {
 
 hr_string hr_action_text(hr_context *ctx, hr_action action) {
     hr_outline outline = {.ctx = ctx};
-    if (!hr_outline_describe(&outline, hr_message_of(hr_action, &action)))
-        hr_fail(ctx, "cannot write an action as text: %s; split it up", outline.error);
+    hr_message whole = hr_message_of(hr_action, &action);
+    bool fits = hr_outline_describe(&outline, whole);
+    if (!fits) {
+        // A file may have kept within the limits only by leaving fields out.
+        hr_outline_finish(&outline);
+        outline = (hr_outline){.ctx = ctx, .is_terse = true};
+        fits = hr_outline_describe(&outline, whole);
+    }
+    if (!fits) hr_fail(ctx, "cannot write an action as text: %s; split it up", outline.error);
     writer out = {.outline = &outline};
     put(&out, HR_ACTION_HEADING "\n");
     write_steps(&out, outline.items);
