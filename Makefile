@@ -146,11 +146,11 @@ soak: build
 
 coverage:
 	@tools/setup build test coverage
-	$(call configure,build-coverage,-DCMAKE_C_COMPILER=gcc -DCMAKE_BUILD_TYPE=Debug \
-	    -DCMAKE_C_FLAGS=--coverage -DHERALD_BENCH_PEERS=OFF)
+	$(call configure,build-coverage,-DHERALD_COVERAGE=ON -DHERALD_BENCH_PEERS=OFF)
+	find build-coverage -name '*.gcda' -delete
 	$(call compile,build-coverage)
 	$(call run_tests,build-coverage)
-	gcovr --filter src/ --print-summary --html-details build-coverage/coverage.html build-coverage
+	python3 tools/coverage.py build-coverage
 
 clean:
 	rm -rf build build-sanitise build-races build-fuzz build-coverage build-web

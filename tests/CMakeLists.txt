@@ -23,11 +23,12 @@ foreach(source ${programs})
     set_tests_properties(${name} PROPERTIES TIMEOUT 240)
 endforeach()
 target_sources(test_cli_map_preview PRIVATE ../src/cli/preview/map.c)
+set_property(SOURCE ../src/cli/preview/map.c PROPERTY COMPILE_OPTIONS ${HERALD_COVERAGE_OPTIONS})
 
 herald_link_inspector(test_host_inspector)
 
-# A game built outside could not link to a library that is instrumented.
-if(HERALD_SANITIZE OR CMAKE_C_FLAGS MATCHES "--coverage")
+# A game built outside could not link to a library that has the sanitisers.
+if(HERALD_SANITIZE)
     target_compile_definitions(test_cli_install PRIVATE IS_INSTRUMENTED)
     target_compile_definitions(test_cli_generate PRIVATE IS_INSTRUMENTED)
     target_compile_definitions(test_fixtures_releases PRIVATE IS_INSTRUMENTED)
@@ -133,3 +134,9 @@ target_link_libraries(from-cpp PRIVATE herald)
 set_target_properties(from-cpp PROPERTIES
     CXX_STANDARD 20 RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_test(NAME docs/cpp COMMAND from-cpp)
+
+# The games that tests build need gcov to link to the library, which is several times slower.
+if(HERALD_COVERAGE)
+    get_directory_property(tests TESTS)
+    set_tests_properties(${tests} PROPERTIES ENVIRONMENT LDFLAGS=--coverage TIMEOUT 1800)
+endif()

@@ -149,7 +149,7 @@ TEST(one_cc_line_builds_a_game_with_pkg_config) {
     enter_project(command(), "smallest");
     // pkg-config escapes the spaces in a path, which takes `eval` to read.
     shell("export PKG_CONFIG_PATH=\"$0/lib/pkgconfig\";"
-          "eval cc src/main.c -o demo \"$(pkg-config --cflags --libs herald)\"",
+          "eval cc src/main.c -o demo $LDFLAGS \"$(pkg-config --cflags --libs herald)\"",
           prefix());
     assert_plays(run_program("./demo", SIXTY_TICKS), "Opening");
 }

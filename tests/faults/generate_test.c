@@ -56,11 +56,14 @@ TEST(remove_makes_all_its_changes_or_none) {
     try_all();
 }
 
+/// A limit on the size of files would cut gcov's short, and lose the counts of other tests.
+#define WITHOUT_GCOV "export GCOV_PREFIX=gcov GCOV_ERROR_FILE=/dev/null; "
+
 TEST(limit_on_the_size_of_a_file_is_an_error_and_no_signal) {
     enter_scratch_folder();
     // Through a pipe, since the limit would hold for standard error too.
-    outcome result =
-        run_program("sh", "-c", "(ulimit -f 0; \"$0\" init demo; echo $?) 2>&1 | cat", HERALD);
+    outcome result = run_program(
+        "sh", "-c", WITHOUT_GCOV "(ulimit -f 0; \"$0\" init demo; echo $?) 2>&1 | cat", HERALD);
     assert_contains(result.out, "cannot write: File too large\n1\n");
 }
 

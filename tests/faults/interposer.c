@@ -74,10 +74,23 @@ static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *user
     return ++found->frames < 2 ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
+static void drop_plan(void) {
+    plan = NULL;
+}
+
+/// What gcov writes as a program ends is not on trial. Handlers that are set last run first.
+static void drop_plan_at_exit(void) {
+    static bool is_set;
+    if (is_set) return;
+    is_set = true;
+    atexit(drop_plan);
+}
+
 static bool is_due(bool lasts, const char *call, const char *path) {
     search caller = {0};
     _Unwind_Backtrace(visit_frame, &caller);
     if (caller.frames < 2) return false;
+    drop_plan_at_exit();
     long point = ++plan->points_passed;
     if (point == plan->point)
         snprintf(plan->call, sizeof plan->call, "%s(%s) below %#zx", call, path, caller.address);

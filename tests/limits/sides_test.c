@@ -66,7 +66,8 @@ static int attempt_under_caps(void) {
            (own.ru_maxrss > others.ru_maxrss ? own.ru_maxrss : others.ru_maxrss) >> 10);
     fflush(stdout);
     // What the job built is not freed, and is no leak.
-    _exit(0);
+    if (IS_SANITISED) _exit(0);
+    return 0;
 }
 
 static outcome attempt(int64_t size) {
