@@ -1,5 +1,6 @@
 #include "kit/script/sandbox.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 /// For the entries that are set afterwards.
@@ -15,10 +16,22 @@ static void add_entry(hr_lua_library *library, lua_State *lua, hr_library_entry 
     library->entries[library->count++] = entry;
 }
 
+/// This runs before `main`, so there is no world to fail.
+static void *allocate_or_exit(HR_UNUSED void *user, void *old, HR_UNUSED size_t old_size,
+                              size_t size) {
+    if (!size) {
+        free(old);
+        return NULL;
+    }
+    void *memory = realloc(old, size);
+    if (memory) return memory;
+    fputs("out of memory\n", stderr);
+    _Exit(EXIT_FAILURE);
+}
+
 void hr_library_fill(hr_lua_library *library, lua_CFunction open, const char *kept,
                      const luaL_Reg *replaced) {
-    lua_State *lua = luaL_newstate();
-    if (!lua) abort();
+    lua_State *lua = lua_newstate(allocate_or_exit, NULL);
     lua_pushcfunction(lua, open);
     lua_call(lua, 0, 1);
     for (size_t length; *kept; kept += length + (kept[length] == ' ')) {
