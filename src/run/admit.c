@@ -51,17 +51,16 @@ static void call_host(hr_runner *runner) {
         runner->options.after_event(runner->options.user, runner->world);
 }
 
-static hr_parcel wrap_new_game(const void *source, hr_context *ctx) {
-    const hr_runner_options *options = source;
-    return hr_parcel(ctx, hr_new_game,
-                     .name = hr_name_from(ctx, options->scene ? options->scene : ""));
+/// In the first scene, whatever `--scene` said: a run that resumes from a state does not know that.
+static hr_parcel wrap_new_game(HR_UNUSED const void *source, hr_context *ctx) {
+    return hr_parcel(ctx, hr_new_game);
 }
 
 /// Choosing Quit must not cut short the ticks that the monkey was given.
 static bool restart_for_monkey(hr_runner *runner) {
     const hr_runner_options *options = &runner->options;
     if (!runner->has_quit || !options->monkey || !options->last_tick.is_set) return false;
-    hr_runner_post_to(runner, hr_world_root(runner->world), wrap_new_game, options);
+    hr_runner_post_to(runner, hr_world_root(runner->world), wrap_new_game, NULL);
     return true;
 }
 
