@@ -5,7 +5,11 @@
 
 HR_STRUCT(Ping);
 HR_STRUCT(Pong);
-HR_STRUCT(Crate, (int, weight), (hr_vec2, at), (int, keys), (int, clicks));
+HR_ENUM(Wood, PINE, OAK);
+HR_ARRAY(Nails, int);
+HR_STRUCT(Crate, (int, weight), (hr_vec2, at), (int, keys), (int, clicks), (bool, is_open),
+          (Wood, wood), (hr_string, label), (hr_handle, owner), (int, sides, 2), (Nails, nails),
+          (hr_parcel, gift));
 
 static void crate_tick(Crate *self, hr_context *ctx) {
     if (ctx->tick % 25 == 24) hr_send(ctx, ctx->self, Ping);
@@ -35,7 +39,8 @@ HR_STRUCT(Yard, (int, weight));
 static hr_handle crate;
 
 static void yard_init(Yard *self, hr_context *ctx) {
-    crate = hr_spawn(ctx, "crates", Crate, Crate, .weight = self->weight, .at = {60, 40});
+    crate = hr_spawn(ctx, "crates", Crate, Crate, .weight = self->weight, .at = {60, 40},
+                     .label = hr_string_format(ctx, "tea"), .owner = ctx->self);
 }
 
 static void yard_view(HR_UNUSED const Yard *self, const hr_context *ctx) {
@@ -51,6 +56,8 @@ HR_GAME(depot, .width = 320, .height = 180, .rewinds = true,
 // Places in the inspector.
 #define ON_THE_CRATE 424, 130
 #define FIRST_VALUE 1100, 386
+#define ROW(number) 1006, 386 + 28 * (number)
+#define TIME_TAB 156, 501
 #define PAUSE_BOX 540, 501
 #define SCENES_TAB 256, 501
 #define SECOND_SCENE 240, 543
@@ -227,6 +234,7 @@ TEST(it_pauses_on_a_message_and_knows_its_cause) {
 TEST(time_is_told_by_type) {
     start("light");
     tap(HR_KEY_F1);
+    click(TIME_TAB);
     frames(40);
     const float *times = inspection()->times[HR_TYPE(Crate)->id].reported;
     assert_true(times[HR_ACTIVITY_TICK] > 0 && times[HR_ACTIVITY_VIEW] > 0);
@@ -270,6 +278,64 @@ TEST(an_example_has_it_and_a_run_that_went_back_replays) {
     assert_null(strstr(played.last_line, "tick=240 "));
 }
 
+TEST(each_kind_of_field_has_its_own_way_to_be_changed) {
+    start("light");
+    tap(HR_KEY_F1);
+    click(ON_THE_CRATE);
+    click(ROW(4));
+    assert_true(peek()->is_open);
+    click(ROW(5));
+    click(ROW(7));
+    assert_int_equal(peek()->wood, OAK);
+    click(ROW(6));
+    type("pot");
+    tap(HR_KEY_ENTER);
+    hr_context game = hr_game_reader(inspection());
+    assert_string_equal(hr_string_text(&game, peek()->label), "teapot");
+    click(ROW(8));
+    click(ROW(10));
+    type("7");
+    tap(HR_KEY_ENTER);
+    assert_true(peek()->sides[0] == 0 && peek()->sides[1] == 7);
+    click(ROW(7));
+    assert_true(hr_same(inspection()->sighting.selected, peek()->owner));
+    stop();
+}
+
+static void check_summaries(HR_UNUSED void *user, hr_context *ctx) {
+    Crate shown = {.at = {1.5f, -2},
+                   .is_open = true,
+                   .wood = OAK,
+                   .sides = {0, 4},
+                   .label = hr_string_format(ctx, "two\nlines"),
+                   .gift = hr_parcel(ctx, Yard, 3)};
+    Nails_push(ctx, &shown.nails, 8);
+    assert_string_equal(hr_brief_fields(ctx, hr_message_of(Crate, &shown)).text,
+                        "at (1.5, -2), is_open true, wood OAK, label \"two lines\", sides [0, 4], "
+                        "nails [8], gift Yard {weight 3}");
+    for (int i = 0; i < 1000; i++) Nails_push(ctx, &shown.nails, i);
+    assert_int_equal(strlen(hr_brief_fields(ctx, hr_message_of(Crate, &shown)).text),
+                     HR_MAX_BRIEF_LENGTH);
+}
+
+TEST(a_value_is_summed_up_on_one_short_line_without_its_zeros) {
+    start("light");
+    assert_true(hr_world_call(app.runner.world, crate, check_summaries, NULL));
+    stop();
+}
+
+TEST(keys_that_arrive_in_one_frame_open_pause_and_close_it_as_they_would_apart) {
+    start("light");
+    frames(20);
+    const hr_key keys[] = {HR_KEY_F1, HR_KEY_F2, HR_KEY_F3, HR_KEY_F3, HR_KEY_F1};
+    for (size_t i = 0; i < 2 * HR_COUNT(keys); i++)
+        hr_registered_tool()->input(
+            tool, &(hr_event){i % 2 ? HR_EVENT_KEY_UP : HR_EVENT_KEY_DOWN, .key = keys[i / 2]});
+    frames(10);
+    assert_int_equal(ticks(), 28);
+    stop();
+}
+
 RUN_TESTS(a_tap_picks_what_lies_under_it_though_the_pointer_was_elsewhere,
           being_open_and_looked_through_leaves_the_game_as_it_would_be,
           a_click_picks_the_smallest_drawing_and_an_edit_is_an_event,
@@ -277,4 +343,7 @@ RUN_TESTS(a_tap_picks_what_lies_under_it_though_the_pointer_was_elsewhere,
           it_pauses_on_a_message_and_knows_its_cause, time_is_told_by_type,
           a_failure_opens_it_on_the_tick_before_and_an_edit_lets_the_game_go_on,
           a_failure_that_is_not_mended_is_how_the_game_ends,
-          an_example_has_it_and_a_run_that_went_back_replays);
+          an_example_has_it_and_a_run_that_went_back_replays,
+          each_kind_of_field_has_its_own_way_to_be_changed,
+          a_value_is_summed_up_on_one_short_line_without_its_zeros,
+          keys_that_arrive_in_one_frame_open_pause_and_close_it_as_they_would_apart);

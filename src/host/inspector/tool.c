@@ -98,6 +98,11 @@ static void go_to(hr_tool *tool, uint64_t tick) {
     tool->inspection.hides_game = false;
 }
 
+static void go_where_wanted(hr_tool *tool) {
+    if (tool->wanted_tick.is_set) go_to(tool, tool->wanted_tick.value);
+    tool->wanted_tick.is_set = false;
+}
+
 typedef struct carried {
     const hr_context *from;
     const hr_set_field *change;
@@ -204,6 +209,8 @@ static void share_size(hr_tool *tool, const hr_event *event) {
 
 static void tool_input(hr_tool *tool, const hr_event *event) {
     bool is_key = event->kind >= HR_EVENT_KEY_DOWN && event->kind <= HR_EVENT_TEXT;
+    // A seek pauses, so one that waited for the update would undo a key that plays on or closes.
+    if (event->kind == HR_EVENT_KEY_DOWN) go_where_wanted(tool);
     // A game that has failed has no picture of its own to go back to.
     bool must_stay = tool->is_open && hr_world_error(runner_of(tool)->world);
     if (tool->is_open) describe_game(tool);
@@ -233,8 +240,7 @@ static void notice_failure(hr_tool *tool) {
 }
 
 static bool tool_update(hr_tool *tool) {
-    if (tool->wanted_tick.is_set) go_to(tool, tool->wanted_tick.value);
-    tool->wanted_tick.is_set = false;
+    go_where_wanted(tool);
     notice_failure(tool);
     if (!tool->is_open) return false;
     describe_game(tool);
