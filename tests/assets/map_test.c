@@ -116,6 +116,11 @@ TEST(chunks_lie_where_they_say_however_far_apart) {
                    "</chunk><chunk x='900000' y='500000' width='1' height='2'>3,4</chunk>"
                    "</data></layer>");
     assert_holds(check_chunks);
+    error_of_json("orthogonal\", \"infinite\": \"1",
+                  "{\"chunks\": [{\"data\": [1, 2], \"x\": -17, \"y\": -1, \"width\": 2,"
+                  "\"height\": 1}, {\"x\": 900000, \"y\": 500000, \"width\": 1, \"height\": 2,"
+                  "\"data\": [3, 4]}]}");
+    assert_holds(check_chunks);
 }
 
 static void check_start(hr_context *ctx) {
@@ -485,6 +490,25 @@ TEST(a_name_finds_the_first_object_in_the_file_that_has_it) {
                     "no object \"wells\"; did you mean \"well\"");
 }
 
+TEST(hand_edited_mistakes_are_refused_with_their_cause) {
+    const char *tileset = "<tileset firstgid='9' tilewidth='16' tileheight='16'>"
+                          "<image source='tiles.png'/>%s</tileset>";
+    assert_contains(error_of_body("<layer name='roofs'/>"), "layer \"roofs\" has no tile data");
+    assert_contains(error_of_level("", 2, ""), "the map has no orientation");
+    assert_contains(error_of_level("orientation='oblique' skewx='16' skewy='16'", 2, ""),
+                    "the map's skew leaves its cells no area");
+    assert_contains(error_of_level(ORTHOGONAL " backgroundcolor='red'", 2, ""), "backgroundcolor");
+    assert_contains(
+        error_of_body("<objectgroup><object><polygon points='0,0 4;4'/></object></objectgroup>"),
+        "the polygon's points are not pairs");
+    assert_contains(error_of_body(format_text(tileset, "<tile id='0'><animation><frame tileid='99' "
+                                                       "duration='9'/></animation></tile>")),
+                    "tile 0's animation shows tile 99, which is out of range");
+    assets = scratch_assets();
+    write_asset("level.tmx", "<tileset/>");
+    assert_contains(try_callback(assets, load), "level.tmx:1: this is a tileset, not a map");
+}
+
 RUN_TESTS(what_is_left_at_its_default_comes_from_the_project,
           a_project_that_is_damaged_doubled_or_circular_is_refused,
           layer_in_one_piece_lies_where_it_starts, tiles_keep_their_properties_from_old_versions,
@@ -497,4 +521,5 @@ RUN_TESTS(what_is_left_at_its_default_comes_from_the_project,
           every_point_of_a_cell_finds_that_cell, missing_file_is_named_with_the_line_that_wants_it,
           wrong_number_of_tiles_is_refused, tile_out_of_range_is_refused_on_its_own_line,
           template_cycle_is_refused, what_is_past_a_limit_is_refused,
-          what_is_unknown_or_damaged_is_refused, changed_bytes_give_a_map_or_an_error);
+          what_is_unknown_or_damaged_is_refused, changed_bytes_give_a_map_or_an_error,
+          hand_edited_mistakes_are_refused_with_their_cause);

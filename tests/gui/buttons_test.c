@@ -91,6 +91,27 @@ TEST(widgets_with_one_label_keep_their_own_clicks_and_state) {
     assert_journal("1 299");
 }
 
+static void twin_lists(HR_UNUSED Desk *self, hr_context *ctx) {
+    static int choices[2];
+    for (int i = 0; i < 2; i++)
+        if (hr_gui_dropdown(ctx, "Same", &choices[i], HR_CHOICES("Red", "Green"),
+                            .at = {10 + i * 400, 10}, .width = 380))
+            note("%d%d", choices[0], choices[1]);
+}
+
+// Pitfall 17. Whether a list is open is state that the GUI keeps.
+TEST(lists_with_one_label_open_and_choose_apart) {
+    desk_open(twin_lists);
+    hr_vec2 second = desk_point("Red");
+    desk_click_at(hr_add(second, hr_vec2(-400, 0)));
+    assert_true(desk_point("Green").x < 400);
+    desk_click("Green");
+    desk_click_at(second);
+    assert_true(desk_point("Green").x > 400);
+    desk_click("Green");
+    assert_journal("10 11");
+}
+
 static void overlapping(Desk *self, hr_context *ctx) {
     hr_gui_dropdown(ctx, "", &self->choice, HR_CHOICES("Red", "Green", "Blue"));
     noted_button(ctx, "Beneath");
@@ -313,17 +334,53 @@ TEST(drag_and_drop_works_by_pad_and_cancels) {
     assert_journal("0>1 Slot2");
 }
 
+static void captions(HR_UNUSED Desk *self, hr_context *ctx) {
+    hr_gui_label(ctx, "Gold", .tooltip = "Buys things");
+    hr_gui_progress_bar(ctx, "Health", 0.5f, .tooltip = "Keeps you alive");
+    noted_button(ctx, "Play");
+}
+
+TEST(label_and_bar_offer_tooltips_but_take_no_focus) {
+    desk_open(captions);
+    assert_string_equal(desk_focus(), "Play");
+    desk_mouse(HR_EVENT_MOUSE_MOVE, desk_point("Gold"));
+    desk_tick(40);
+    assert_true(desk_shows("Buys things"));
+    desk_mouse(HR_EVENT_MOUSE_MOVE, hr_add(desk_point("Health"), hr_vec2(150, 0)));
+    desk_tick(40);
+    assert_true(desk_shows("Keeps you alive") && !desk_shows("Buys things"));
+}
+
+static void form(Desk *self, hr_context *ctx) {
+    hr_gui_button(ctx, "Rename");
+    bool wants_name = hr_widget_activated(ctx);
+    hr_gui_edit_box(ctx, "Name", &self->text);
+    if (wants_name) hr_widget_focus(ctx);
+    self->flags[0] = hr_gui_is_typing(ctx, ctx->self);
+}
+
+TEST(button_can_hand_the_focus_to_an_edit_box_which_then_is_typing) {
+    desk_open(form);
+    desk_tick(1);
+    assert_false(desk_data()->flags[0]);
+    desk_click("Rename");
+    desk_type("Ann");
+    assert_string_equal(desk_text(), "Ann");
+    assert_true(desk_data()->flags[0]);
+}
+
 RUN_TESTS(click_counts_once_on_release, press_and_release_within_one_tick_is_a_click,
           dragging_off_cancels_and_dragging_back_does_not,
           touch_with_its_emulated_mouse_is_one_click,
           press_from_outside_and_disabled_button_do_nothing,
           widgets_with_one_label_keep_their_own_clicks_and_state,
-          click_reaches_only_the_topmost_widget, dropdown_works_by_pad_and_cancels,
-          arrows_move_the_focus_past_the_disabled_and_wrap, held_stick_repeats_after_a_delay,
-          focus_ring_shows_for_keys_and_not_for_the_mouse,
+          lists_with_one_label_open_and_choose_apart, click_reaches_only_the_topmost_widget,
+          dropdown_works_by_pad_and_cancels, arrows_move_the_focus_past_the_disabled_and_wrap,
+          held_stick_repeats_after_a_delay, focus_ring_shows_for_keys_and_not_for_the_mouse,
           focus_stays_on_a_button_whose_label_changes, hud_blocks_the_pointer_but_leaves_the_keys,
           tooltip_waits_for_the_pointer_to_rest, dialog_takes_all_input_and_gives_the_focus_back,
           low_tabs_leave_room_for_their_text, tabs_and_radio_buttons_report_only_changes,
           slider_follows_the_pointer_and_the_arrows_within_its_range,
-          drag_and_drop_works_by_mouse_even_within_one_tick,
-          drag_and_drop_works_by_pad_and_cancels);
+          drag_and_drop_works_by_mouse_even_within_one_tick, drag_and_drop_works_by_pad_and_cancels,
+          label_and_bar_offer_tooltips_but_take_no_focus,
+          button_can_hand_the_focus_to_an_edit_box_which_then_is_typing);

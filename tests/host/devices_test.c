@@ -1,5 +1,5 @@
 #include "host/input/devices.h"
-#include "support/test.h"
+#include "support/studio.h"
 
 #include <math.h>
 
@@ -97,7 +97,60 @@ TEST(finger_on_a_trackpad_is_no_touch) {
     assert_int_equal(count, 0);
 }
 
+static uint32_t color_of_cell(int x, int y) {
+    return (uint32_t)(x + 1) * 15 << 16 | (uint32_t)(y + 1) * 25 << 8;
+}
+
+static void draw_cells(const hr_context *ctx) {
+    for (int y = 0; y < 9; y++)
+        for (int x = 0; x < 16; x++)
+            hr_draw_rect(ctx, hr_rect(x, y, 1, 1), .color = hr_rgb(color_of_cell(x, y)));
+}
+
+/// Near the edge of a cell, one point of the window lies over two of them.
+static bool is_well_inside_a_cell(hr_vec2 at) {
+    return fabsf(at.x - roundf(at.x)) > 0.2f && fabsf(at.y - roundf(at.y)) > 0.2f;
+}
+
+// Pitfall 15, against what the renderer draws.
+TEST(click_lands_on_what_is_drawn_under_it_or_on_a_bar) {
+    const hr_vec2 windows[] = {{240, 88}, {132, 200}};
+    const float densities[] = {1, 1.25f, 2};
+    for (int i = 0; i < 6; i++) {
+        hr_vec2 points = windows[i % 2];
+        float density = densities[i / 2];
+        use_window(points, density);
+        studio_reset();
+        studio.setup.size = devices.viewport.virtual_size = hr_vec2(16, 9);
+        studio.output.width = (int)(points.x * density);
+        studio.output.height = (int)(points.y * density);
+        studio_draw(draw_cells);
+        int on_cells = 0, on_bars = 0;
+        for (int point = 0; point < (int)(points.x * points.y); point += 7) {
+            int x = point % (int)points.x, y = point / (int)points.x;
+            report(.button = {.type = SDL_MOUSEBUTTONDOWN, .button = 1, .x = x, .y = y});
+            if (!is_well_inside_a_cell(last.at)) continue;
+            bool is_on_cell = hr_rect_contains(hr_rect(0, 0, 16, 9), last.at);
+            ++*(is_on_cell ? &on_cells : &on_bars);
+            assert_pixel((int)((x + 0.5) * density), (int)((y + 0.5) * density),
+                         is_on_cell ? color_of_cell((int)last.at.x, (int)last.at.y) : 0);
+        }
+        assert_true(on_cells > 100 && on_bars > 100);
+    }
+}
+
+// Pitfall 12. tests/kit/controls_test.c shows that this event releases what was held.
+TEST(window_that_loses_the_focus_tells_the_game) {
+    use_window(hr_vec2(320, 180), 1);
+    report(.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST});
+    assert_int_equal(last.kind, HR_EVENT_FOCUS_LOST);
+    report(.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_GAINED});
+    assert_int_equal(last.kind, HR_EVENT_FOCUS_GAINED);
+}
+
 RUN_TESTS(finger_on_a_trackpad_is_no_touch, click_lands_on_the_pixel_under_it_at_each_display_scale,
           window_opens_at_a_whole_multiple_that_fits, key_goes_by_position_not_by_layout,
           every_key_can_be_pressed, text_arrives_a_character_at_a_time,
-          finger_keeps_the_lowest_number_that_was_free);
+          finger_keeps_the_lowest_number_that_was_free,
+          click_lands_on_what_is_drawn_under_it_or_on_a_bar,
+          window_that_loses_the_focus_tells_the_game);

@@ -56,6 +56,21 @@ static void fire_and_steer(SDL_Joystick *joystick, Sint16 x) {
     frame();
 }
 
+static void hold_everything(SDL_Joystick *joystick, bool is_held) {
+    for (int button = 0; button < SDL_CONTROLLER_BUTTON_MAX; button++)
+        SDL_JoystickSetVirtualButton(joystick, button, is_held);
+    for (int axis = 0; axis < SDL_CONTROLLER_AXIS_MAX; axis++)
+        SDL_JoystickSetVirtualAxis(joystick, axis, is_held ? SDL_JOYSTICK_AXIS_MAX : 0);
+    frame();
+}
+
+static void assert_all_held(int player, bool is_held) {
+    for (int button = HR_PAD_A; button < HR_PAD_COUNT; button++)
+        assert_int_equal(hr_pad_down(&scene, player, (hr_pad_button)button), is_held);
+    for (int axis = 0; axis < HR_AXIS_COUNT; axis++)
+        assert_int_equal(hr_pad_value(&scene, player, (hr_pad_axis)axis) != 0, is_held);
+}
+
 // Pitfall 13.
 TEST(unplugging_rests_one_pad_and_leaves_the_other_its_player) {
     begin();
@@ -63,10 +78,14 @@ TEST(unplugging_rests_one_pad_and_leaves_the_other_its_player) {
     fire_and_steer(first, SDL_JOYSTICK_AXIS_MIN);
     assert_true(hr_control_down(&scene, 0, "fire") && !hr_control_down(&scene, 1, "fire"));
     assert_float_equal(hr_control_value(&scene, 0, "x"), -1, 0);
+    hold_everything(first, true);
+    hold_everything(second, true);
+    assert_all_held(0, true);
     unplug(first);
     assert_false(hr_control_down(&scene, 0, "fire") || hr_pad_is_connected(&scene, 0));
-    for (int axis = 0; axis < HR_AXIS_COUNT; axis++)
-        assert_float_equal(hr_pad_value(&scene, 0, (hr_pad_axis)axis), 0, 0);
+    assert_all_held(0, false);
+    assert_all_held(1, true);
+    hold_everything(second, false);
     fire_and_steer(second, SDL_JOYSTICK_AXIS_MAX);
     assert_true(hr_pad_down(&scene, 1, HR_PAD_A) && !hr_pad_down(&scene, 0, HR_PAD_A));
     assert_float_equal(hr_control_value(&scene, 1, "x"), 1, 0);

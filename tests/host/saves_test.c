@@ -32,6 +32,7 @@ static void restart_inner(Clerk *self, hr_context *ctx, hr_name game) {
 static void clerk_do(Clerk *self, hr_context *ctx, uint32_t letter) {
     switch (letter) {
     case '+': hr_common(ctx, Record)->best++; break;
+    case 't': self->day++; break;
     case 'w': hr_send(ctx, HR_PARENT, hr_save); break;
     case 's': save_camp(self, ctx); break;
     case 'l': hr_send(ctx, HR_PARENT, hr_load_slot, self->slot); break;
@@ -249,6 +250,15 @@ TEST(damaged_slot_is_an_error_that_changes_nothing) {
     assert_string_equal(read_text(SLOT), altered);
 }
 
+// Pitfall 34.
+TEST(cut_slot_leaves_the_progress_of_the_running_game) {
+    enter_scratch_folder();
+    play("s");
+    const char *good = read_text(SLOT);
+    write_text(SLOT, format_text("%.*s", (int)strlen(good) / 2, good));
+    assert_contains(assert_succeeds(attempt("ttl")).out, "HR_SAVE_DAMAGED steps 0 day 2 ");
+}
+
 TEST(bad_or_newer_file_is_reported_and_kept_while_progress_goes_on_beside_it) {
     enter_scratch_folder();
     play("+++++");
@@ -285,18 +295,24 @@ TEST(kill_during_a_save_leaves_a_whole_one) {
     }
 }
 
+static int save_with_little_room(void) {
+    const char *arguments[] = {"outer", "--headless", "--save-dir",
+                               "saves", "--input",    script("bs")};
+    struct rlimit usual;
+    if (getrlimit(RLIMIT_FSIZE, &usual) != 0) abort();
+    if (setrlimit(RLIMIT_FSIZE, &(struct rlimit){6000, usual.rlim_max}) != 0) abort();
+    int status = hr_run(&outer, HR_COUNT(arguments), (char **)arguments);
+    // gcov has its own files to write.
+    if (setrlimit(RLIMIT_FSIZE, &usual) != 0) abort();
+    return status;
+}
+
 // Pitfall 33. The system refuses the write part of the way through, as it does on a full disk.
 TEST(failed_write_is_reported_and_leaves_the_old_save) {
     enter_scratch_folder();
     play("s");
-    const char *old = read_text(SLOT), *input = script("bs");
-    struct rlimit usual;
-    assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
-    fflush(NULL);
-    assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){6000, usual.rlim_max}), 0);
-    program game = start_game(&outer, "--headless", "--save-dir", "saves", "--input", input);
-    assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);
-    outcome result = finish_program(game);
+    const char *old = read_text(SLOT);
+    outcome result = finish_program(start_function(save_with_little_room));
     assert_refused(result, "slot-quick.json: cannot write: File too large");
     assert_contains(result.out, "written 0 ");
     assert_contains(result.last_line, "tick=2 ");
@@ -319,6 +335,7 @@ RUN_TESTS(text_that_is_not_utf8_comes_back_byte_for_byte,
           every_cut_and_every_changed_byte_is_noticed,
           save_loads_into_a_later_struct_unless_it_cannot_fit,
           damaged_slot_is_an_error_that_changes_nothing,
+          cut_slot_leaves_the_progress_of_the_running_game,
           bad_or_newer_file_is_reported_and_kept_while_progress_goes_on_beside_it,
           kill_during_a_save_leaves_a_whole_one, failed_write_is_reported_and_leaves_the_old_save,
           save_past_the_limit_is_refused);

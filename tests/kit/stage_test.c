@@ -176,6 +176,8 @@ TEST(requests_of_one_tick_take_effect_in_order_and_removed_scenes_get_no_tick) {
     run_ticks(1);
     assert_journal("a:tick b:init b:leave c:init b:init b:leave c:tick");
     assert_string_equal(scene_line(), "a/c");
+    run_ticks(1);
+    assert_journal("c:tick");
 }
 
 CUE(change_twice) {
@@ -230,6 +232,26 @@ TEST(a_new_scene_has_had_one_tick_before_it_is_drawn) {
     theatre.on_init = b_covers_itself;
     act("a", a_changes_to_b);
     assert_views("b:view1 c:view1");
+}
+
+static void assert_shows(uint32_t rgb) {
+    studio_draw_world(theatre.world);
+    assert_pixel(20, 20, rgb);
+}
+
+// Pitfall 5.
+TEST(the_frame_of_any_change_shows_the_scene_that_is_left_on_top) {
+    open_theatre(&drama);
+    ask("a", hr_push_scene, .name = hr_name("b"));
+    assert_shows(0x00ff00);
+    ask("b", hr_replace_scene, .name = hr_name("c"));
+    assert_shows(0x0000ff);
+    ask("c", hr_pop_scene);
+    assert_shows(0xff0000);
+    ask("a", hr_change_scene, .name = hr_name("b"));
+    assert_shows(0x00ff00);
+    ask("b", hr_replace_scene, .name = hr_name("c"));
+    assert_views("c:view1");
 }
 
 CUE(change_by_timer) {
@@ -375,6 +397,39 @@ TEST(a_scene_that_destroys_itself_is_an_error) {
     assert_contains(hr_world_error(theatre.world), "the scene \"a\" was destroyed");
 }
 
+#define drive(...) \
+    assert_true(hr_world_send(theatre.world, hr_world_root(theatre.world), hr_message(__VA_ARGS__)))
+
+TEST(whatever_drives_the_world_may_send_scene_requests_to_the_root) {
+    open_theatre(&drama);
+    drive(hr_change_scene, .name = hr_name("b"));
+    drive(hr_push_scene, .name = hr_name("a"));
+    drive(hr_replace_scene, .name = hr_name("c"));
+    assert_string_equal(scene_line(), "b/c");
+    drive(hr_quit);
+    assert_journal("a:leave b:init a:init a:leave c:init c:leave b:leave");
+    assert_true(theatre.has_quit);
+}
+
+HR_GAME(piggy, .saved = HR_SCHEMA(Purse), .scenes = HR_SCENES(ACTOR("a", .rgb = 0)));
+
+// The web asks for this when its page is hidden.
+TEST(saving_changes_writes_the_saved_struct_only_once_it_has_changed) {
+    reset_theatre();
+    hr_world *world = start_world_with((hr_world_options){.root = HR_TYPE(hr_root)});
+    assert_true(hr_world_send(world, hr_world_root(world),
+                              hr_message(hr_saved_loaded, .game = hr_name("piggy"))));
+    assert_true(hr_world_send(world, hr_world_root(world),
+                              hr_message(hr_start_game, .game = hr_name("piggy"))));
+    journal();
+    assert_true(hr_world_send(world, hr_world_root(world), hr_message(hr_save_changes)));
+    assert_journal("");
+    theatre.on_tick = earn;
+    assert_true(hr_world_tick(world));
+    assert_true(hr_world_send(world, hr_world_root(world), hr_message(hr_save_changes)));
+    assert_journal("5 outside:hr_write_saved");
+}
+
 RUN_TESTS(a_game_starts_in_its_first_scene_with_the_listed_init_message,
           change_ends_the_whole_stack_before_the_next_scene_starts, replace_ends_only_the_top_scene,
           a_covered_scene_pauses_keeps_its_state_and_gets_the_result,
@@ -387,6 +442,7 @@ RUN_TESTS(a_game_starts_in_its_first_scene_with_the_listed_init_message,
           requests_of_one_tick_take_effect_in_order_and_removed_scenes_get_no_tick,
           requests_from_a_scene_that_has_gone_are_dropped,
           a_new_scene_has_had_one_tick_before_it_is_drawn,
+          the_frame_of_any_change_shows_the_scene_that_is_left_on_top,
           a_scene_that_a_timer_starts_gets_that_tick_once,
           closing_a_scene_again_and_again_runs_each_leave_once,
           a_press_that_opens_or_closes_a_scene_is_not_new_to_the_next,
@@ -394,5 +450,6 @@ RUN_TESTS(a_game_starts_in_its_first_scene_with_the_listed_init_message,
           a_key_released_while_covered_or_unfocused_is_up_afterwards, the_stack_has_a_limit,
           an_unknown_scene_names_who_asked_and_the_choices,
           a_result_of_the_wrong_type_names_the_type_and_the_scene,
-          a_scene_that_always_changes_at_once_is_an_error,
-          a_scene_that_destroys_itself_is_an_error);
+          a_scene_that_always_changes_at_once_is_an_error, a_scene_that_destroys_itself_is_an_error,
+          whatever_drives_the_world_may_send_scene_requests_to_the_root,
+          saving_changes_writes_the_saved_struct_only_once_it_has_changed);

@@ -252,6 +252,7 @@ TEST(endless_messaging_by_any_route_ends_with_one_error_that_shows_the_cycle) {
     }
 }
 
+// Pitfall 3, with the queue full.
 TEST(messages_that_multiply_are_stopped_before_memory_runs_out) {
     partner = ITSELF;
     serve = (Ball){.copies = 50};

@@ -1,7 +1,7 @@
 // Each example in the browser, against the same one on the desktop.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { extraFiles, top, visit } from "./support.js";
@@ -53,6 +53,14 @@ for (const name of examples) {
         assert.ok(await page.locator("#notice").isHidden());
     });
 }
+
+// Pitfall 27. The tank's recording, above, has sines and arctangents; each notch here takes a power.
+test("zooming the gallery's camera gives the desktop's hash on every tick", (t) => {
+    const turns = Array.from({ length: 200 },
+        (_, i) => `${i + 1} mouse wheel 0 ${Math.sin(i).toFixed(3)} 300 200\n`);
+    writeFileSync(`${results}/zoom.input`, `herald input 1\n${turns.join("")}`);
+    return checkReplay(t, "gallery", ["--scene=camera", `--input=${results}/zoom.input`]);
+});
 
 // Between them they use every shader and both components.
 test("each scene of the gallery draws, and ends on the desktop's hash", async (t) => {
