@@ -1,5 +1,7 @@
 #include "support/studio.h"
 
+#include <herald/inspect.h>
+
 #include <math.h>
 
 /// A rectangle that can be known in the frame by its x.
@@ -196,7 +198,7 @@ TEST(limits_are_exact_and_named) {
     assert_contains(studio_error(too_many_effects), "nest more than 16 deep");
     assert_contains(studio_error(hr_pop), "hr_pop has nothing to end");
     draw_count = HR_MAX_DRAWS + 1;
-    assert_contains(studio_error(many_draws), "at most 1048576 sprites");
+    assert_contains(studio_error(many_draws), "at most 2097152 sprites");
     draw_count = HR_MAX_DRAWS;
     assert_int_equal(studio_collect(many_draws)->quad_count, HR_MAX_DRAWS);
 }
@@ -254,6 +256,42 @@ TEST(quads_on_both_sides_of_where_the_indices_start_again_are_drawn) {
     for (int x = 0; x < SHOWN; x++) assert_pixel(x, 0, FIRST_SHOWN + x);
 }
 
+static void draw_self_as_child(const hr_context *ctx) {
+    hr_draw_child(ctx, ctx->self);
+}
+
+static void draw_own_world(const hr_context *ctx) {
+    hr_draw_world(ctx, ctx->world, 0);
+}
+
+static void push_unknown_blend(const hr_context *ctx) {
+    hr_push_blend(ctx, (hr_blend)99);
+}
+
+static void push_unknown_filter(const hr_context *ctx) {
+    hr_push_filter(ctx, (hr_filter)99);
+}
+
+TEST(endless_or_meaningless_drawing_is_refused) {
+    studio_reset();
+    assert_contains(studio_error(draw_self_as_child), "which would draw for ever");
+    assert_contains(studio_error(draw_own_world), "was given the caller's own world");
+    assert_contains(studio_error(push_unknown_blend), "99 is not a blend mode");
+    assert_contains(studio_error(push_unknown_filter), "99 is not a filter");
+}
+
+static void check_labels(const hr_context *ctx) {
+    assert_string_equal(hr_key_label(ctx, HR_KEY_A).text, "A");
+    assert_string_equal(hr_key_label(ctx, HR_KEY_SLASH).text, "/");
+    assert_string_equal(hr_key_label(ctx, HR_KEY_KP0).text, "Keypad 0");
+    assert_string_equal(hr_key_label(ctx, HR_KEY_KP9).text, "Keypad 9");
+}
+
+TEST(keys_have_their_us_labels_where_no_layout_is_known) {
+    studio_reset();
+    studio_collect(check_labels);
+}
+
 RUN_TESTS(quads_on_both_sides_of_where_the_indices_start_again_are_drawn,
           draws_are_sorted_by_z_and_ties_keep_their_order, infinite_and_undefined_z_lose_no_draw,
           effect_is_sorted_as_one_piece_and_a_clip_is_not, layer_lies_in_its_parent_as_one_piece,
@@ -261,4 +299,5 @@ RUN_TESTS(quads_on_both_sides_of_where_the_indices_start_again_are_drawn,
           child_cannot_pop_its_parents_push, drawing_outside_view_fails,
           interleaved_images_text_and_shapes_share_batches, limits_are_exact_and_named,
           window_and_offscreen_show_the_same_letterboxed_picture,
-          pixels_are_read_with_straight_alpha);
+          pixels_are_read_with_straight_alpha, endless_or_meaningless_drawing_is_refused,
+          keys_have_their_us_labels_where_no_layout_is_known);

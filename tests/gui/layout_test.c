@@ -245,11 +245,46 @@ static void stray_button(hr_context *ctx) {
     hr_gui_button(ctx, "Play");
 }
 
+static void stray_row(HR_UNUSED Desk *self, hr_context *ctx) {
+    hr_gui_list_row(ctx, 0, "Sword");
+}
+
+static void row_past_the_end(Desk *self, hr_context *ctx) {
+    hr_gui_list_begin(ctx, "items", 2, &self->choice);
+    hr_gui_list_row(ctx, 2, "Sword");
+}
+
+static void backward_slider(Desk *self, hr_context *ctx) {
+    hr_gui_slider(ctx, "Volume", &self->value, 1, 0);
+}
+
+static void early_question(HR_UNUSED Desk *self, hr_context *ctx) {
+    hr_widget_hovered(ctx);
+}
+
 TEST(mistakes_name_their_mend) {
+    assert_contains(desk_error(stray_row), "call hr_gui_list_begin first");
+    assert_contains(desk_error(row_past_the_end), "row 2 is outside a list of 2 rows");
+    assert_contains(desk_error(backward_slider), "runs from 1 to 0; give the lower end first");
+    assert_contains(desk_error(early_question), "there is no widget to ask about yet");
     assert_contains(desk_error(extra_end), "nothing to end");
     assert_contains(desk_error(endless), "is hr_gui_end missing?");
     assert_contains(desk_error(too_many_dialogs), "more than 7 dialogs");
     assert_fails(stray_button, "only in `gui`");
+}
+
+static void anchored_inside(HR_UNUSED Desk *self, hr_context *ctx) {
+    hr_gui_button(ctx, "banner", .anchor = HR_ANCHOR_TOP, .share = 0.5f, .height = 30);
+    hr_gui_panel_begin(ctx, .at = {100, 200}, .width = 420, .height = 220, .padding = 10);
+    hr_gui_button(ctx, "corner", .anchor = HR_ANCHOR_BOTTOM_RIGHT, .share = 0.25f, .height = 30);
+    hr_gui_end(ctx);
+}
+
+TEST(anchor_and_share_refer_to_the_screen_or_to_the_inside_of_the_container) {
+    desk_open(anchored_inside);
+    desk_tick(1);
+    assert_lies_at("banner", 320, 0, 640, 30);
+    assert_lies_at("corner", 410, 380, 100, 30);
 }
 
 RUN_TESTS(rows_columns_grids_and_anchors_are_exact_on_the_first_tick,
@@ -260,4 +295,5 @@ RUN_TESTS(rows_columns_grids_and_anchors_are_exact_on_the_first_tick,
           scroll_bar_drags_to_the_end, pad_leaves_a_list_and_its_selection_survives_shrinking,
           tree_opens_by_keys_and_remembers_hidden_nodes,
           row_is_carried_by_keys_past_the_rows_in_sight, only_text_that_does_not_fit_is_shortened,
-          mistakes_name_their_mend);
+          mistakes_name_their_mend,
+          anchor_and_share_refer_to_the_screen_or_to_the_inside_of_the_container);

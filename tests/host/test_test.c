@@ -185,10 +185,43 @@ TEST(a_test_drags_and_holds_modifiers) {
     hr_test_free(test);
 }
 
+static void leave_the_scene_every_way(hr_context *ctx) {
+    hr_send(ctx, HR_PARENT, hr_change_scene, .name = hr_name("shop"));
+    hr_send(ctx, HR_PARENT, hr_replace_scene, .name = hr_name("shop"));
+    hr_send(ctx, HR_PARENT, hr_push_scene, .name = hr_name("pause"));
+    hr_send(ctx, HR_PARENT, hr_pop_scene);
+    hr_send(ctx, HR_PARENT, hr_new_game);
+}
+
+TEST(a_lone_objects_scene_requests_are_heard_and_not_obeyed) {
+    hr_test *test = hr_test_object(Enemy);
+    hr_test_call(test, hr_test_find(test, Enemy), leave_the_scene_every_way);
+    assert_string_equal(hr_test_last(test, hr_push_scene)->name.text, "pause");
+    assert_int_equal(hr_test_heard(test, hr_new_game), 1);
+    assert_int_equal(hr_test_count(test, Enemy), 1);
+    hr_test_free(test);
+}
+
+TEST(asking_for_what_is_not_there_is_a_complaint) {
+    enter_scratch_folder();
+    hr_test *test = hr_test_object(Enemy, .fail = complain);
+    hr_test_number(test, hr_test_find(test, Enemy), "at");
+    assert_contains(complaint, "\"at\" is a hr_vec2, and no number");
+    hr_test_number(test, (hr_handle){0}, "health");
+    assert_contains(complaint, "of an object that is gone");
+    assert_null(hr_test_data(test, Crumb));
+    assert_contains(complaint, "no object is a Crumb");
+    assert_false(hr_test_looks_like(test, "absent.png"));
+    assert_contains(complaint, "hr_test_screenshot writes a picture to compare with");
+    hr_test_free(test);
+}
+
 RUN_TESTS(a_test_drags_and_holds_modifiers, a_lone_object_takes_messages_and_its_own_are_heard,
           a_lone_object_polls_input_spawns_siblings_and_cannot_end_its_test,
           a_game_starts_in_a_scene_and_a_climbing_message_counts_once,
           private_fields_are_read_and_set_by_path,
           the_picture_is_checked_by_pixel_and_against_a_file,
           a_question_with_no_answer_fails_the_test_and_says_why,
-          a_game_that_fails_fails_the_test_unless_that_is_expected);
+          a_game_that_fails_fails_the_test_unless_that_is_expected,
+          a_lone_objects_scene_requests_are_heard_and_not_obeyed,
+          asking_for_what_is_not_there_is_a_complaint);

@@ -267,6 +267,15 @@ TEST(a_line_is_sent_only_to_its_receivers) {
     assert_int_equal(deliveries, 4);
 }
 
+TEST(a_circle_command_that_cannot_work_says_why) {
+    start_chat();
+    assert_string_equal(type(ann, "/invite party Bob"), "Ann<You are not in a party.>");
+    assert_string_equal(type(ann, "/join Owls"), "Ann<Put \"party\" or \"guild\" after \"join\".>");
+    type(ann, "/join party Owls");
+    assert_string_equal(type(ann, "/invite party Dan"), "Ann<Nobody is called Dan.>");
+    assert_string_equal(type(ann, "/join party Larks"), "Ann<Leave the party Owls first.>");
+}
+
 RUN_TESTS(saying_reaches_the_room_and_shouting_everyone, a_whisper_reaches_one_member,
           speech_can_skip_the_parser, parties_and_guilds_are_apart_and_by_invitation,
           an_ignored_member_is_not_heard_and_not_told,
@@ -275,4 +284,5 @@ RUN_TESTS(saying_reaches_the_room_and_shouting_everyone, a_whisper_reaches_one_m
           a_language_is_garbled_for_those_who_do_not_know_it,
           no_control_reaches_a_member_or_the_log, a_line_past_the_limit_is_refused,
           a_name_is_plain_and_free_again_once_its_member_has_gone,
-          speaking_without_joining_names_the_mend, a_line_is_sent_only_to_its_receivers);
+          speaking_without_joining_names_the_mend, a_line_is_sent_only_to_its_receivers,
+          a_circle_command_that_cannot_work_says_why);

@@ -274,6 +274,18 @@ TEST(a_key_that_all_players_list_stops_working_when_one_rebinds_it) {
     hr_test_free(test);
 }
 
+TEST(a_key_reads_as_released_for_one_tick) {
+    hr_context ctx = start_cockpit();
+    press(HR_KEY_G);
+    tick();
+    assert_false(hr_key_released(&ctx, HR_KEY_G));
+    release(HR_KEY_G);
+    assert_true(hr_key_released(&ctx, HR_KEY_G) && !hr_key_released(&ctx, HR_KEY_H));
+    tick();
+    assert_false(hr_key_released(&ctx, HR_KEY_G));
+    hr_world_free(ctx.world);
+}
+
 RUN_TESTS(a_held_control_repeats_for_each_player_on_keys_and_sticks,
           what_was_held_when_a_scene_took_over_does_not_repeat,
           a_key_that_all_players_list_stops_working_when_one_rebinds_it,
@@ -285,4 +297,5 @@ RUN_TESTS(a_held_control_repeats_for_each_player_on_keys_and_sticks,
           what_is_let_go_unfocused_or_covered_reads_as_up,
           rebinding_keeps_the_other_device_and_swaps_with_whoever_had_the_key,
           rebinding_is_saved_until_it_is_reset, a_key_that_all_players_have_is_rebound_for_them_all,
-          a_damaged_file_is_reported_and_kept_and_the_table_serves, mistakes_say_how_to_mend_them);
+          a_damaged_file_is_reported_and_kept_and_the_table_serves, mistakes_say_how_to_mend_them,
+          a_key_reads_as_released_for_one_tick);

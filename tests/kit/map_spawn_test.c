@@ -150,8 +150,38 @@ TEST(mistake_in_an_object_names_the_line_and_the_mend) {
     assert_contains(spawn_with("Guard", "mood", "string", "angri"), "did you mean \"ANGRY\"?");
 }
 
+HR_STRUCT(Dial, (int8_t, small), (int16_t, middle), (int64_t, large), (double, fine));
+
+static void dial_init(Dial *self, HR_UNUSED hr_context *ctx) {
+    note("%d %d %lld %.10g", self->small, self->middle, (long long)self->large, self->fine);
+}
+
+HR_OBJECT(Dial, .init = dial_init);
+
+TEST(number_fills_a_field_of_any_width_and_no_more) {
+    const char *const cases[][3] = {{"small", "-128", "-128 0 0 0"},
+                                    {"middle", "-32768", "0 -32768 0 0"},
+                                    {"large", "-5000000000", "0 0 -5000000000 0"},
+                                    {"fine", "0.123456789", "0 0 0 0.123456789"}};
+    for (size_t i = 0; i < HR_COUNT(cases); i++) {
+        assert_string_equal(spawn_with("Dial", cases[i][0], "float", cases[i][1]), "");
+        assert_journal(cases[i][2]);
+    }
+    assert_contains(spawn_with("Dial", "middle", "int", "32768"), "does not fit a field of type");
+}
+
+TEST(unknown_layer_and_overlong_name_are_refused) {
+    assert_contains(run_on("<objectgroup name='celler'/>", spawn_known_in_cellar),
+                    "has no layer \"cellar\"; did you mean \"celler\"?");
+    assert_contains(spawn_objects(format_text("<object class='Guard' name='%0*d'/>",
+                                              HR_MAX_NAME_LENGTH + 1, 0)),
+                    "the object's name is longer than the limit");
+}
+
 RUN_TESTS(tile_object_gets_the_body_of_its_tiles_collision_shapes,
           with_no_group_each_layer_names_its_own, properties_fill_the_init_message_by_name,
           type_with_no_message_is_filled_itself_and_gets_its_body,
           object_that_another_refers_to_is_spawned_first_and_once, one_group_can_be_spawned_alone,
-          mistake_in_an_object_names_the_line_and_the_mend);
+          mistake_in_an_object_names_the_line_and_the_mend,
+          number_fills_a_field_of_any_width_and_no_more,
+          unknown_layer_and_overlong_name_are_refused);

@@ -433,6 +433,15 @@ TEST(a_limit_gives_the_same_result_in_every_run) {
     assert_runs(start_recording_world((hr_world_options){0}), meet_each_limit);
 }
 
+TEST(bad_arguments_to_the_rewritten_functions_fail_as_in_plain_lua) {
+    assert_as_in_plain_lua(
+        "local function try(...) print((select(2, pcall(...)):gsub('^.-:%d+: ', ''))) end\n"
+        "try(string.gsub, 'a', 'a', '%z') try(string.gsub, 'a', 'a', { a = {} })\n"
+        "try(table.concat, { 1, {} })\n"
+        "try(tostring, setmetatable({}, { __tostring = function() return {} end }))\n"
+        "print(utf8.len('a\\u{e9}b'), utf8.offset('a\\u{e9}b', 3), utf8.len('\\xff'))");
+}
+
 RUN_TESTS(an_error_in_a_join_or_a_store_gives_the_line_of_its_own_start,
           constants_and_arithmetic_on_text_agree_with_plain_lua,
           an_endless_loop_is_stopped_with_its_line_however_it_catches_errors,
@@ -450,4 +459,5 @@ RUN_TESTS(an_error_in_a_join_or_a_store_gives_the_line_of_its_own_start,
           long_chains_of_metatables_make_each_instruction_count_for_more,
           a_table_cannot_become_its_own_call_by_any_way_of_storing, stores_agree_with_plain_lua,
           keys_that_collide_make_each_instruction_count_for_more,
-          a_limit_gives_the_same_result_in_every_run);
+          a_limit_gives_the_same_result_in_every_run,
+          bad_arguments_to_the_rewritten_functions_fail_as_in_plain_lua);

@@ -307,6 +307,32 @@ TEST(the_dump_shows_the_state_and_the_trace_its_changes) {
     assert_contains(read_text("trace"), "{\"from\": \"shut\", \"to\": \"open\"}");
 }
 
+static bool matches(hr_trigger trigger, hr_event event) {
+    return hr_trigger_matches(NULL, &trigger, &event, 0);
+}
+
+TEST(a_release_matches_its_own_button_whatever_is_held) {
+    hr_event key = {HR_EVENT_KEY_UP, .key = HR_KEY_A, .modifiers = HR_WITH_CTRL};
+    hr_event mouse = {HR_EVENT_MOUSE_UP, .button = HR_MOUSE_RIGHT, .modifiers = HR_WITH_ALT};
+    assert_true(matches(hr_trigger(HR_ON_KEY_UP(HR_KEY_A)), key));
+    assert_false(matches(hr_trigger(HR_ON_KEY_UP(HR_KEY_B)), key));
+    assert_false(matches(hr_trigger(HR_ON_KEY(HR_KEY_A)), key));
+    assert_true(matches(hr_trigger(HR_ON_MOUSE_UP(HR_MOUSE_RIGHT)), mouse));
+    assert_false(matches(hr_trigger(HR_ON_MOUSE_UP(HR_MOUSE_LEFT)), mouse));
+    assert_true(matches(hr_trigger(HR_ON_EVENT(HR_EVENT_KEY_UP)), key));
+    assert_false(matches(hr_trigger(HR_ON_EVENT(HR_EVENT_KEY_UP)), mouse));
+}
+
+static void open_from_outside(HR_UNUSED void *user, hr_context *ctx) {
+    hr_state_change(ctx, "open");
+}
+
+TEST(a_change_may_be_asked_for_outside_the_states_handlers) {
+    new_door();
+    assert_true(hr_world_call(world, hr_world_root(world), open_from_outside, NULL));
+    assert_string_equal(news(), "leave_shut enter_open ");
+}
+
 RUN_TESTS(a_change_follows_the_handler_and_the_new_state_ignores_the_old_ones_messages,
           bindings_and_timers_end_with_their_state_but_the_objects_own_do_not,
           a_change_to_the_same_state_leaves_enters_and_discards_timers,
@@ -317,4 +343,6 @@ RUN_TESTS(a_change_follows_the_handler_and_the_new_state_ignores_the_old_ones_me
           destroying_leaves_the_state_and_then_the_common_row_once_each,
           a_long_state_does_not_hoard_timers_that_have_ended, mistakes_name_the_object_and_the_mend,
           an_init_message_may_choose_the_first_state,
-          the_dump_shows_the_state_and_the_trace_its_changes);
+          the_dump_shows_the_state_and_the_trace_its_changes,
+          a_release_matches_its_own_button_whatever_is_held,
+          a_change_may_be_asked_for_outside_the_states_handlers);

@@ -140,6 +140,33 @@ TEST(a_watcher_hears_whose_turn_it_is) {
     assert_contains(turns, "Guard TestRoot done");
 }
 
+TEST(text_is_read_as_a_name_or_a_handle_only_if_all_of_it_fits) {
+    hr_name name = hr_name("old");
+    char text[HR_MAX_NAME_LENGTH + 2] = "";
+    memset(text, 'n', HR_MAX_NAME_LENGTH + 1);
+    assert_false(hr_value_read(HR_SCHEMA(hr_name), text, &name));
+    assert_string_equal(name.text, "old");
+    assert_true(hr_value_read(HR_SCHEMA(hr_name), text + 1, &name));
+    assert_string_equal(name.text, text + 1);
+    hr_handle handle = {7, 7};
+    const char *const bad[] = {"12", "x:1", "1:", "1:-1", "4294967296:1", "1:4294967296"};
+    for (size_t i = 0; i < HR_COUNT(bad); i++)
+        assert_false(hr_value_read(HR_SCHEMA(hr_handle), bad[i], &handle));
+    assert_true(handle.index == 7 && handle.generation == 7);
+}
+
+TEST(the_dump_of_a_closed_world_has_no_root) {
+    hr_world *world = start_world();
+    assert_true(hr_world_close(world));
+    char text[512] = "";
+    FILE *out = fmemopen(text, sizeof text - 1, "w");
+    hr_world_dump(world, out);
+    fclose(out);
+    assert_contains(text, "\"root\":\n  null");
+}
+
 RUN_TESTS(the_tree_is_read_without_a_trace, a_path_finds_a_part_or_nothing,
           a_field_takes_only_text_that_fits, each_delivery_names_the_one_that_caused_it,
-          a_watcher_hears_whose_turn_it_is);
+          a_watcher_hears_whose_turn_it_is,
+          text_is_read_as_a_name_or_a_handle_only_if_all_of_it_fits,
+          the_dump_of_a_closed_world_has_no_root);

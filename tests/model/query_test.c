@@ -158,7 +158,25 @@ TEST(many_tags_of_one_object_stay_in_the_order_added_and_last_to_the_end_of_its_
     assert_runs(start_world(), pile_tags_on_one);
 }
 
+static void find_parent(void *found, hr_context *ctx) {
+    assert_int_equal(hr_count(ctx, HR_PARENT), 1);
+    *(hr_handle *)found = hr_first(ctx, HR_PARENT);
+}
+
+static void spawn_one(hr_context *ctx) {
+    members[0] = spawn_numbered(ctx, 0);
+}
+
+TEST(the_parent_is_a_target_of_one) {
+    hr_world *world = start_world();
+    assert_runs(world, spawn_one);
+    hr_handle found = {0};
+    assert_true(hr_world_call(world, members[0], find_parent, &found));
+    assert_true(hr_same(found, hr_world_root(world)));
+}
+
 RUN_TESTS(a_tag_keeps_list_order_while_a_large_group_is_replaced_and_compacted,
           many_tags_of_one_object_stay_in_the_order_added_and_last_to_the_end_of_its_event,
           a_group_emptied_from_the_front_keeps_its_order_and_counts,
-          a_tag_that_spreads_during_its_own_loop_is_visited_in_list_order);
+          a_tag_that_spreads_during_its_own_loop_is_visited_in_list_order,
+          the_parent_is_a_target_of_one);

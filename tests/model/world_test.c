@@ -190,8 +190,14 @@ TEST(a_shuffle_gives_every_order_as_often) {
     hr_world_free(world);
 }
 
+TEST(a_negative_tick_rate_is_refused) {
+    hr_world *world = start_world_with((hr_world_options){.tick_rate = -60});
+    assert_contains(hr_world_error(world), "the tick rate is -60, but must be positive");
+}
+
 RUN_TESTS(a_shuffle_gives_every_order_as_often, two_worlds_in_one_process_do_not_touch_each_other,
           a_long_run_has_the_same_hash_with_every_compiler,
           a_snapshot_restores_the_state_and_its_future_in_any_order,
           the_dump_is_json_that_shows_the_tree, random_numbers_keep_to_their_ranges,
-          an_object_costs_at_most_48_bytes_beyond_its_data, a_world_that_is_misused_says_so);
+          an_object_costs_at_most_48_bytes_beyond_its_data, a_world_that_is_misused_says_so,
+          a_negative_tick_rate_is_refused);

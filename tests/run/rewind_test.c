@@ -274,6 +274,36 @@ TEST(a_rewind_to_a_tick_that_is_not_there_is_refused) {
     assert_contains(error.text, "outside 0 to 5");
 }
 
+static void give(hr_event event) {
+    hr_runner_input(&runner, &event);
+}
+
+TEST(a_rewind_lets_go_of_each_kind_of_source_that_is_no_longer_held) {
+    start((hr_runner_options){.game = &stroll});
+    give((hr_event){HR_EVENT_MOUSE_DOWN, .button = HR_MOUSE_RIGHT});
+    give((hr_event){HR_EVENT_PAD_DOWN, 1, .pad_button = HR_PAD_Y});
+    give((hr_event){HR_EVENT_PAD_AXIS, 1, .axis = HR_AXIS_RIGHT_Y, .value = -1});
+    give((hr_event){HR_EVENT_PAD_DOWN, 1, .pad_button = HR_PAD_B});
+    run(60);
+    give((hr_event){HR_EVENT_MOUSE_UP, .button = HR_MOUSE_RIGHT});
+    give((hr_event){HR_EVENT_PAD_UP, 1, .pad_button = HR_PAD_Y});
+    give((hr_event){HR_EVENT_PAD_AXIS, 1, .axis = HR_AXIS_RIGHT_Y});
+    key(HR_EVENT_KEY_DOWN, HR_KEY_R);
+    run(2);
+    assert_in_range(hr_world_ticks(runner.world), 30, 33);
+    hr_context ctx = hr_world_reader(runner.world, walker);
+    assert_false(hr_mouse_down(&ctx, HR_MOUSE_RIGHT) || hr_pad_down(&ctx, 1, HR_PAD_Y));
+    assert_float_equal(hr_pad_value(&ctx, 1, HR_AXIS_RIGHT_Y), 0, 0);
+    assert_true(hr_pad_down(&ctx, 1, HR_PAD_B));
+}
+
+TEST(a_rewind_into_the_future_is_refused) {
+    start((hr_runner_options){.game = &stroll});
+    run(5);
+    hr_world_send(runner.world, hr_world_root(runner.world), hr_message(hr_rewind, .seconds = -1));
+    assert_contains(hr_world_error(runner.world), "hr_rewind asks for -1 seconds");
+}
+
 RUN_TESTS(a_heavy_game_that_does_not_rewind_keeps_a_shorter_history_in_place_of_slow_seeks,
           a_state_too_large_for_the_budget_has_a_history_only_if_the_game_rewinds,
           every_tick_has_its_first_hash_in_any_order_of_seeks,
@@ -284,4 +314,6 @@ RUN_TESTS(a_heavy_game_that_does_not_rewind_keeps_a_shorter_history_in_place_of_
           a_game_that_keeps_no_history_is_told_how_to,
           a_seek_brings_back_a_game_that_failed_and_the_mended_run_replays,
           a_long_run_keeps_to_its_span_and_its_memory,
-          a_rewind_to_a_tick_that_is_not_there_is_refused);
+          a_rewind_to_a_tick_that_is_not_there_is_refused,
+          a_rewind_lets_go_of_each_kind_of_source_that_is_no_longer_held,
+          a_rewind_into_the_future_is_refused);
