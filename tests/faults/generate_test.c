@@ -75,7 +75,7 @@ TEST(package_that_does_not_fit_leaves_the_older_one) {
                         "--install) mkdir -p \"$6/demo\" && ln noise \"$6/demo\" ;;\n"
                         "*) mkdir -p build/for-package ;;\nesac\n");
     assert_succeeds(run_program("sh", "-c", "chmod +x cmake; head -c 100000 /dev/urandom >noise"));
-    const char *script = "ulimit -f $1; PATH=$PWD:$PATH \"$0\" package";
+    const char *script = WITHOUT_GCOV "ulimit -f $1; PATH=$PWD:$PATH \"$0\" package";
     const char *archive = assert_succeeds(run_program("sh", "-c", script, HERALD, "400")).last_line;
     // In blocks of 512 bytes: at the start, and in the last write.
     const char *const limits[] = {"8", "194"};
