@@ -176,7 +176,7 @@ static char *repeated(const char *part, size_t count) {
 HR_STRUCT(Chart, (int, scale), (uint8_t, cells, 60000));
 
 static void write_charts_back(hr_context *ctx) {
-    const char *text = HEADING "Chart\nChart\nChart\nChart\nwait 0\nChart { cells = { 0, 7 } }\n";
+    const char *text = HEADING "\nChart\nChart\nChart\nChart\nwait 0\nChart { cells = { 0, 7 } }\n";
     hr_action_result charts = hr_action_load(ctx, "charts", .text = text);
     assert_string_equal(hr_string_text(ctx, hr_action_text(ctx, charts.action)), text);
 }

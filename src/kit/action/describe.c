@@ -16,11 +16,16 @@ static bool describe_list(hr_outline *outline, hr_outline_string key, const hr_s
     return hr_outline_close(outline);
 }
 
+static bool is_zero(const char *bytes, size_t size) {
+    while (size && !bytes[size - 1]) size--;
+    return !size;
+}
+
 /// How many of a field's values to describe.
 static size_t count_wanted(const hr_outline *outline, const hr_field *field, const char *place) {
-    size_t each = field->schema->size, size = each * (field->length ? field->length : 1);
-    while (outline->is_terse && size && !place[size - 1]) size--;
-    return (size + each - 1) / each;
+    size_t each = field->schema->size, count = field->length ? field->length : 1;
+    while (outline->is_terse && count && is_zero(place + (count - 1) * each, each)) count--;
+    return count;
 }
 
 static bool describe_fields(hr_outline *outline, hr_item holder, const hr_schema *schema,
