@@ -29,7 +29,8 @@ static void play(void *tag, hr_context *ctx) {
     hr_send(ctx, ctx->self, Play, hr_string_format(ctx, "%s", (char *)tag), .speed = 25);
 }
 
-static void play_tags(hr_assets *assets, const hr_sheet *sheet) {
+/// A tag that lies outside the frames is refused only when it is played.
+static bool play_tags(hr_assets *assets, const hr_sheet *sheet, hr_error *error) {
     hr_world *world =
         hr_world_create(&(hr_world_options){.root = HR_TYPE(Actor), .assets = assets});
     for (int i = -1; i < sheet->tag_count && i < 4; i++) {
@@ -37,9 +38,11 @@ static void play_tags(hr_assets *assets, const hr_sheet *sheet) {
         if (i >= 0 && strlen(sheet->tags[i].name) > HR_MAX_NAME_LENGTH) continue;
         hr_world_call(world, hr_world_root(world), play, i < 0 ? "" : sheet->tags[i].name);
         for (int ticks = 0; ticks < 3; ticks++) hr_world_tick(world);
-        require(draw_world(world), "%s", hr_world_error(world));
+        draw_world(world);
     }
+    bool ok = !hr_world_error(world) || hr_error_set(error, "%s", hr_world_error(world));
     hr_world_free(world);
+    return ok;
 }
 
 bool fuzz(hr_bytes input, hr_error *error) {
@@ -50,7 +53,7 @@ bool fuzz(hr_bytes input, hr_error *error) {
     hr_assets *assets = mount_folder(&folder, "fuzz");
     hr_asset *asset = hr_assets_find(assets, NULL, &hr_sheet_kind, "fuzz", error);
     bool is_accepted = hr_sheet_image(assets, asset, error) != NULL;
-    if (is_accepted) play_tags(assets, hr_asset_load(asset, error));
+    if (is_accepted) is_accepted = play_tags(assets, hr_asset_load(asset, error), error);
     free_drawn_assets(assets);
     return is_accepted;
 }
