@@ -26,6 +26,7 @@ target_sources(test_cli_map_preview PRIVATE ../src/cli/preview/map.c)
 set_property(SOURCE ../src/cli/preview/map.c PROPERTY COMPILE_OPTIONS ${HERALD_COVERAGE_OPTIONS})
 
 herald_link_inspector(test_host_inspector)
+add_dependencies(test_host_inspector shooter)
 
 # A game built outside could not link to a library that has the sanitisers.
 if(HERALD_SANITIZE)

@@ -161,16 +161,18 @@ TEST(broken_script_or_module_leaves_the_last_good_one_until_a_valid_save) {
     write_text(GAME "/assets/rules.lua", "return {power = 1}");
     save(.more = "#include <herald/script.h>",
          .tick = "hr_script_result run = hr_script_run(ctx, \"spell\")",
-         .say = "\"%d %s\", " SAME_RUN ", run.error ? run.error : run.output");
+         .say = "\"%d %s%d\", " SAME_RUN ", run.error ? run.error : run.output, self->ticks / 10");
     program dev = start_headless("1 power 1");
     write_text(GAME "/assets/rules.lua", "return {\npower = = 2}");
     await_report(dev, "assets/rules.lua:2:");
+    await_new_output(dev, "1 power 1");
     write_text(GAME "/assets/spell.lua", "print('might ' .. require('rules').power)");
     await_output(dev, "1 might 1");
     write_text(GAME "/assets/rules.lua", "return {power = 3}");
     await_output(dev, "1 might 3");
     write_text(GAME "/assets/spell.lua", "print('force'");
     await_report(dev, "assets/spell.lua:1:");
+    await_new_output(dev, "1 might 3");
     write_text(GAME "/assets/spell.lua", "print('force')");
     await_output(dev, "1 force");
     assert_null(strstr(assert_succeeds(stop_program(dev)).out, ".lua"));
@@ -322,6 +324,18 @@ TEST(error_inside_a_macro_is_shown_on_the_users_line_alone) {
     assert_null(strstr(result.err, "in expansion of macro"));
 }
 
+TEST(window_of_a_game_whose_view_fails_stays_open_until_it_is_mended) {
+    enter_display();
+    make_game();
+    save(.say = "\"first\"", .view = "if (self->ticks > 5) hr_fail(ctx, \"smudged\")");
+    program dev = start_program(HERALD, "dev", GAME);
+    await_report(dev, "smudged\n    The game waits for the next save.");
+    focus_window("counter");
+    save(.say = "\"mended %d\", self->ticks > 20 && " SAME_RUN);
+    await_output(dev, "mended 1");
+    assert_succeeds(stop_program(dev));
+}
+
 RUN_TESTS(error_inside_a_macro_is_shown_on_the_users_line_alone,
           a_running_game_may_gain_global_saved_and_controls,
           added_field_brings_new_behaviour_to_the_old_state,
@@ -334,4 +348,5 @@ RUN_TESTS(error_inside_a_macro_is_shown_on_the_users_line_alone,
           window_shows_the_last_good_image_and_shader,
           marked_stretch_loops_so_an_edit_shows_on_the_same_input,
           shooter_unchanged_plays_the_same_game_as_its_own_program,
-          run_that_nobody_can_mend_is_refused);
+          run_that_nobody_can_mend_is_refused,
+          window_of_a_game_whose_view_fails_stays_open_until_it_is_mended);

@@ -327,6 +327,13 @@ TEST(every_command_has_help_a_manual_entry_and_completion) {
                         "states");
 }
 
+TEST(help_takes_a_topic_and_completion_only_a_known_shell) {
+    assert_contains(assert_succeeds(herald("help")).out, "preview");
+    const char *topic = assert_succeeds(herald("help", "remove")).out;
+    assert_true(strstr(topic, "Takes out what a generator made") && !strstr(topic, "preview"));
+    assert_refused(herald("completion", "csh"), "there is no completion for \"csh\"");
+}
+
 RUN_TESTS(a_file_whose_encoding_hides_its_contents_is_named_in_the_refusal,
           the_smallest_game_has_a_moving_sprite_in_twenty_lines,
           init_refuses_a_bad_name_or_a_folder_in_use,
@@ -339,4 +346,5 @@ RUN_TESTS(a_file_whose_encoding_hides_its_contents_is_named_in_the_refusal,
           removing_all_that_was_generated_leaves_the_project_as_it_was,
           the_last_child_takes_with_it_the_init_that_was_added_for_it, remove_never_deletes_an_edit,
           remove_refuses_what_is_in_use_or_misnamed, a_wrong_command_line_gives_the_usage,
-          every_command_has_help_a_manual_entry_and_completion);
+          every_command_has_help_a_manual_entry_and_completion,
+          help_takes_a_topic_and_completion_only_a_known_shell);

@@ -1,5 +1,6 @@
 #include "support/assets.h"
 #include "support/display.h"
+#include "support/maps.h"
 #include "support/picture.h"
 
 #include <math.h>
@@ -83,7 +84,19 @@ TEST(wrong_command_line_is_explained) {
     assert_contains(assert_succeeds(preview("--help")).out, "--out F.wav");
 }
 
+TEST(map_is_shown_until_escape_and_written_only_as_png) {
+    enter_display();
+    map_folder = ".";
+    write_level(ORTHOGONAL, 2, 1, "<layer><data encoding='csv'>1,2</data></layer>");
+    assert_refused(preview("level.tmx", "--out", "out.wav"),
+                   "--out needs a name that ends in .png");
+    program shown = start_program(HERALD, "preview", "level.tmx");
+    focus_window("level.tmx");
+    xdotool("key", "Right", "Escape");
+    assert_string_equal(assert_succeeds(finish_program(shown)).err, "");
+}
+
 RUN_TESTS(image_is_written_at_its_own_size_with_its_alpha,
           sound_is_written_at_its_own_rate_and_channels, image_is_shown_until_escape,
           sound_is_played_on_the_device, bad_file_is_named_and_nothing_is_written,
-          wrong_command_line_is_explained);
+          wrong_command_line_is_explained, map_is_shown_until_escape_and_written_only_as_png);

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 HR_STRUCT(Note, (hr_string, text));
+HR_STRUCT(Echo);
 HR_STRUCT(Table, (int, roll), (int, notes));
 
 static void table_init(Table *self, hr_context *ctx) {
@@ -19,6 +20,7 @@ static bool table_input(HR_UNUSED Table *self, hr_context *ctx, const hr_event *
     if (event->kind != HR_EVENT_KEY_DOWN) return false;
     switch (event->key) {
     case HR_KEY_N: hr_send(ctx, ctx->self, Note, hr_string_format(ctx, "\"a\"\n")); break;
+    case HR_KEY_E: hr_send(ctx, ctx->self, Echo); break;
     case HR_KEY_P: hr_send(ctx, HR_PARENT, hr_push_scene, .name = hr_name("menu")); break;
     case HR_KEY_Q: hr_send(ctx, HR_PARENT, hr_quit); break;
     case HR_KEY_R: hr_send(ctx, HR_PARENT, hr_set_frame_rate, -1); break;
@@ -31,6 +33,10 @@ static void table_note(Table *self, HR_UNUSED hr_context *ctx, HR_UNUSED const N
     self->notes++;
 }
 
+static void table_echo(HR_UNUSED Table *self, hr_context *ctx, HR_UNUSED const Echo *echo) {
+    hr_send(ctx, ctx->self, Echo);
+}
+
 static void table_view(HR_UNUSED const Table *self, const hr_context *ctx) {
     hr_draw_rect(ctx, hr_rect(0, 0, 10, 5), .color = hr_rgb(0xff8000));
 }
@@ -39,7 +45,7 @@ static void table_leave(HR_UNUSED Table *self, HR_UNUSED hr_context *ctx) {
     puts("left");
 }
 
-HR_HANDLERS(Table, (Note, table_note));
+HR_HANDLERS(Table, (Note, table_note), (Echo, table_echo));
 HR_OBJECT(Table, .init = table_init, .input = table_input, .view = table_view, .leave = table_leave,
           .on = Table_on);
 HR_GAME(dice, .width = 64, .height = 48, .background = {0, 0, 128, 255},
@@ -204,6 +210,16 @@ TEST(game_does_not_run_unseen) {
     assert_refused(run_game(&dice, "--seed", "1"), "no display");
 }
 
+// Pitfall 3.
+TEST(endless_messaging_ends_the_run_with_one_report_that_names_the_message) {
+    enter_scratch_folder();
+    write_text("play", "2 key down e\n");
+    outcome result = headless("--ticks", "5", "--input", "play");
+    assert_refused(result, "Table sends Echo to Table at ");
+    const char *report = strstr(result.err, "endless messaging");
+    assert_true(report && !strstr(report + 1, "endless messaging"));
+}
+
 RUN_TESTS(last_line_gives_the_tick_the_stack_and_a_hash_after_every_leave,
           hash_follows_the_seed_and_not_the_outputs,
           run_ends_when_the_game_quits_or_a_tick_after_its_script,
@@ -211,4 +227,5 @@ RUN_TESTS(last_line_gives_the_tick_the_stack_and_a_hash_after_every_leave,
           screenshot_has_the_virtual_size_and_the_right_way_up, only_a_screenshot_needs_gl,
           trace_and_dump_are_json, outputs_can_go_to_standard_output, help_lists_options_and_scenes,
           bad_option_is_refused_before_the_game_starts, full_disk_is_reported,
-          failed_game_is_reported_and_leaves_its_trace, game_does_not_run_unseen);
+          failed_game_is_reported_and_leaves_its_trace, game_does_not_run_unseen,
+          endless_messaging_ends_the_run_with_one_report_that_names_the_message);
