@@ -32,9 +32,9 @@ struct hr_loader {
 
 hr_loader *hr_loader_create(bool use_thread) {
     hr_loader *loader = hr_alloc(sizeof *loader);
-    *loader = (hr_loader){
-        .use_thread = use_thread, .lock = SDL_CreateMutex(), .changed = SDL_CreateCond()};
-    if (use_thread && (!loader->lock || !loader->changed)) hr_out_of_memory();
+    *loader = (hr_loader){.lock = SDL_CreateMutex(), .changed = SDL_CreateCond()};
+    // SDL for the web has no threads, and makes no condition.
+    loader->use_thread = use_thread && loader->lock && loader->changed;
     return loader;
 }
 

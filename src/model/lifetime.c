@@ -80,6 +80,7 @@ hr_handle hr_spawn_into(hr_context *ctx, hr_list *list, const hr_type *type, hr_
     if (!world->state.first_free_slot) add_free_slot(ctx, type);
     hr_list_note_change(world, list);
     hr_handle handle = add_object(world, list, segment).handle;
+    if (!world->state.root.index) world->state.root = handle;
     initialise(ctx, hr_place_at(world, handle.index), init);
     return handle;
 }

@@ -106,8 +106,7 @@ static void check_options(hr_world *world, HR_UNUSED void *argument) {
 
 static void start(hr_world *world, HR_UNUSED void *argument) {
     hr_context ctx = hr_context_for(world, (hr_handle){0});
-    world->state.root =
-        hr_spawn_into(&ctx, &world->state.top->lists[0], world->options.root, world->options.init);
+    hr_spawn_into(&ctx, &world->state.top->lists[0], world->options.root, world->options.init);
     hr_settle(world, world->state.top);
     finish_event_between_ticks(world);
 }
