@@ -78,6 +78,22 @@ TEST(a_spawn_like_the_last_goes_to_its_own_caller_and_never_to_one_that_is_gone)
     assert_runs(world, spawn_in_two_heaps);
 }
 
-RUN_TESTS(an_init_message_is_copied_whole_unless_it_has_a_handler,
+HR_STRUCT(Founder, (hr_handle, root));
+
+static void founder_init(Founder *self, hr_context *ctx) {
+    self->root = hr_world_root(ctx->world);
+}
+
+HR_OBJECT(Founder, .init = founder_init);
+
+TEST(the_root_is_known_during_its_own_init) {
+    hr_world *world = hr_world_create(&(hr_world_options){.root = HR_TYPE(Founder)});
+    hr_handle root = hr_world_root(world);
+    assert_true(hr_same(hr_world_peek(world, root, Founder)->root, root));
+    hr_world_free(world);
+}
+
+RUN_TESTS(the_root_is_known_during_its_own_init,
+          an_init_message_is_copied_whole_unless_it_has_a_handler,
           copying_an_init_message_takes_no_mail,
           a_spawn_like_the_last_goes_to_its_own_caller_and_never_to_one_that_is_gone);
