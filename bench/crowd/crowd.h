@@ -1,5 +1,5 @@
-/// A crowd of 16 x 16 sprites, each of which moves by its own velocity in every frame. They start on
-/// the screen, and all numbers are quarters of a pixel, so the sides agree exactly.
+/// A crowd of 16 x 16 sprites, each of which moves by its own velocity in every frame. They start
+/// on the screen, and all numbers are quarters of a pixel, so the sides agree exactly.
 #ifndef HERALD_BENCH_CROWD_H
 #define HERALD_BENCH_CROWD_H
 

@@ -24,7 +24,6 @@ static inline SDL_FPoint *peer_square(SDL_FPoint *next, float x, float y, float 
     return next;
 }
 
-
 void peer_frame_start(SDL_Renderer *renderer);
 void peer_frame_submit(SDL_Renderer *renderer);
 void peer_draw_quads(SDL_Renderer *renderer, SDL_Texture *texture, const SDL_FPoint *positions,
