@@ -46,7 +46,7 @@
 /// HR_PP_LEFT_OUT, lets the caller's initialisers override that inside HR_PP_OVERRIDING, and passes
 /// it through `hr_pp_option`. The function beneath then gets zero for the default, and for a
 /// written 0 a value too small to see or hear.
-#define HR_PP_LEFT_OUT (-0x1p127f)
+#define HR_PP_LEFT_OUT (-1e38f)
 #define HR_PP_WRITTEN_ZERO 1e-7f
 // clang-format off
 #define HR_PP_OVERRIDING(...)                                 \

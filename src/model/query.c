@@ -21,6 +21,7 @@ HR_NORETURN static void fail_for_no_group(const hr_context *ctx, hr_place place,
 
 hr_list *hr_list_named(const hr_context *ctx, const char *name) {
     hr_place place = hr_own_place(ctx);
+    if (!name) return place.segment->list;
     hr_list *list = hr_list_named_by_address(place, name);
     if (!list) list = list_in(hr_place_node(place), name);
     if (!list) list = list_in(place.segment->list->node, name);
