@@ -79,10 +79,10 @@ static int by_index(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-hr_owned_timers hr_timers_of(hr_timers *timers, uint32_t slot) {
+/// Takes the free records off a slot's list, and keeps the order of the rest.
+static hr_owned_timers pending_of(hr_timers *timers, uint32_t slot) {
     if (slot >= timers->owners.count) return (hr_owned_timers){0};
     hr_owned_timers *owned = &timers->owners.items[slot];
-    if (owned->count > 1) qsort(owned->items, owned->count, sizeof *owned->items, by_index);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < owned->count; i++) {
         hr_timer_record *record = &timers->records.items[owned->items[i]];
@@ -94,6 +94,14 @@ hr_owned_timers hr_timers_of(hr_timers *timers, uint32_t slot) {
     }
     owned->count = kept;
     return *owned;
+}
+
+hr_owned_timers hr_timers_of(hr_timers *timers, uint32_t slot) {
+    if (slot < timers->owners.count) {
+        hr_owned_timers listed = timers->owners.items[slot];
+        if (listed.count > 1) qsort(listed.items, listed.count, sizeof *listed.items, by_index);
+    }
+    return pending_of(timers, slot);
 }
 
 /// A copy of a size that the compiler knows needs no call.
@@ -300,7 +308,7 @@ bool hr_timers_fire(hr_world *world) {
 static void set_timers_paused(hr_world *world, hr_place place, bool paused) {
     hr_timers *timers = &world->state.timers;
     uint64_t now = (uint64_t)timers->wheel.now << 32;
-    hr_owned_timers owned = hr_timers_of(timers, hr_place_handle(place).index);
+    hr_owned_timers owned = pending_of(timers, hr_place_handle(place).index);
     for (uint32_t i = 0; i < owned.count; i++) {
         uint32_t index = owned.items[i];
         hr_timer_record *record = &timers->records.items[index];
